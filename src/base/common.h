@@ -1,0 +1,22 @@
+// Small helpers that every room uses.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define LS_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define LS_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define LS_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define LS_MIB ((size_t)1 << 20)
+
+// Lets the compiler check a printf-like function's arguments.
+#define LS_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+static inline uint64_t ls_ceil_div(uint64_t value, uint64_t divisor) {
+    return value / divisor + (value % divisor != 0);
+}
+
+static inline uint64_t ls_round_up(uint64_t value, uint64_t multiple) {
+    return ls_ceil_div(value, multiple) * multiple;
+}

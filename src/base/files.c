@@ -1,0 +1,114 @@
+#include "base/files.h"
+
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+void ls_files_finish(ls_files *files) {
+    for (size_t i = 0; i < files->paths.count; i++)
+        free(files->paths.items[i]);
+    free(files->paths.items);
+    *files = (ls_files){0};
+}
+
+static bool remember(ls_files *files, const char *path, ls_error *error) {
+    for (size_t i = 0; i < files->paths.count; i++)
+        if (strcmp(files->paths.items[i], path) == 0)
+            return true;
+    char *copy = strdup(path);
+    if (copy && LS_PUSH(&files->paths, copy))
+        return true;
+    free(copy);
+    return LS_FAIL_MEMORY(error);
+}
+
+FILE *ls_files_open(ls_files *files, const char *path, ls_error *error) {
+    if (files && !remember(files, path, error))
+        return NULL;
+    FILE *file = fopen(path, "rb");
+    struct stat status;
+    if (file && fstat(fileno(file), &status) == 0 && S_ISDIR(status.st_mode)) {
+        fclose(file);
+        file = NULL;
+        errno = EISDIR;
+    }
+    if (!file)
+        (void)LS_FAIL_IN(error, path, "cannot read this file: %s", strerror(errno));
+    return file;
+}
+
+typedef LS_VECTOR(char) byte_vector;
+
+// Reads until the end rather than trusting the size, which a pipe does not have.
+static bool read_to_end(FILE *file, const char *path, size_t limit, byte_vector *bytes,
+                        ls_error *error) {
+    struct stat status;
+    size_t expected = fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
+    while (expected <= limit) {
+        if (!LS_RESERVE(bytes, expected + 2))
+            return LS_FAIL_MEMORY(error);
+        bytes->count +=
+            fread(bytes->items + bytes->count, 1, bytes->capacity - bytes->count - 1, file);
+        bytes->items[bytes->count] = '\0';
+        if (ferror(file))
+            return LS_FAIL_IN(error, path, "cannot read this file: %s", strerror(errno));
+        expected = bytes->count;
+        if (feof(file) && expected <= limit)
+            return true;
+    }
+    return LS_FAIL_IN(error, path, "this file is larger than the limit of %zu MiB", limit / LS_MIB);
+}
+
+char *ls_files_read(ls_files *files, const char *path, size_t limit, size_t *size,
+                    ls_error *error) {
+    FILE *file = ls_files_open(files, path, error);
+    if (!file)
+        return NULL;
+    byte_vector bytes = {0};
+    bool whole = read_to_end(file, path, limit, &bytes, error);
+    fclose(file);
+    if (!whole) {
+        free(bytes.items);
+        return NULL;
+    }
+    *size = bytes.count;
+    return bytes.items;
+}
+
+char *ls_files_read_text(ls_files *files, const char *path, size_t limit, ls_error *error) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    size_t size = 0, mark_size = sizeof byte_order_mark - 1;
+    char *text = ls_files_read(files, path, limit, &size, error);
+    if (!text)
+        return NULL;
+    if (strlen(text) != size) {
+        (void)LS_FAIL_IN(error, path, "this file is not UTF-8 text");
+        ls_error_hint(error, "if an editor saved it as UTF-16 or \"Unicode\", save it as UTF-8");
+        free(text);
+        return NULL;
+    }
+    if (strncmp(text, byte_order_mark, mark_size) == 0)
+        memmove(text, text + mark_size, size - mark_size + 1);
+    return text;
+}
+
+bool ls_path_beside(char joined[LS_PATH_MAX], const char *file, const char *path, ls_error *error) {
+    int folder_length = path[0] == '/' ? 0 : (int)(ls_path_name(file) - file);
+    if (snprintf(joined, LS_PATH_MAX, "%.*s%s", folder_length, file, path) < LS_PATH_MAX)
+        return true;
+    return LS_FAIL_IN(error, file, "a path is longer than the limit of %d bytes", LS_PATH_MAX - 1);
+}
+
+const char *ls_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool ls_path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(ls_path_name(path), '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}

@@ -1,0 +1,42 @@
+#include "base/notebook.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void *ls_note_alloc(ls_arena *arena, size_t count, size_t size) {
+    void *memory = ls_arena_try_alloc(arena, count, size);
+    if (!memory) {
+        perror("lockstep");
+        abort();
+    }
+    return memory;
+}
+
+char *ls_note_text(ls_arena *arena, const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(ls_note_alloc(arena, size, 1), text, size);
+}
+
+char *ls_note_format(ls_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = ls_note_alloc(arena, size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void *ls_note_grow(ls_arena *arena, void *items, size_t count, size_t *capacity, size_t item_size) {
+    if (items && count < *capacity) {
+        memset((char *)items + count * item_size, 0, item_size);
+        return items;
+    }
+    *capacity = count * 2 + 1;
+    void *moved = ls_note_alloc(arena, *capacity, item_size);
+    return items ? memcpy(moved, items, count * item_size) : moved;
+}

@@ -1,0 +1,53 @@
+// Numbers that stay exact whether they are 64-bit integers or reals, and the five types in which
+// buffers store them.
+#pragma once
+
+#include "base/common.h"
+
+#include <lockstep/kernels.h>
+
+typedef struct ls_number {
+    bool is_integer;
+    union {
+        int64_t integer;
+        double real;
+    };
+} ls_number;
+
+static inline ls_number ls_integer(int64_t value) {
+    return (ls_number){.is_integer = true, .integer = value};
+}
+
+static inline ls_number ls_real(double value) {
+    return (ls_number){.real = value};
+}
+
+static inline double ls_number_real(ls_number number) {
+    return number.is_integer ? (double)number.integer : number.real;
+}
+
+// False for a fraction, NaN or a value beyond 64 bits. 1e6 is whole.
+bool ls_number_whole(ls_number number, int64_t *whole);
+
+enum { LS_TYPE_COUNT = LS_I64 + 1 };
+
+typedef struct ls_type_info {
+    const char *name; // as labs spell it
+    size_t size;
+    bool is_integer;
+    int64_t least, greatest; // of an integer type
+} ls_type_info;
+
+extern const ls_type_info ls_types[LS_TYPE_COUNT];
+
+ls_number ls_number_load(ls_type type, const void *from);
+
+// A float type rounds. An integer type refuses what it cannot hold exactly.
+bool ls_number_store(ls_type type, ls_number number, void *to);
+
+// The fewest digits that read back as the same value of `type`.
+typedef struct ls_digits {
+    char text[32];
+} ls_digits;
+
+ls_digits ls_number_format(ls_type type, ls_number number);

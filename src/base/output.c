@@ -1,0 +1,75 @@
+#include "base/output.h"
+
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail_to_write(ls_output *output, ls_error *error) {
+    const char *cause = strerror(errno);
+    ls_output_discard(output);
+    return LS_FAIL_IN(error, output->path, "cannot write this file: %s", cause);
+}
+
+static mode_t default_mode(void) {
+    mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+bool ls_output_open(ls_output *output, const char *path, ls_error *error) {
+    *output = (ls_output){.path = path};
+    if (strcmp(path, "-") == 0) {
+        output->file = stdout;
+        return true;
+    }
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) { // a pipe or /dev/null must not be replaced
+        output->file = fopen(path, "wb");
+        return output->file || fail_to_write(output, error);
+    }
+    if (!exists)
+        ls_text_copy(output->target, sizeof output->target, path);
+    else if (!realpath(path, output->target) || access(path, W_OK) != 0)
+        return fail_to_write(output, error);
+
+    int folder_length = (int)(ls_path_name(output->target) - output->target);
+    snprintf(output->temporary, sizeof output->temporary, "%.*s.lockstep-XXXXXX", folder_length,
+             output->target);
+    int descriptor = mkstemp(output->temporary);
+    if (descriptor < 0) {
+        output->temporary[0] = '\0';
+        return fail_to_write(output, error);
+    }
+    fchmod(descriptor, exists ? old.st_mode & 0777 : default_mode());
+    output->file = fdopen(descriptor, "wb");
+    if (!output->file)
+        close(descriptor);
+    return output->file || fail_to_write(output, error);
+}
+
+bool ls_output_commit(ls_output *output, ls_error *error) {
+    if (fflush(output->file) != 0 || ferror(output->file))
+        return fail_to_write(output, error);
+    FILE *file = output->file;
+    output->file = NULL;
+    if (file != stdout && fclose(file) != 0)
+        return fail_to_write(output, error);
+    if (output->temporary[0] && rename(output->temporary, output->target) != 0)
+        return fail_to_write(output, error);
+    output->temporary[0] = '\0';
+    return true;
+}
+
+void ls_output_discard(ls_output *output) {
+    if (output->file && output->file != stdout)
+        fclose(output->file);
+    if (output->temporary[0])
+        unlink(output->temporary);
+    output->file = NULL;
+    output->temporary[0] = '\0';
+}

@@ -1,0 +1,19 @@
+// Writes a file whole or not at all: the bytes go to a temporary file beside the target, which
+// takes the target's place only once every one of them has arrived.
+#pragma once
+
+#include "base/files.h"
+
+typedef struct ls_output {
+    FILE *file; // write here; ls_output_commit notices any write that failed
+    const char *path;
+    char target[LS_PATH_MAX];         // `path` with links followed
+    char temporary[LS_PATH_MAX + 32]; // empty when writing straight to a stream
+} ls_output;
+
+// The path `-` is standard output. `path` must outlive the output.
+bool ls_output_open(ls_output *output, const char *path, ls_error *error);
+
+// Each ends the output. Discarding one that is zeroed, failed or committed does nothing.
+bool ls_output_commit(ls_output *output, ls_error *error);
+void ls_output_discard(ls_output *output);
