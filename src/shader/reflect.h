@@ -1,0 +1,36 @@
+// Reflection: reads a shader's interface out of its SPIR-V, with SPIRV-Cross.
+#pragma once
+
+#include "shader/shader.h"
+
+#include <spirv_cross_c.h>
+
+// Fills everything in `shader` that follows its words.
+bool ls_reflect(ls_shader *shader, ls_error *error);
+
+// What the files of reflection share.
+typedef struct ls_reflector {
+    ls_shader *shader;
+    spvc_compiler compiler;
+    spvc_resources declared, used;
+    ls_error *error;
+} ls_reflector;
+
+typedef struct ls_resource_list {
+    const spvc_reflected_resource *items;
+    size_t count;
+} ls_resource_list;
+
+ls_resource_list ls_reflect_list(spvc_resources resources, spvc_resource_type type);
+bool ls_reflect_is_used(const ls_reflector *reflector, spvc_resource_type type, SpvId variable);
+ls_scalar ls_reflect_scalar(spvc_type type);
+
+// Dimension 0 is the innermost. A specialization constant counts with its default.
+uint32_t ls_reflect_array_length(const ls_reflector *reflector, spvc_type type, unsigned dimension);
+
+// Both allocate in the shader's arena, and set the error when they return NULL.
+void *ls_reflect_alloc(ls_reflector *reflector, size_t count, size_t size);
+const char *ls_reflect_name(ls_reflector *reflector, const char *name);
+
+bool ls_reflect_slots(ls_reflector *reflector);
+bool ls_reflect_varyings(ls_reflector *reflector);

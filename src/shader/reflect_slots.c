@@ -1,0 +1,185 @@
+// Reflection of what a shader binds: buffers and their layouts, images, samplers, push constants.
+#include "shader/reflect.h"
+
+static const struct {
+    spvc_resource_type resource;
+    ls_slot_kind kind;
+} slot_kinds[] = {
+    {SPVC_RESOURCE_TYPE_UNIFORM_BUFFER, LS_SLOT_UNIFORM_BUFFER},
+    {SPVC_RESOURCE_TYPE_STORAGE_BUFFER, LS_SLOT_STORAGE_BUFFER},
+    {SPVC_RESOURCE_TYPE_SAMPLED_IMAGE, LS_SLOT_IMAGE_AND_SAMPLER},
+    {SPVC_RESOURCE_TYPE_SEPARATE_IMAGE, LS_SLOT_IMAGE},
+    {SPVC_RESOURCE_TYPE_SEPARATE_SAMPLERS, LS_SLOT_SAMPLER},
+    {SPVC_RESOURCE_TYPE_STORAGE_IMAGE, LS_SLOT_STORAGE_IMAGE},
+};
+
+static const ls_format storage_formats[] = {
+    [SpvImageFormatR8] = LS_FORMAT_R8,           [SpvImageFormatRg8] = LS_FORMAT_RG8,
+    [SpvImageFormatRgba8] = LS_FORMAT_RGBA8,     [SpvImageFormatR16f] = LS_FORMAT_R16F,
+    [SpvImageFormatRg16f] = LS_FORMAT_RG16F,     [SpvImageFormatRgba16f] = LS_FORMAT_RGBA16F,
+    [SpvImageFormatR32f] = LS_FORMAT_R32F,       [SpvImageFormatRg32f] = LS_FORMAT_RG32F,
+    [SpvImageFormatRgba32f] = LS_FORMAT_RGBA32F, [SpvImageFormatR32ui] = LS_FORMAT_R32U,
+    [SpvImageFormatRg32ui] = LS_FORMAT_RG32U,    [SpvImageFormatRgba32ui] = LS_FORMAT_RGBA32U,
+    [SpvImageFormatR32i] = LS_FORMAT_R32I,       [SpvImageFormatRg32i] = LS_FORMAT_RG32I,
+    [SpvImageFormatRgba32i] = LS_FORMAT_RGBA32I,
+};
+
+static bool reflect_struct(ls_reflector *reflector, spvc_type_id id, ls_layout *layout);
+
+static void reflect_value(const ls_reflector *reflector, spvc_type_id parent, unsigned member,
+                          spvc_type type, ls_layout *layout) {
+    spvc_compiler compiler = reflector->compiler;
+    layout->scalar = ls_reflect_scalar(type);
+    layout->rows = spvc_type_get_vector_size(type);
+    layout->columns = spvc_type_get_columns(type);
+    uint32_t scalar_size = spvc_type_get_bit_width(type) / 8;
+    uint32_t matrix_stride =
+        spvc_compiler_get_member_decoration(compiler, parent, member, SpvDecorationMatrixStride);
+    bool row_major = layout->columns > 1 && spvc_compiler_has_member_decoration(
+                                                compiler, parent, member, SpvDecorationRowMajor);
+    layout->row_stride = row_major ? matrix_stride : scalar_size;
+    layout->column_stride = row_major ? scalar_size : matrix_stride;
+    layout->size = (layout->rows - 1) * layout->row_stride +
+                   (layout->columns - 1) * layout->column_stride + scalar_size;
+}
+
+static bool reflect_member(ls_reflector *reflector, spvc_type_id parent, unsigned member,
+                           ls_layout *layout) {
+    spvc_compiler compiler = reflector->compiler;
+    spvc_type parent_type = spvc_compiler_get_type_handle(compiler, parent);
+    spvc_type_id id = spvc_type_get_member_type(parent_type, member);
+    spvc_type type = spvc_compiler_get_type_handle(compiler, id);
+    layout->name =
+        ls_reflect_name(reflector, spvc_compiler_get_member_name(compiler, parent, member));
+    layout->offset =
+        spvc_compiler_get_member_decoration(compiler, parent, member, SpvDecorationOffset);
+    if (!layout->name)
+        return false;
+
+    // Peel the dimensions from the outside in; each shares out the stride of the one around it.
+    uint32_t outer_stride = 0;
+    for (unsigned dimension = spvc_type_get_num_array_dimensions(type); dimension-- > 0;) {
+        layout->kind = LS_LAYOUT_ARRAY;
+        layout->length = ls_reflect_array_length(reflector, type, dimension);
+        layout->stride = outer_stride
+                             ? outer_stride / LS_MAX(layout->length, 1)
+                             : spvc_compiler_get_decoration(compiler, id, SpvDecorationArrayStride);
+        layout->size = layout->length * layout->stride;
+        layout->child_count = 1;
+        layout->children = ls_reflect_alloc(reflector, 1, sizeof *layout);
+        if (!layout->children)
+            return false;
+        layout->children->name = layout->name;
+        outer_stride = layout->stride;
+        layout = layout->children;
+    }
+    if (spvc_type_get_basetype(type) == SPVC_BASETYPE_STRUCT)
+        return reflect_struct(reflector, spvc_type_get_base_type_id(type), layout);
+    reflect_value(reflector, parent, member, type, layout);
+    return true;
+}
+
+static bool reflect_struct(ls_reflector *reflector, spvc_type_id id, ls_layout *layout) {
+    spvc_type type = spvc_compiler_get_type_handle(reflector->compiler, id);
+    if (spvc_type_get_storage_class(type) == SpvStorageClassPhysicalStorageBuffer)
+        return LS_FAIL_AT(reflector->error, ls_shader_place(reflector->shader, layout->name),
+                          "buffer references are not supported");
+    layout->kind = LS_LAYOUT_STRUCT;
+    layout->child_count = spvc_type_get_num_member_types(type);
+    layout->children = ls_reflect_alloc(reflector, layout->child_count, sizeof *layout);
+    for (unsigned i = 0; layout->children && i < layout->child_count; i++) {
+        ls_layout *member = &layout->children[i];
+        if (!reflect_member(reflector, id, i, member))
+            return false;
+        layout->size = LS_MAX(layout->size, member->offset + member->size);
+    }
+    return layout->children;
+}
+
+static bool reflect_block(ls_reflector *reflector, const spvc_reflected_resource *resource,
+                          ls_layout *block) {
+    block->name = ls_reflect_name(
+        reflector, spvc_compiler_get_name(reflector->compiler, resource->base_type_id));
+    return block->name && reflect_struct(reflector, resource->base_type_id, block);
+}
+
+static bool reflect_image(ls_reflector *reflector, spvc_type type, ls_slot *slot) {
+    SpvDim dimensions = spvc_type_get_image_dimension(type);
+    SpvImageFormat format = spvc_type_get_image_storage_format(type);
+    slot->cube = dimensions == SpvDimCube;
+    slot->shadow = spvc_type_get_image_is_depth(type);
+    slot->multisampled = spvc_type_get_image_multisampled(type);
+    slot->texel_format =
+        format < LS_COUNT(storage_formats) ? storage_formats[format] : LS_FORMAT_NONE;
+    slot->texel_scalar = ls_reflect_scalar(
+        spvc_compiler_get_type_handle(reflector->compiler, spvc_type_get_image_sampled_type(type)));
+    ls_place place = ls_shader_place(reflector->shader, slot->name);
+    if ((dimensions != SpvDim2D && !slot->cube) || spvc_type_get_image_arrayed(type))
+        return LS_FAIL_AT(reflector->error, place, "'%s': only 2D and cube images are supported",
+                          slot->name);
+    if (format != SpvImageFormatUnknown && !slot->texel_format)
+        return LS_FAIL_AT(reflector->error, place, "'%s': no image has this format", slot->name);
+    return true;
+}
+
+static bool is_decorated(const ls_reflector *reflector, const spvc_reflected_resource *resource,
+                         SpvDecoration decoration) {
+    spvc_compiler compiler = reflector->compiler;
+    if (spvc_compiler_has_decoration(compiler, resource->id, decoration))
+        return true;
+    spvc_type type = spvc_compiler_get_type_handle(compiler, resource->base_type_id);
+    unsigned member_count = spvc_type_get_num_member_types(type);
+    for (unsigned i = 0; i < member_count; i++)
+        if (!spvc_compiler_has_member_decoration(compiler, resource->base_type_id, i, decoration))
+            return false;
+    return member_count > 0;
+}
+
+static bool reflect_slot(ls_reflector *reflector, const spvc_reflected_resource *resource,
+                         ls_slot *slot) {
+    spvc_compiler compiler = reflector->compiler;
+    spvc_type type = spvc_compiler_get_type_handle(compiler, resource->type_id);
+    const char *name = spvc_compiler_get_name(compiler, resource->id);
+    slot->name = ls_reflect_name(reflector, name[0] ? name : resource->name);
+    if (!slot->name)
+        return false;
+    slot->set = spvc_compiler_get_decoration(compiler, resource->id, SpvDecorationDescriptorSet);
+    slot->binding = spvc_compiler_get_decoration(compiler, resource->id, SpvDecorationBinding);
+    slot->count = 1;
+    for (unsigned i = 0; i < spvc_type_get_num_array_dimensions(type); i++)
+        slot->count *= ls_reflect_array_length(reflector, type, i);
+    if (slot->count == 0)
+        return LS_FAIL_AT(reflector->error, ls_shader_place(reflector->shader, slot->name),
+                          "'%s': an array of bindings needs a size", slot->name);
+
+    bool is_storage = slot->kind == LS_SLOT_STORAGE_BUFFER || slot->kind == LS_SLOT_STORAGE_IMAGE;
+    slot->reads = !is_decorated(reflector, resource, SpvDecorationNonReadable);
+    slot->writes = is_storage && !is_decorated(reflector, resource, SpvDecorationNonWritable);
+    if (slot->used && slot->writes && reflector->shader->stage != LS_STAGE_COMPUTE)
+        reflector->shader->needs |= LS_FEATURE_GRAPHICS_STORES;
+    if (ls_slot_is_buffer(slot->kind))
+        return reflect_block(reflector, resource, &slot->block);
+    return slot->kind == LS_SLOT_SAMPLER || reflect_image(reflector, type, slot);
+}
+
+bool ls_reflect_slots(ls_reflector *reflector) {
+    ls_shader *shader = reflector->shader;
+    size_t count = 0;
+    for (size_t k = 0; k < LS_COUNT(slot_kinds); k++)
+        count += ls_reflect_list(reflector->declared, slot_kinds[k].resource).count;
+    shader->slots = ls_reflect_alloc(reflector, count, sizeof *shader->slots);
+    if (!shader->slots)
+        return false;
+    for (size_t k = 0; k < LS_COUNT(slot_kinds); k++) {
+        ls_resource_list list = ls_reflect_list(reflector->declared, slot_kinds[k].resource);
+        for (size_t i = 0; i < list.count; i++) {
+            ls_slot *slot = &shader->slots[shader->slot_count++];
+            slot->kind = slot_kinds[k].kind;
+            slot->used = ls_reflect_is_used(reflector, slot_kinds[k].resource, list.items[i].id);
+            if (!reflect_slot(reflector, &list.items[i], slot))
+                return false;
+        }
+    }
+    ls_resource_list push = ls_reflect_list(reflector->declared, SPVC_RESOURCE_TYPE_PUSH_CONSTANT);
+    return push.count == 0 || reflect_block(reflector, push.items, &shader->push);
+}

@@ -1,0 +1,92 @@
+// Reflection of a stage's inputs and outputs, flattened to one entry a location, so that a block
+// in one stage can be matched with whatever the next stage declares.
+#include "shader/reflect.h"
+
+enum { VARYING_LIMIT = 256 }; // far above any device's
+
+typedef struct flattener {
+    ls_reflector *reflector;
+    ls_varying found[VARYING_LIMIT];
+    size_t count;
+    ls_varying next; // carries the name, the location and the flags down the recursion
+} flattener;
+
+static bool flatten(flattener *state, spvc_type type, unsigned dimensions);
+
+static bool flatten_struct(flattener *state, spvc_type type) {
+    spvc_compiler compiler = state->reflector->compiler;
+    spvc_type_id id = spvc_type_get_base_type_id(type);
+    for (unsigned i = 0; i < spvc_type_get_num_member_types(type); i++) {
+        spvc_type member =
+            spvc_compiler_get_type_handle(compiler, spvc_type_get_member_type(type, i));
+        if (spvc_compiler_has_member_decoration(compiler, id, i, SpvDecorationLocation))
+            state->next.location =
+                spvc_compiler_get_member_decoration(compiler, id, i, SpvDecorationLocation);
+        state->next.name =
+            ls_reflect_name(state->reflector, spvc_compiler_get_member_name(compiler, id, i));
+        if (!state->next.name ||
+            !flatten(state, member, spvc_type_get_num_array_dimensions(member)))
+            return false;
+    }
+    return true;
+}
+
+static bool flatten(flattener *state, spvc_type type, unsigned dimensions) {
+    uint32_t elements = 1;
+    for (unsigned i = 0; i < dimensions; i++)
+        elements *= ls_reflect_array_length(state->reflector, type, i);
+    if (spvc_type_get_basetype(type) == SPVC_BASETYPE_STRUCT) {
+        for (uint32_t i = 0; i < elements; i++)
+            if (!flatten_struct(state, type))
+                return false;
+        return true;
+    }
+    ls_varying *next = &state->next;
+    next->scalar = ls_reflect_scalar(type);
+    next->rows = spvc_type_get_vector_size(type);
+    next->part_count = elements * spvc_type_get_columns(type);
+    for (next->part = 0; next->part < next->part_count; next->part++) {
+        if (state->count == VARYING_LIMIT)
+            return LS_FAIL_AT(state->reflector->error,
+                              ls_shader_place(state->reflector->shader, next->name),
+                              "too many inputs or outputs");
+        state->found[state->count++] = *next;
+        next->location += next->rows * ls_scalar_size(next->scalar) > 16 ? 2 : 1;
+    }
+    return true;
+}
+
+static ls_varying *reflect_side(ls_reflector *reflector, spvc_resource_type side, size_t *count) {
+    spvc_compiler compiler = reflector->compiler;
+    // A geometry shader's inputs have an extra, outermost dimension: the primitive's vertices.
+    bool per_vertex =
+        reflector->shader->stage == LS_STAGE_GEOMETRY && side == SPVC_RESOURCE_TYPE_STAGE_INPUT;
+    flattener state = {.reflector = reflector};
+    ls_resource_list list = ls_reflect_list(reflector->declared, side);
+    for (size_t i = 0; i < list.count; i++) {
+        SpvId id = list.items[i].id;
+        spvc_type type = spvc_compiler_get_type_handle(compiler, list.items[i].type_id);
+        state.next = (ls_varying){
+            .name = ls_reflect_name(reflector, list.items[i].name),
+            .location = spvc_compiler_get_decoration(compiler, id, SpvDecorationLocation),
+            .component = spvc_compiler_get_decoration(compiler, id, SpvDecorationComponent),
+            .blend_index = spvc_compiler_get_decoration(compiler, id, SpvDecorationIndex),
+            .used = ls_reflect_is_used(reflector, side, id),
+        };
+        unsigned dimensions = spvc_type_get_num_array_dimensions(type);
+        if (!state.next.name || !flatten(&state, type, dimensions - (per_vertex && dimensions)))
+            return NULL;
+    }
+    ls_varying *varyings = ls_reflect_alloc(reflector, state.count, sizeof *varyings);
+    for (*count = 0; varyings && *count < state.count; ++*count)
+        varyings[*count] = state.found[*count];
+    return varyings;
+}
+
+bool ls_reflect_varyings(ls_reflector *reflector) {
+    ls_shader *shader = reflector->shader;
+    shader->inputs = reflect_side(reflector, SPVC_RESOURCE_TYPE_STAGE_INPUT, &shader->input_count);
+    shader->outputs =
+        reflect_side(reflector, SPVC_RESOURCE_TYPE_STAGE_OUTPUT, &shader->output_count);
+    return shader->inputs && shader->outputs;
+}

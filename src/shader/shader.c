@@ -1,0 +1,105 @@
+#include "shader/shader.h"
+
+#include "base/text.h"
+#include "shader/reflect.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *name, *extension;
+} stages[] = {
+    [LS_STAGE_FROM_PATH] = {"unknown", ""},      [LS_STAGE_VERTEX] = {"vertex", ".vert"},
+    [LS_STAGE_GEOMETRY] = {"geometry", ".geom"}, [LS_STAGE_FRAGMENT] = {"fragment", ".frag"},
+    [LS_STAGE_COMPUTE] = {"compute", ".comp"},
+};
+
+static const struct {
+    const char *name, *prefix;
+    uint32_t size;
+} scalars[] = {
+    [LS_SCALAR_OTHER] = {"small type", "small ", 2},
+    [LS_SCALAR_BOOL] = {"bool", "b", 4},
+    [LS_SCALAR_F32] = {"float", "", 4},
+    [LS_SCALAR_F64] = {"double", "d", 8},
+    [LS_SCALAR_I32] = {"int", "i", 4},
+    [LS_SCALAR_U32] = {"uint", "u", 4},
+    [LS_SCALAR_I64] = {"int64_t", "i64", 8},
+    [LS_SCALAR_U64] = {"uint64_t", "u64", 8},
+};
+
+ls_stage ls_stage_of_path(const char *path) {
+    for (ls_stage stage = LS_STAGE_VERTEX; stage <= LS_STAGE_COMPUTE; stage++)
+        if (ls_path_has_extension(path, stages[stage].extension))
+            return stage;
+    return LS_STAGE_FROM_PATH;
+}
+
+const char *ls_stage_name(ls_stage stage) {
+    return stages[stage].name;
+}
+
+uint32_t ls_scalar_size(ls_scalar scalar) {
+    return scalars[scalar].size;
+}
+
+ls_glsl_type ls_glsl_type_name(ls_scalar scalar, uint32_t rows, uint32_t columns) {
+    ls_glsl_type name = {""};
+    if (rows == 1)
+        ls_text_copy(name.text, sizeof name.text, scalars[scalar].name);
+    else if (columns == 1)
+        ls_text_append(name.text, sizeof name.text, "%svec%u", scalars[scalar].prefix, rows);
+    else
+        ls_text_append(name.text, sizeof name.text, "%smat%u", scalars[scalar].prefix, columns);
+    if (columns > 1 && rows != columns)
+        ls_text_append(name.text, sizeof name.text, "x%u", rows);
+    return name;
+}
+
+ls_shader *ls_shader_from_spirv(const char *path, const char *source, const uint32_t *words,
+                                size_t word_count, ls_error *error) {
+    ls_shader *shader = calloc(1, sizeof *shader);
+    if (shader) {
+        shader->path = ls_arena_try_copy(&shader->arena, path, strlen(path) + 1);
+        shader->words = ls_arena_try_copy(&shader->arena, words, word_count * sizeof *words);
+        shader->word_count = word_count;
+        if (source)
+            shader->source = ls_arena_try_copy(&shader->arena, source, strlen(source) + 1);
+    }
+    bool copied = shader && shader->path && shader->words && (shader->source || !source);
+    if (copied ? ls_reflect(shader, error) : LS_FAIL_MEMORY(error))
+        return shader;
+    ls_shader_destroy(shader);
+    return NULL;
+}
+
+void ls_shader_destroy(ls_shader *shader) {
+    if (!shader)
+        return;
+    ls_arena_finish(&shader->arena);
+    free(shader);
+}
+
+static size_t identifier_length(const char *text) {
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_')
+        length++;
+    return length;
+}
+
+ls_place ls_shader_place(const ls_shader *shader, const char *name) {
+    size_t name_length = identifier_length(name);
+    for (const char *at = shader->source; at && *at;) {
+        size_t length = identifier_length(at);
+        if (length && length == name_length && strncmp(at, name, length) == 0)
+            return ls_text_place(shader->path, shader->source, at);
+        if (strncmp(at, "//", 2) == 0)
+            at = strchr(at, '\n');
+        else if (strncmp(at, "/*", 2) == 0)
+            at = strstr(at + 2, "*/");
+        else
+            at += LS_MAX(length, 1);
+    }
+    return (ls_place){.file = shader->path};
+}

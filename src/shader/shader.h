@@ -1,0 +1,130 @@
+// A compiled shader: its SPIR-V, and what reflection found in it. Nothing else in Lockstep
+// declares bindings or layouts by hand; it all comes from here.
+#pragma once
+
+#include "base/arena.h"
+#include "base/files.h"
+
+#include <lockstep/pipeline.h>
+
+typedef enum ls_scalar {
+    LS_SCALAR_OTHER, // 8 and 16 bits, which the host never fills
+    LS_SCALAR_BOOL,
+    LS_SCALAR_F32,
+    LS_SCALAR_F64,
+    LS_SCALAR_I32,
+    LS_SCALAR_U32,
+    LS_SCALAR_I64,
+    LS_SCALAR_U64,
+} ls_scalar;
+
+typedef enum ls_layout_kind { LS_LAYOUT_VALUE, LS_LAYOUT_ARRAY, LS_LAYOUT_STRUCT } ls_layout_kind;
+
+// How a block, or a part of one, lies in memory.
+typedef struct ls_layout {
+    ls_layout_kind kind;
+    const char *name;
+    uint32_t offset; // from the start of what holds it
+    uint32_t size;   // an unsized array counts as empty
+
+    // A value: a scalar, a vector (rows) or a matrix (rows and columns).
+    ls_scalar scalar;
+    uint32_t rows, columns;
+    uint32_t row_stride, column_stride;
+
+    // An array has one child, its element; a struct has one for each member.
+    uint32_t length; // 0 if unsized
+    uint32_t stride;
+    struct ls_layout *children;
+    size_t child_count;
+} ls_layout;
+
+typedef enum ls_slot_kind {
+    LS_SLOT_UNIFORM_BUFFER,
+    LS_SLOT_STORAGE_BUFFER,
+    LS_SLOT_IMAGE_AND_SAMPLER, // sampler2D
+    LS_SLOT_IMAGE,             // texture2D
+    LS_SLOT_SAMPLER,
+    LS_SLOT_STORAGE_IMAGE, // image2D
+} ls_slot_kind;
+
+static inline bool ls_slot_is_buffer(ls_slot_kind kind) {
+    return kind == LS_SLOT_UNIFORM_BUFFER || kind == LS_SLOT_STORAGE_BUFFER;
+}
+
+// One `layout(binding = N)` declaration.
+typedef struct ls_slot {
+    ls_slot_kind kind;
+    const char *name; // the instance's, else the block's
+    uint32_t set, binding, count;
+    bool used, reads, writes;
+
+    ls_layout block; // of a buffer; its name is the block's
+
+    ls_scalar texel_scalar; // the rest describes an image
+    ls_format texel_format; // the qualifier of a storage image
+    bool cube, shadow, multisampled;
+} ls_slot;
+
+// One location of a stage's inputs or outputs. A matrix or an array gives several.
+typedef struct ls_varying {
+    const char *name;
+    uint32_t location, component;
+    uint32_t part, part_count; // which column or element of the variable this is
+    uint32_t blend_index;      // 1 for a fragment shader's second colour
+    ls_scalar scalar;
+    uint32_t rows;
+    bool used;
+} ls_varying;
+
+typedef struct ls_specialization {
+    const char *name;
+    uint32_t id;
+    ls_scalar scalar;
+} ls_specialization;
+
+struct ls_shader {
+    ls_arena arena; // owns everything below
+    ls_stage stage;
+    const char *path;
+    const char *source; // NULL if it came as SPIR-V
+    const uint32_t *words;
+    size_t word_count;
+
+    uint32_t needs; // ls_feature bits
+    ls_slot *slots;
+    size_t slot_count;
+    ls_layout push; // of size 0 if there is none
+    ls_specialization *constants;
+    size_t constant_count;
+    ls_varying *inputs, *outputs;
+    size_t input_count, output_count;
+
+    bool writes_position, writes_point_size;
+    uint32_t primitive_vertices; // that a geometry shader takes: 1, 2, 3, 4 or 6
+};
+
+enum { LS_SHADER_FILE_LIMIT = 4 << 20, LS_INCLUDE_DEPTH_LIMIT = 32, LS_INCLUDE_COUNT_LIMIT = 1024 };
+
+// ls_shader_create, reading through a file source.
+ls_shader *ls_shader_compile(const ls_shader_desc *desc, ls_files *files, ls_error *error);
+
+// `source` may be NULL.
+ls_shader *ls_shader_from_spirv(const char *path, const char *source, const uint32_t *words,
+                                size_t word_count, ls_error *error);
+
+// LS_STAGE_FROM_PATH if the extension names none.
+ls_stage ls_stage_of_path(const char *path);
+const char *ls_stage_name(ls_stage stage);
+
+// Where `name` first stands in the source, which is its declaration; else just the file.
+ls_place ls_shader_place(const ls_shader *shader, const char *name);
+
+uint32_t ls_scalar_size(ls_scalar scalar);
+
+// As GLSL spells it: `uvec3`, `mat4`.
+typedef struct ls_glsl_type {
+    char text[16];
+} ls_glsl_type;
+
+ls_glsl_type ls_glsl_type_name(ls_scalar scalar, uint32_t rows, uint32_t columns);

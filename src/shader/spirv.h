@@ -1,0 +1,22 @@
+// Walking SPIR-V: a header of five words, then instructions. An instruction's first word holds
+// its length in the high half and its opcode in the low half.
+#pragma once
+
+#include "base/common.h"
+
+#include <spirv/unified1/spirv.h>
+
+enum { LS_SPIRV_BOUND_WORD = 3, LS_SPIRV_HEADER_WORDS = 5 };
+
+static inline SpvOp ls_spirv_opcode(const uint32_t *instruction) {
+    return (SpvOp)(instruction[0] & SpvOpCodeMask);
+}
+
+static inline uint32_t ls_spirv_length(const uint32_t *instruction) {
+    return instruction[0] >> SpvWordCountShift;
+}
+
+#define LS_FOR_EACH_INSTRUCTION(instruction, shader)                                               \
+    for (const uint32_t *instruction = (shader)->words + LS_SPIRV_HEADER_WORDS;                    \
+         instruction < (shader)->words + (shader)->word_count;                                     \
+         instruction += ls_spirv_length(instruction))
