@@ -1,0 +1,114 @@
+// The command list: what `gpu/` hands to a backend at submit. It has been checked, its defaults
+// are filled in, and each command carries the barrier that must come before it.
+#pragma once
+
+#include "backend/objects.h"
+
+typedef struct ls_use {
+    ls_object *resource;
+    uint32_t access; // ls_access bits
+    ls_image_layout layout;
+    ls_image_layout old_layout; // derived; the barrier changes the layout if the two differ
+} ls_use;
+
+// Accesses of the kinds in `after` must end before those in `before` begin.
+typedef struct ls_barrier {
+    uint32_t after, before; // ls_access bits; `before` is 0 where no barrier is needed
+} ls_barrier;
+
+typedef struct ls_bound_arguments {
+    const ls_binding *bindings; // one for each of the pipeline's slots, in their order
+    const void *push;           // pipeline->push_size bytes, for each draw of a series
+} ls_bound_arguments;
+
+typedef struct ls_dispatch_command {
+    ls_pipeline *pipeline;
+    ls_bound_arguments arguments;
+    uint32_t groups[3];
+    ls_buffer_at indirect;
+} ls_dispatch_command;
+
+// `series` draws that differ only in their push constants and uniform offsets.
+typedef struct ls_draw_command {
+    ls_draw_desc desc; // its own `arguments` are unused
+    ls_bound_arguments arguments;
+    uint32_t series;
+    uint32_t uniform_stride;  // added to each uniform buffer's offset, draw by draw...
+    const ls_buffer *strided; // ...where it is bound to this buffer
+    uint32_t width, height;   // of the targets
+    bool continues;           // derived: same targets as the command before, and no barrier
+} ls_draw_command;
+
+// Whole rows of one face of an image's first level, packed in a buffer.
+typedef struct ls_rows_command {
+    ls_image *image;
+    uint32_t layer, first_row, row_count;
+    ls_buffer_at at;
+} ls_rows_command;
+
+typedef enum ls_command_kind {
+    LS_COMMAND_FILL,
+    LS_COMMAND_COPY,
+    LS_COMMAND_WRITE_ROWS,
+    LS_COMMAND_READ_ROWS,
+    LS_COMMAND_CLEAR,
+    LS_COMMAND_HALVE, // makes a mipmap level from the one before
+    LS_COMMAND_RESOLVE,
+    LS_COMMAND_DISPATCH,
+    LS_COMMAND_DRAW,
+    LS_COMMAND_BEGIN_SPAN,
+    LS_COMMAND_END_SPAN,
+} ls_command_kind;
+
+typedef struct ls_command {
+    ls_command_kind kind;
+    ls_use *uses; // each resource once
+    size_t use_count;
+    ls_barrier barrier;
+    union {
+        struct {
+            ls_buffer_at to;
+            size_t size;
+            uint32_t word;
+        } fill;
+        struct {
+            ls_buffer_at from, to;
+            size_t size;
+        } copy;
+        ls_rows_command rows;
+        struct {
+            ls_image *image;
+            double value[4];
+        } clear;
+        struct {
+            ls_image *image;
+            uint32_t level;
+        } halve;
+        struct {
+            ls_image *from, *to;
+        } resolve;
+        ls_dispatch_command dispatch;
+        ls_draw_command *draw;
+        struct {
+            uint32_t index;
+            bool counts;
+        } span;
+    };
+} ls_command;
+
+typedef struct ls_command_list {
+    ls_command *commands;
+    size_t count;
+    uint32_t span_count;
+    ls_barrier closing; // lets the host read what was written to mapped buffers
+} ls_command_list;
+
+enum { LS_COUNTER_COUNT = LS_COUNTER_COMPUTE_INVOCATIONS + 1 };
+
+// What a backend found out about one span.
+typedef struct ls_measurement {
+    bool timed;
+    double seconds;
+    uint32_t counted; // bits, 1 << ls_counter
+    uint64_t counts[LS_COUNTER_COUNT];
+} ls_measurement;

@@ -1,0 +1,70 @@
+// What the files of `gpu/` share: the device, and the life of its objects.
+#pragma once
+
+#include "backend/backend.h"
+#include "gpu/notifier.h"
+#include "gpu/ring.h"
+#include "gpu/unstable.h"
+
+enum { LS_RING_BYTES = 16 << 20 };
+
+// An object that a recording uses, and keeps alive until the recording has run.
+typedef struct ls_hold {
+    ls_object *object;
+    ls_history before; // to go back to, should the submit fail
+} ls_hold;
+
+typedef LS_VECTOR(ls_hold) ls_holds;
+
+typedef struct ls_submission {
+    struct ls_submission *next;
+    ls_ticket ticket;
+    ls_batch *batch;
+    ls_stream *stream;
+    ls_holds holds;
+    uint64_t ring_head; // the ring is free up to here once this has run
+    ls_measurement *spans;
+    uint32_t span_count;
+} ls_submission;
+
+typedef struct ls_cached {
+    const ls_embedded_shader *shader;
+    uint32_t constants[LS_MAX_CACHED_CONSTANTS];
+    ls_pipeline *pipeline;
+} ls_cached;
+
+struct ls_device {
+    const ls_backend *backend;
+    ls_driver *driver;
+    ls_device_info info;
+    ls_object *newest_object;
+    LS_VECTOR(ls_cached) cache;
+
+    uint64_t recordings; // numbers each one
+    ls_ticket submitted, collected;
+    ls_submission *oldest, *newest;
+    ls_error failure; // of work on the device, until someone is told
+    ls_ticket failed_ticket;
+    ls_notifier notifier;
+
+    ls_stream *transfers; // uploads gather here until other work needs them
+    ls_buffer *ring_buffer;
+    ls_ring ring;
+};
+
+// ls_device_open on one given backend.
+ls_device *ls_device_open_on(const ls_backend *backend, const ls_device_desc *desc,
+                             ls_error *error);
+
+// Zeroed, `size` bytes long, and with the caller's reference.
+void *ls_object_create(ls_device *device, ls_object_kind kind, size_t size, const char *label,
+                       ls_error *error);
+
+// Drops one reference; the last one frees the object. Accepts NULL.
+void ls_object_release(ls_object *object);
+void ls_object_free(ls_object *object);
+
+// Frees what the ended submissions held. With `wait`, first waits for `ticket`.
+void ls_collect(ls_device *device, ls_ticket ticket, bool wait);
+
+bool ls_check_samples(const ls_device *device, uint32_t samples, ls_error *error);

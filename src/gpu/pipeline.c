@@ -1,0 +1,170 @@
+// Making pipelines: checks shaders and state against each other and the device's limits, and
+// merges the shaders' reflection into one list of slots.
+#include "gpu/stream.h"
+#include "shader/features.h"
+#include "shader/link.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_slots(const void *left, const void *right) {
+    const ls_pipeline_slot *a = left, *b = right;
+    if (a->slot.set != b->slot.set)
+        return a->slot.set < b->slot.set ? -1 : 1;
+    if (a->slot.binding != b->slot.binding)
+        return a->slot.binding < b->slot.binding ? -1 : 1;
+    return (a->element > b->element) - (a->element < b->element);
+}
+
+static bool add_slot(ls_pipeline *pipeline, const ls_shader *shader, const ls_slot *slot,
+                     ls_error *error) {
+    bool known = false;
+    for (size_t i = 0; i < pipeline->slot_count; i++) {
+        ls_slot *twin = &pipeline->slots[i].slot;
+        if (twin->set != slot->set || twin->binding != slot->binding)
+            continue;
+        if (twin->kind != slot->kind || twin->count != slot->count) {
+            (void)LS_FAIL_AT(error, ls_shader_place(shader, slot->name),
+                             "'%s' and '%s' are different things at set %u, binding %u", slot->name,
+                             twin->name, slot->set, slot->binding);
+            return LS_HINT(error, "all the stages of a draw share one set of binding numbers");
+        }
+        known = true;
+        twin->reads |= slot->reads;
+        twin->writes |= slot->writes;
+        twin->block.size = LS_MAX(twin->block.size, slot->block.size);
+        pipeline->slots[i].stages |= 1U << shader->stage;
+    }
+    if (known)
+        return true;
+    if (slot->set >= LS_MAX_SETS || slot->count > LS_MAX_BINDINGS - pipeline->slot_count)
+        return LS_FAIL_AT(error, ls_shader_place(shader, slot->name),
+                          "'%s' is past the limit of %d bindings in sets 0 to %d", slot->name,
+                          LS_MAX_BINDINGS, LS_MAX_SETS - 1);
+    ls_slot copy = *slot;
+    copy.block = (ls_layout){.size = slot->block.size};
+    copy.name = ls_arena_try_copy(&pipeline->arena, slot->name, strlen(slot->name) + 1);
+    for (uint32_t element = 0; element < slot->count; element++)
+        pipeline->slots[pipeline->slot_count++] =
+            (ls_pipeline_slot){copy, element, 1U << shader->stage};
+    return copy.name || LS_FAIL_MEMORY(error);
+}
+
+static bool add_shader(ls_pipeline *pipeline, const ls_shader *shader, ls_error *error) {
+    const ls_device_info *info = &pipeline->object.device->info;
+    if (!ls_require_features(info, shader->needs, error)) {
+        ls_error_locate(error, (ls_place){.file = shader->path});
+        return false;
+    }
+    if (shader->push.size > info->limits.push_constant_bytes) {
+        ls_error_set(error, LS_ERROR_UNSUPPORTED, ls_shader_place(shader, "push_constant"),
+                     "these push constants take %u bytes, and the device allows %u",
+                     shader->push.size, info->limits.push_constant_bytes);
+        return LS_HINT(error, "make the block `layout(binding = N) uniform`, which holds far more");
+    }
+    pipeline->push_size = LS_MAX(pipeline->push_size, (uint32_t)ls_round_up(shader->push.size, 4));
+    for (size_t i = 0; i < shader->slot_count; i++)
+        if (shader->slots[i].used && !add_slot(pipeline, shader, &shader->slots[i], error))
+            return false;
+    return true;
+}
+
+static bool build(ls_pipeline *pipeline, const ls_program *program, ls_error *error) {
+    ls_device *device = pipeline->object.device;
+    pipeline->slots =
+        ls_arena_try_alloc(&pipeline->arena, LS_MAX_BINDINGS, sizeof *pipeline->slots);
+    if (!pipeline->slots)
+        return LS_FAIL_MEMORY(error);
+    for (size_t i = 0; i < program->shader_count; i++)
+        if (!add_shader(pipeline, program->shaders[i], error))
+            return false;
+    qsort(pipeline->slots, pipeline->slot_count, sizeof *pipeline->slots, compare_slots);
+    size_t uniform_buffers = 0;
+    for (size_t i = 0; i < pipeline->slot_count; i++)
+        uniform_buffers += pipeline->slots[i].slot.kind == LS_SLOT_UNIFORM_BUFFER;
+    if (uniform_buffers > LS_MAX_UNIFORM_BUFFERS)
+        return LS_FAIL_IN(error, program->shaders[0]->path,
+                          "more uniform blocks than the limit of %d", LS_MAX_UNIFORM_BUFFERS);
+    return device->backend->create_pipeline(device->driver, pipeline, program, error);
+}
+
+static bool check_footprint(const ls_footprint *footprint, const ls_shader *shader,
+                            const ls_device_limits *limits, ls_error *error) {
+    const uint32_t *size = footprint->workgroup_size, *most = limits->workgroup_size;
+    if (!size[0] || !size[1] || !size[2])
+        return LS_FAIL_AT(error, ls_shader_place(shader, "in"), "a workgroup of %ux%ux%u is empty",
+                          size[0], size[1], size[2]);
+    if (size[0] > most[0] || size[1] > most[1] || size[2] > most[2] ||
+        (uint64_t)size[0] * size[1] * size[2] > limits->workgroup_invocations)
+        ls_error_set(error, LS_ERROR_UNSUPPORTED, ls_shader_place(shader, "in"),
+                     "a workgroup of %ux%ux%u is too large: the device allows %u invocations, "
+                     "within %ux%ux%u",
+                     size[0], size[1], size[2], limits->workgroup_invocations, most[0], most[1],
+                     most[2]);
+    else if (footprint->shared_bytes > limits->shared_memory_bytes)
+        ls_error_set(error, LS_ERROR_UNSUPPORTED, ls_shader_place(shader, "shared"),
+                     "this takes %llu bytes of shared memory, and the device allows %u",
+                     (unsigned long long)footprint->shared_bytes, limits->shared_memory_bytes);
+    else
+        return true;
+    return false;
+}
+
+static ls_pipeline *create(ls_device *device, const char *label, const ls_shader *first,
+                           ls_error *error) {
+    return ls_object_create(device, LS_OBJECT_PIPELINE, sizeof(ls_pipeline),
+                            label ? label : ls_path_name(first->path), error);
+}
+
+ls_pipeline *ls_compute_pipeline_create(ls_device *device, const ls_compute_desc *desc,
+                                        ls_error *error) {
+    if (!desc->shader || desc->shader->stage != LS_STAGE_COMPUTE) {
+        (void)LS_FAIL(error, LS_ERROR_INPUT, "a compute pipeline needs a compute shader");
+        return NULL;
+    }
+    ls_pipeline *pipeline = create(device, desc->label, desc->shader, error);
+    if (!pipeline)
+        return NULL;
+    pipeline->is_compute = true;
+    ls_program program = {{desc->shader}, 1, desc->constants, desc->constant_count};
+    if (ls_shader_footprint(desc->shader, desc->constants, desc->constant_count,
+                            &pipeline->footprint, error) &&
+        check_footprint(&pipeline->footprint, desc->shader, &device->info.limits, error) &&
+        build(pipeline, &program, error))
+        return pipeline;
+    ls_pipeline_destroy(pipeline);
+    return NULL;
+}
+
+ls_pipeline *ls_graphics_pipeline_create(ls_device *device, const ls_graphics_desc *desc,
+                                         ls_error *error) {
+    ls_pipeline *pipeline =
+        ls_check_stages(desc, error) ? create(device, desc->label, desc->vertex, error) : NULL;
+    if (!pipeline)
+        return NULL;
+    ls_graphics_desc *state = &pipeline->graphics;
+    *state = *desc;
+    state->samples = LS_MAX(desc->samples, 1);
+    for (size_t i = 0; i < LS_MAX_ATTRIBUTES; i++)
+        if (!state->attributes[i].stride)
+            state->attributes[i].stride = ls_formats[state->attributes[i].format].size;
+    for (size_t i = 1; i < LS_MAX_COLOR_TARGETS; i++)
+        if (!state->colors[i - 1].format)
+            state->colors[i].format = LS_FORMAT_NONE;
+
+    ls_program program = {{desc->vertex}, 1, desc->constants, desc->constant_count};
+    if (desc->geometry)
+        program.shaders[program.shader_count++] = desc->geometry;
+    if (desc->fragment)
+        program.shaders[program.shader_count++] = desc->fragment;
+    if (ls_check_formats_fit_shaders(state, error) &&
+        ls_require_features(&device->info, ls_graphics_needs(state), error) &&
+        ls_check_samples(device, state->samples, error) && build(pipeline, &program, error))
+        return pipeline;
+    ls_pipeline_destroy(pipeline);
+    return NULL;
+}
+
+void ls_pipeline_destroy(ls_pipeline *pipeline) {
+    ls_object_release((ls_object *)pipeline);
+}

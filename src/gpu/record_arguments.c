@@ -1,0 +1,115 @@
+// Checks what a dispatch or a draw is given against what its shaders declare.
+#include "gpu/stream.h"
+
+typedef struct binder {
+    ls_stream *stream;
+    const char *what;
+    bool is_compute;
+    ls_series series;
+    ls_uses *uses;
+} binder;
+
+static uint32_t access_of(const binder *state, const ls_slot *slot) {
+    uint32_t read = state->is_compute ? LS_ACCESS_COMPUTE_READ : LS_ACCESS_DRAW_READ;
+    uint32_t write = state->is_compute ? LS_ACCESS_COMPUTE_WRITE : LS_ACCESS_DRAW_WRITE;
+    return slot->writes ? (slot->reads ? read | write : write) : read;
+}
+
+static bool bind_buffer(const binder *state, const ls_slot *slot, ls_binding *binding) {
+    ls_stream *stream = state->stream;
+    const ls_device_limits *limits = &stream->object.device->info.limits;
+    bool uniform = slot->kind == LS_SLOT_UNIFORM_BUFFER;
+    ls_buffer_at at = {binding->buffer, binding->offset};
+    if (!ls_stream_check_range(stream, state->what, at, binding->size))
+        return false;
+    if (!binding->size)
+        binding->size = at.buffer->size - at.offset;
+    if (uniform) // a shader cannot see past its block
+        binding->size = LS_MIN(binding->size, ls_round_up(slot->block.size, 16));
+    if (binding->offset % limits->binding_alignment)
+        return LS_STREAM_FAIL(stream, LS_ERROR_INPUT,
+                              "%s: the offset of '%s', %zu, is not a multiple of %u", state->what,
+                              slot->name, binding->offset, limits->binding_alignment);
+    uint32_t range = uniform ? limits->uniform_range_bytes : limits->storage_range_bytes;
+    if (binding->size > range)
+        return LS_STREAM_FAIL(stream, LS_ERROR_UNSUPPORTED,
+                              "%s: '%s' binds %zu bytes, and the device allows %u in one binding",
+                              state->what, slot->name, binding->size, range);
+    size_t reach = binding->size;
+    if (uniform && at.buffer == state->series.buffer)
+        reach += (size_t)(state->series.count - 1) * state->series.stride;
+    return ls_stream_use_range(stream, state->what, state->uses, at, reach, access_of(state, slot));
+}
+
+static bool bind_image(const binder *state, const ls_slot *slot, const ls_binding *binding) {
+    ls_stream *stream = state->stream;
+    bool storage = slot->kind == LS_SLOT_STORAGE_IMAGE;
+    ls_error error;
+    if (!ls_check_image_fits_slot(&binding->image->desc, slot, &error))
+        return LS_STREAM_FAIL(stream, LS_ERROR_INPUT, "%s: %s", state->what, error.message);
+    if (storage && !(binding->image->allowed & LS_ACCESS_COMPUTE_WRITE))
+        return LS_STREAM_FAIL(stream, LS_ERROR_UNSUPPORTED,
+                              "%s: the device has no storage images of the format %s", state->what,
+                              ls_formats[binding->image->desc.format].name);
+    return ls_stream_use(stream, state->what, state->uses, &binding->image->object,
+                         access_of(state, slot),
+                         storage ? LS_IMAGE_LAYOUT_GENERAL : LS_IMAGE_LAYOUT_SAMPLED);
+}
+
+static bool bind_sampler(const binder *state, const ls_slot *slot, const ls_binding *binding) {
+    const ls_sampler_desc *sampler = &binding->sampler->desc;
+    const char *problem = NULL;
+    if (slot->kind == LS_SLOT_IMAGE_AND_SAMPLER &&
+        slot->shadow != (sampler->compare != LS_COMPARE_NONE))
+        problem = "a shadow sampler needs a comparison, and no other kind may have one";
+    else if (slot->kind == LS_SLOT_IMAGE_AND_SAMPLER && slot->texel_scalar != LS_SCALAR_F32 &&
+             sampler->filter != LS_FILTER_NEAREST)
+        problem = "integers cannot be filtered, so it needs the filter nearest";
+    if (problem)
+        return LS_STREAM_FAIL(state->stream, LS_ERROR_INPUT, "%s: '%s': %s", state->what,
+                              slot->name, problem);
+    return ls_stream_hold(state->stream, state->what, &binding->sampler->object);
+}
+
+static bool bind_slot(const binder *state, const ls_pipeline_slot *wanted,
+                      const ls_arguments *given, ls_binding *bound) {
+    const ls_slot *slot = &wanted->slot;
+    for (size_t i = 0; i < given->binding_count; i++) {
+        const ls_binding *binding = &given->bindings[i];
+        if (binding->set == slot->set && binding->binding == slot->binding &&
+            binding->element == wanted->element)
+            *bound = *binding;
+    }
+    bool buffer = ls_slot_is_buffer(slot->kind), image = !buffer && slot->kind != LS_SLOT_SAMPLER;
+    bool sampler = slot->kind == LS_SLOT_SAMPLER || slot->kind == LS_SLOT_IMAGE_AND_SAMPLER;
+    const char *missing = buffer && !bound->buffer     ? "a buffer"
+                          : image && !bound->image     ? "an image"
+                          : sampler && !bound->sampler ? "a sampler"
+                                                       : NULL;
+    if (missing)
+        return LS_STREAM_FAIL(state->stream, LS_ERROR_INPUT,
+                              "%s: '%s' at set %u, binding %u needs %s", state->what, slot->name,
+                              slot->set, slot->binding, missing);
+    return (!buffer || bind_buffer(state, slot, bound)) &&
+           (!image || bind_image(state, slot, bound)) &&
+           (!sampler || bind_sampler(state, slot, bound));
+}
+
+bool ls_stream_bind(ls_stream *stream, ls_pipeline *pipeline, const ls_arguments *given,
+                    ls_series series, ls_uses *uses, ls_bound_arguments *bound) {
+    binder state = {stream, pipeline->object.label, pipeline->is_compute, series, uses};
+    size_t push_size = given->push ? given->push_size : 0;
+    if (push_size < pipeline->push_size || (series.count > 1 && push_size != pipeline->push_size))
+        return LS_STREAM_FAIL(stream, LS_ERROR_INPUT,
+                              "%s: the shaders take %u bytes of push constants, and %zu were given",
+                              state.what, pipeline->push_size, push_size);
+    ls_binding *bindings = ls_stream_keep(stream, NULL, pipeline->slot_count * sizeof *bindings);
+    bound->bindings = bindings;
+    bound->push = ls_stream_keep(stream, given->push, (size_t)pipeline->push_size * series.count);
+    if (!bindings || !bound->push)
+        return false;
+    for (size_t i = 0; i < pipeline->slot_count; i++)
+        if (!bind_slot(&state, &pipeline->slots[i], given, &bindings[i]))
+            return false;
+    return true;
+}

@@ -1,0 +1,161 @@
+// Recording the commands that run shaders: dispatches and draws.
+#include "gpu/stream.h"
+
+static bool hold_pipeline(ls_stream *stream, const char *what, ls_pipeline *pipeline,
+                          bool compute) {
+    if (!ls_stream_hold(stream, what, (ls_object *)pipeline))
+        return false;
+    return pipeline->is_compute == compute ||
+           LS_STREAM_FAIL(stream, LS_ERROR_INPUT, "%s: '%s' is not a %s pipeline", what,
+                          pipeline->object.label, compute ? "compute" : "graphics");
+}
+
+// Indices, attributes and indirect counts are all made of 32-bit words.
+static bool use_words(ls_stream *stream, const char *what, ls_uses *uses, ls_buffer_at at,
+                      size_t words, uint32_t access) {
+    if (at.offset % 4)
+        return LS_STREAM_FAIL(stream, LS_ERROR_INPUT, "%s: the offset %zu is not a multiple of 4",
+                              what, at.offset);
+    return ls_stream_use_range(stream, what, uses, at, words * 4, access);
+}
+
+void ls_dispatch(ls_stream *stream, const ls_dispatch_desc *desc) {
+    if (!hold_pipeline(stream, "ls_dispatch", desc->pipeline, true))
+        return;
+    const char *what = desc->pipeline->object.label;
+    const uint32_t *most = stream->object.device->info.limits.workgroup_count;
+    ls_dispatch_command dispatch = {
+        .pipeline = desc->pipeline,
+        .groups = {desc->groups[0], LS_MAX(desc->groups[1], 1), LS_MAX(desc->groups[2], 1)},
+        .indirect = desc->indirect,
+    };
+    for (size_t axis = 0; axis < 3; axis++)
+        if (dispatch.groups[axis] > most[axis]) {
+            (void)LS_STREAM_FAIL(stream, LS_ERROR_UNSUPPORTED,
+                                 "%s: %u workgroups along %c, and the device allows %u", what,
+                                 dispatch.groups[axis], "xyz"[axis], most[axis]);
+            return;
+        }
+    ls_uses uses;
+    uses.count = 0;
+    if (desc->indirect.buffer &&
+        !use_words(stream, what, &uses, desc->indirect, 3, LS_ACCESS_INDIRECT_READ))
+        return;
+    if (ls_stream_bind(stream, desc->pipeline, &desc->arguments, (ls_series){.count = 1}, &uses,
+                       &dispatch.arguments) &&
+        (desc->indirect.buffer || desc->groups[0]))
+        ls_stream_append(stream, (ls_command){LS_COMMAND_DISPATCH, .dispatch = dispatch}, &uses);
+}
+
+static bool use_vertex_input(ls_stream *stream, const ls_draw_desc *desc, ls_uses *uses) {
+    const char *what = desc->pipeline->object.label;
+    bool indexed = desc->indices.buffer, direct = !desc->indirect.buffer;
+    size_t end = direct ? (size_t)desc->first + desc->count : 0;
+    for (size_t location = 0; location < LS_MAX_ATTRIBUTES; location++) {
+        const ls_attribute *attribute = &desc->pipeline->graphics.attributes[location];
+        if (!attribute->format)
+            continue;
+        if (!desc->attributes[location].buffer)
+            return LS_STREAM_FAIL(stream, LS_ERROR_INPUT,
+                                  "%s: the attribute at location %zu needs a buffer", what,
+                                  location);
+        // Which vertices the indices or an indirect draw reach is known only on the device.
+        size_t reached = !direct                   ? 0
+                         : attribute->per_instance ? desc->instances
+                         : indexed                 ? 0
+                                                   : end;
+        size_t bytes =
+            reached ? (reached - 1) * attribute->stride + ls_formats[attribute->format].size : 0;
+        if (!ls_stream_use_range(stream, what, uses, desc->attributes[location], bytes,
+                                 LS_ACCESS_VERTEX_READ))
+            return false;
+    }
+    return (!indexed || use_words(stream, what, uses, desc->indices, end, LS_ACCESS_VERTEX_READ)) &&
+           (direct || use_words(stream, what, uses, desc->indirect, indexed ? 5 : 4,
+                                LS_ACCESS_INDIRECT_READ));
+}
+
+static bool use_target(ls_stream *stream, ls_draw_command *draw, ls_uses *uses, ls_image *image,
+                       ls_format format) {
+    const ls_pipeline *pipeline = draw->desc.pipeline;
+    const char *what = pipeline->object.label;
+    ls_format given = image ? image->desc.format : LS_FORMAT_NONE;
+    if (given != format)
+        return LS_STREAM_FAIL(stream, LS_ERROR_INPUT,
+                              "%s: the pipeline has a target of format %s where the draw has %s",
+                              what, ls_formats[format].name, ls_formats[given].name);
+    if (!image)
+        return true;
+    if (!draw->width) {
+        draw->width = image->desc.width;
+        draw->height = image->desc.height;
+    }
+    if (image->desc.width != draw->width || image->desc.height != draw->height ||
+        image->desc.samples != pipeline->graphics.samples || image->desc.cube)
+        return LS_STREAM_FAIL(stream, LS_ERROR_INPUT,
+                              "%s: the target '%s' must be a 2D image of %ux%u with %u sample(s)",
+                              what, image->object.label, draw->width, draw->height,
+                              pipeline->graphics.samples);
+    bool depth = ls_formats[format].depth;
+    return ls_stream_use(stream, what, uses, &image->object,
+                         depth ? LS_ACCESS_DEPTH_TARGET : LS_ACCESS_COLOR_TARGET,
+                         depth ? LS_IMAGE_LAYOUT_DEPTH_TARGET : LS_IMAGE_LAYOUT_COLOR_TARGET);
+}
+
+static bool use_targets(ls_stream *stream, ls_draw_command *draw, ls_uses *uses) {
+    const ls_graphics_desc *state = &draw->desc.pipeline->graphics;
+    for (size_t i = 0; i < LS_MAX_COLOR_TARGETS; i++)
+        if (!use_target(stream, draw, uses, draw->desc.colors[i], state->colors[i].format))
+            return false;
+    return use_target(stream, draw, uses, draw->desc.depth, state->depth_format);
+}
+
+static bool is_zero(ls_rect rect) {
+    return !rect.x && !rect.y && !rect.width && !rect.height;
+}
+
+static ls_rect clip_to_target(ls_rect rect, const ls_draw_command *draw) {
+    int64_t left = LS_MAX(rect.x, 0), right = LS_MIN((int64_t)rect.x + rect.width, draw->width);
+    int64_t top = LS_MAX(rect.y, 0), bottom = LS_MIN((int64_t)rect.y + rect.height, draw->height);
+    if (left >= right || top >= bottom)
+        return (ls_rect){0};
+    return (ls_rect){(int32_t)left, (int32_t)top, (uint32_t)(right - left),
+                     (uint32_t)(bottom - top)};
+}
+
+static bool place_rectangles(ls_stream *stream, ls_draw_command *draw) {
+    ls_rect whole = {0, 0, draw->width, draw->height}, *view = &draw->desc.viewport;
+    *view = is_zero(*view) ? whole : *view;
+    draw->desc.scissor =
+        is_zero(draw->desc.scissor) ? whole : clip_to_target(draw->desc.scissor, draw);
+    int64_t most = stream->object.device->info.limits.image_size;
+    if (view->width && view->height && LS_MAX(view->width, view->height) <= most &&
+        LS_MIN(view->x, view->y) >= -most && LS_MAX(view->x, view->y) < most)
+        return true;
+    return LS_STREAM_FAIL(stream, LS_ERROR_INPUT,
+                          "%s: a viewport's sides must be 1 to %lld, and its corner as near to 0",
+                          draw->desc.pipeline->object.label, (long long)most);
+}
+
+void ls_draw_series(ls_stream *stream, const ls_draw_desc *desc, ls_series series) {
+    if (!hold_pipeline(stream, "ls_draw", desc->pipeline, false) || !series.count)
+        return;
+    ls_draw_command *draw = ls_stream_keep(stream, NULL, sizeof *draw);
+    if (!draw)
+        return;
+    draw->desc = *desc;
+    draw->desc.instances = LS_MAX(desc->instances, 1);
+    draw->series = series.count;
+    draw->uniform_stride = series.stride;
+    draw->strided = series.buffer;
+    ls_uses uses;
+    uses.count = 0;
+    if (ls_stream_bind(stream, desc->pipeline, &desc->arguments, series, &uses, &draw->arguments) &&
+        use_vertex_input(stream, &draw->desc, &uses) && use_targets(stream, draw, &uses) &&
+        place_rectangles(stream, draw) && (desc->count || desc->indirect.buffer))
+        ls_stream_append(stream, (ls_command){LS_COMMAND_DRAW, .draw = draw}, &uses);
+}
+
+void ls_draw(ls_stream *stream, const ls_draw_desc *desc) {
+    ls_draw_series(stream, desc, (ls_series){.count = 1});
+}

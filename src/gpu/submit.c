@@ -1,0 +1,134 @@
+// From a recording to a ticket, and from an ended ticket to freed objects and measurements.
+#include "gpu/barriers.h"
+#include "gpu/stream.h"
+
+#include <stdlib.h>
+
+static bool report(ls_error *error, const ls_error *failure) {
+    if (error)
+        *error = *failure;
+    return false;
+}
+
+static ls_batch *hand_to_backend(ls_stream *stream, ls_error *error) {
+    ls_device *device = stream->object.device;
+    ls_holds *holds = &stream->holds;
+    ls_command_list list = {.commands = stream->commands.items,
+                            .count = stream->commands.count,
+                            .span_count = stream->span_count};
+    for (size_t i = 0; i < holds->count; i++)
+        holds->items[i].before = holds->items[i].object->history;
+    ls_derive_barriers(&list);
+    ls_batch *batch = device->backend->submit(device->driver, &list, device->submitted + 1, error);
+    for (size_t i = 0; !batch && i < holds->count; i++)
+        holds->items[i].object->history = holds->items[i].before;
+    return batch;
+}
+
+// Leaves the recording in place if it fails.
+static bool submit_recording(ls_stream *stream, ls_error *error) {
+    ls_device *device = stream->object.device;
+    if (device->failure.status == LS_ERROR_DEVICE_LOST)
+        return report(error, &device->failure);
+    ls_submission *submission = calloc(1, sizeof *submission);
+    ls_measurement *spans = calloc(stream->span_count + 1, sizeof *spans);
+    ls_batch *batch = submission && spans ? hand_to_backend(stream, error) : NULL;
+    if (!batch) {
+        if (!submission || !spans)
+            (void)LS_FAIL_MEMORY(error);
+        free(submission);
+        free(spans);
+        return false;
+    }
+    *submission = (ls_submission){.ticket = ++device->submitted,
+                                  .batch = batch,
+                                  .stream = stream,
+                                  .holds = stream->holds,
+                                  .ring_head = device->ring.head,
+                                  .spans = spans,
+                                  .span_count = stream->span_count};
+    *(device->oldest ? &device->newest->next : &device->oldest) = submission;
+    device->newest = submission;
+    stream->object.references++;
+    stream->last_ticket = submission->ticket;
+    stream->holds = (ls_holds){0};
+    ls_stream_reset(stream);
+    return true;
+}
+
+bool ls_flush_transfers(ls_device *device, ls_error *error) {
+    return device->transfers->commands.count == 0 || submit_recording(device->transfers, error);
+}
+
+bool ls_check_transfers(ls_device *device, ls_error *error) {
+    ls_error *failure = &device->transfers->failure;
+    if (failure->status == LS_OK)
+        return true;
+    report(error, failure);
+    failure->status = LS_OK;
+    return false;
+}
+
+ls_ticket ls_submit(ls_stream *stream, ls_error *error) {
+    ls_device *device = stream->object.device;
+    ls_collect(device, device->submitted, false);
+    if (stream->in_span)
+        (void)LS_STREAM_FAIL(stream, LS_ERROR_INPUT, "ls_submit: a span was begun and not ended");
+    bool recorded = stream->failure.status == LS_OK || report(error, &stream->failure);
+    if (recorded && ls_flush_transfers(device, error) && submit_recording(stream, error))
+        return stream->last_ticket;
+    ls_stream_reset(stream);
+    return 0;
+}
+
+static void collect_oldest(ls_device *device) {
+    ls_submission *done = device->oldest;
+    device->oldest = done->next;
+    device->collected = done->ticket;
+    device->ring.tail = done->ring_head;
+
+    ls_error failure;
+    if (!device->backend->collect(device->driver, done->batch, done->spans, &failure) &&
+        (device->failure.status == LS_OK || failure.status == LS_ERROR_DEVICE_LOST)) {
+        device->failed_ticket =
+            device->failure.status == LS_OK ? done->ticket : device->failed_ticket;
+        device->failure = failure;
+    }
+    free(done->stream->spans);
+    done->stream->spans = done->spans;
+    done->stream->measured_count = done->span_count;
+    ls_object_release(&done->stream->object);
+    for (size_t i = 0; i < done->holds.count; i++)
+        ls_object_release(done->holds.items[i].object);
+    free(done->holds.items);
+    free(done);
+}
+
+void ls_collect(ls_device *device, ls_ticket ticket, bool wait) {
+    while (device->oldest && device->oldest->ticket <= ticket &&
+           device->backend->has_ended(device->driver, device->oldest->ticket, wait))
+        collect_oldest(device);
+}
+
+bool ls_check_ticket(const ls_device *device, ls_ticket ticket, ls_error *error) {
+    return (ticket && ticket <= device->submitted) ||
+           LS_FAIL(error, LS_ERROR_INPUT, "no submit on this device gave the ticket %llu",
+                   (unsigned long long)ticket);
+}
+
+bool ls_wait(ls_device *device, ls_ticket ticket, ls_error *error) {
+    if (!ls_check_ticket(device, ticket, error))
+        return false;
+    ls_collect(device, ticket, true);
+    if (device->failure.status == LS_OK || device->failed_ticket > ticket)
+        return true;
+    report(error, &device->failure);
+    if (device->failure.status != LS_ERROR_DEVICE_LOST)
+        device->failure.status = LS_OK;
+    return false;
+}
+
+bool ls_poll(ls_device *device, ls_ticket ticket) {
+    ls_collect(device, ticket, false);
+    return ticket <= device->collected || ticket > device->submitted;
+}

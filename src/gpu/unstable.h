@@ -1,0 +1,45 @@
+// The part of the device API that Lockstep itself uses but does not yet promise to others.
+#pragma once
+
+#include "backend/formats.h"
+
+#include <lockstep/stream.h>
+
+ls_device *ls_stream_device(const ls_stream *stream);
+size_t ls_buffer_size(const ls_buffer *buffer);
+const char *ls_buffer_label(const ls_buffer *buffer);
+
+// Makes the next ls_submit fail with this error, unless an earlier one is already waiting.
+void ls_stream_fail(ls_stream *stream, const ls_error *error);
+
+// Whether `buffer` exists, belongs to the stream's device and holds `size` bytes from `offset`.
+// If not, the stream fails with a message that starts with `what`.
+bool ls_stream_check_range(ls_stream *stream, const char *what, ls_buffer_at at, size_t size);
+
+// A buffer of at least `size` bytes, of unknown contents, that the stream owns and reuses. It is
+// valid until the next call. On failure the stream fails and this is NULL.
+ls_buffer *ls_stream_scratch(ls_stream *stream, size_t size);
+
+// SPIR-V that was compiled into the program.
+typedef struct ls_embedded_shader {
+    const char *name;
+    const uint32_t *words;
+    size_t word_count;
+} ls_embedded_shader;
+
+enum { LS_MAX_CACHED_CONSTANTS = 12 };
+
+// The compute pipeline whose constant `i` is constants[i]. It is made on first use, and the device
+// owns it. On failure the stream fails and this is NULL.
+ls_pipeline *ls_cached_pipeline(ls_stream *stream, const ls_embedded_shader *shader,
+                                const uint32_t *constants, size_t constant_count);
+
+// Many draws of one mesh for the cost of recording one. Draw k takes its push constants from
+// `push + k * push_size`, and adds `k * stride` to the offset of each uniform binding of `buffer`.
+typedef struct ls_series {
+    uint32_t count;
+    ls_buffer *buffer;
+    uint32_t stride;
+} ls_series;
+
+void ls_draw_series(ls_stream *stream, const ls_draw_desc *desc, ls_series series);

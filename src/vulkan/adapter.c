@@ -1,0 +1,130 @@
+// Asks a physical device what it is and what it can do.
+#include "base/text.h"
+#include "vulkan/driver.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool has_extension(VkPhysicalDevice handle, const char *name) {
+    uint32_t count = 0;
+    vkEnumerateDeviceExtensionProperties(handle, NULL, &count, NULL);
+    VkExtensionProperties *extensions = calloc(count + 1, sizeof *extensions);
+    bool found = false;
+    if (extensions &&
+        vkEnumerateDeviceExtensionProperties(handle, NULL, &count, extensions) >= VK_SUCCESS)
+        for (uint32_t i = 0; i < count; i++)
+            found |= strcmp(extensions[i].extensionName, name) == 0;
+    free(extensions);
+    return found;
+}
+
+// One queue that both draws and computes: the same processors serve the two.
+static bool find_queue(ls_vk_adapter *adapter) {
+    VkQueueFamilyProperties families[16];
+    uint32_t count = LS_COUNT(families);
+    VkQueueFlags both = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    vkGetPhysicalDeviceQueueFamilyProperties(adapter->handle, &count, families);
+    for (uint32_t i = 0; i < count; i++)
+        if ((families[i].queueFlags & both) == both) {
+            adapter->queue_family = i;
+            adapter->timestamp_bits = families[i].timestampValidBits;
+            return true;
+        }
+    return false;
+}
+
+static uint32_t feature_bits(const ls_vk_adapter *adapter) {
+    const ls_vk_features *has = &adapter->features;
+    const VkPhysicalDeviceFeatures *core = &has->core.features;
+    VkSubgroupFeatureFlags operations =
+        VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
+        VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT |
+        VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT;
+    const struct {
+        ls_feature bit;
+        bool present;
+    } rows[] = {
+        {LS_FEATURE_GEOMETRY_SHADER, core->geometryShader},
+        {LS_FEATURE_FLOAT64, core->shaderFloat64},
+        {LS_FEATURE_INT64, core->shaderInt64},
+        {LS_FEATURE_INT64_ATOMICS, has->v12.shaderBufferInt64Atomics},
+        {LS_FEATURE_FLOAT_ATOMICS, has->float_atomics.shaderBufferFloat32AtomicAdd &&
+                                       has->float_atomics.shaderSharedFloat32AtomicAdd},
+        {LS_FEATURE_SUBGROUP_OPERATIONS, (adapter->subgroup_operations & operations) == operations},
+        {LS_FEATURE_POLYGON_MODES, core->fillModeNonSolid},
+        {LS_FEATURE_GRAPHICS_STORES,
+         core->vertexPipelineStoresAndAtomics && core->fragmentStoresAndAtomics},
+        {LS_FEATURE_SM_BUILTINS, has->sm_builtins.shaderSMBuiltins},
+        {LS_FEATURE_STATISTICS, core->pipelineStatisticsQuery},
+        {LS_FEATURE_TIMESTAMPS, adapter->timestamp_bits > 0},
+    };
+    uint32_t bits = 0;
+    for (size_t i = 0; i < LS_COUNT(rows); i++)
+        bits |= rows[i].present ? rows[i].bit : 0;
+    return bits;
+}
+
+static ls_device_limits limits_of(const ls_vk_adapter *adapter, uint64_t buffer_bytes) {
+    const VkPhysicalDeviceLimits *most = &adapter->properties.limits;
+    ls_device_limits limits = {
+        .storage_range_bytes = most->maxStorageBufferRange,
+        .uniform_range_bytes = most->maxUniformBufferRange,
+        .binding_alignment = (uint32_t)LS_MAX(most->minStorageBufferOffsetAlignment,
+                                              most->minUniformBufferOffsetAlignment),
+        .push_constant_bytes = most->maxPushConstantsSize,
+        .shared_memory_bytes = most->maxComputeSharedMemorySize,
+        .workgroup_invocations = most->maxComputeWorkGroupInvocations,
+        .image_size = LS_MIN(most->maxImageDimension2D, most->maxFramebufferWidth),
+        .sample_counts = most->framebufferColorSampleCounts & most->framebufferDepthSampleCounts &
+                         most->framebufferStencilSampleCounts,
+    };
+    memcpy(limits.workgroup_size, most->maxComputeWorkGroupSize, sizeof limits.workgroup_size);
+    memcpy(limits.workgroup_count, most->maxComputeWorkGroupCount, sizeof limits.workgroup_count);
+    for (uint32_t i = 0; i < adapter->memory.memoryHeapCount; i++)
+        if (adapter->memory.memoryHeaps[i].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT)
+            limits.memory_bytes = LS_MAX(limits.memory_bytes, adapter->memory.memoryHeaps[i].size);
+    // Less a page, for the padding that we and the driver add.
+    limits.buffer_bytes = LS_MIN(buffer_bytes, limits.memory_bytes) - 4096;
+    return limits;
+}
+
+bool ls_vk_describe(VkPhysicalDevice handle, ls_vk_adapter *adapter, ls_device_info *info) {
+    *adapter = (ls_vk_adapter){.handle = handle};
+    vkGetPhysicalDeviceProperties(handle, &adapter->properties);
+    if (adapter->properties.apiVersion < VK_API_VERSION_1_3 || !find_queue(adapter))
+        return false;
+
+    VkPhysicalDeviceVulkan13Properties v13 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
+    VkPhysicalDeviceVulkan12Properties v12 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES, .pNext = &v13};
+    VkPhysicalDeviceVulkan11Properties v11 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES, .pNext = &v12};
+    vkGetPhysicalDeviceProperties2(
+        handle, &(VkPhysicalDeviceProperties2){
+                    .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &v11});
+    vkGetPhysicalDeviceMemoryProperties(handle, &adapter->memory);
+    adapter->driver_id = v12.driverID;
+    adapter->subgroup_operations = v11.subgroupSupportedOperations;
+    adapter->has_portability_subset = has_extension(handle, "VK_KHR_portability_subset");
+
+    ls_vk_features offered = {0};
+    ls_vk_link_features(&offered, has_extension(handle, VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME),
+                        has_extension(handle, VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME));
+    vkGetPhysicalDeviceFeatures2(handle, &offered.core);
+    adapter->features = ls_vk_keep_used_features(&offered);
+
+    *info = (ls_device_info){
+        .kind = adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? LS_DEVICE_CPU
+                                                                              : LS_DEVICE_GPU,
+        .features = feature_bits(adapter),
+        .subgroup_size = v11.subgroupSize,
+        .limits = limits_of(adapter, LS_MIN(v11.maxMemoryAllocationSize, v13.maxBufferSize)),
+    };
+    ls_text_copy(info->name, sizeof info->name, adapter->properties.deviceName);
+    // Mesa's device calls itself llvmpipe, but everyone knows the driver as lavapipe.
+    ls_text_append(info->driver, sizeof info->driver, "%s%s%s",
+                   v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE ? "lavapipe" : v12.driverName,
+                   v12.driverInfo[0] ? ", " : "", v12.driverInfo);
+    return true;
+}

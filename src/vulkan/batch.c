@@ -1,0 +1,104 @@
+#include "vulkan/batch.h"
+
+#include "vulkan/loop_guard.h"
+
+#include <stdlib.h>
+
+static void destroy_batch(ls_driver *driver, ls_batch *batch) {
+    vkDestroyCommandPool(driver->device, batch->pool, NULL);
+    for (size_t i = 0; i < batch->descriptor_pools.count; i++)
+        vkDestroyDescriptorPool(driver->device, batch->descriptor_pools.items[i], NULL);
+    ls_vk_destroy_query_pools(driver, &batch->queries);
+    ls_vk_finish_buffer(driver, &batch->guard_buffer);
+    free(batch->descriptor_pools.items);
+    free(batch->queries.counted.items);
+    free(batch->guarded.items);
+    free(batch);
+}
+
+void ls_vk_destroy_batches(ls_driver *driver) {
+    while (driver->spare_batches) {
+        ls_batch *batch = driver->spare_batches;
+        driver->spare_batches = batch->next_spare;
+        destroy_batch(driver, batch);
+    }
+}
+
+static bool init_batch(ls_driver *driver, ls_batch *batch, ls_error *error) {
+    VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                    .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+                                    .queueFamilyIndex = driver->adapter->queue_family};
+    if (!ls_vk_check(vkCreateCommandPool(driver->device, &pool, NULL, &batch->pool),
+                     "create a command pool", error))
+        return false;
+    VkCommandBufferAllocateInfo buffer = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                          .commandPool = batch->pool,
+                                          .commandBufferCount = 1};
+    return ls_vk_check(vkAllocateCommandBuffers(driver->device, &buffer, &batch->commands),
+                       "create a command buffer", error);
+}
+
+static bool run_batch(ls_driver *driver, ls_batch *batch, const ls_command_list *list,
+                      ls_error *error) {
+    VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    VkCommandBufferSubmitInfo commands = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
+                                          .commandBuffer = batch->commands};
+    VkSemaphoreSubmitInfo signal = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
+                                    .semaphore = driver->timeline,
+                                    .value = batch->ticket,
+                                    .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
+    VkSubmitInfo2 submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
+                            .commandBufferInfoCount = 1,
+                            .pCommandBufferInfos = &commands,
+                            .signalSemaphoreInfoCount = 1,
+                            .pSignalSemaphoreInfos = &signal};
+    return ls_vk_check(vkBeginCommandBuffer(batch->commands, &begin), "record commands", error) &&
+           ls_vk_prepare_queries(driver, batch, list->span_count, error) &&
+           ls_vk_record(driver, batch, list, error) &&
+           ls_vk_check(vkEndCommandBuffer(batch->commands), "record commands", error) &&
+           ls_vk_check(vkQueueSubmit2(driver->queue, 1, &submit, VK_NULL_HANDLE), "submit commands",
+                       error);
+}
+
+ls_batch *ls_vk_submit(ls_driver *driver, const ls_command_list *list, ls_ticket ticket,
+                       ls_error *error) {
+    ls_batch *batch = driver->spare_batches ? driver->spare_batches : calloc(1, sizeof *batch);
+    if (!batch) {
+        (void)LS_FAIL_MEMORY(error);
+        return NULL;
+    }
+    driver->spare_batches = batch->next_spare;
+    batch->ticket = ticket;
+    if ((batch->pool || init_batch(driver, batch, error)) && run_batch(driver, batch, list, error))
+        return batch;
+    destroy_batch(driver, batch);
+    return NULL;
+}
+
+static VkResult await(ls_driver *driver, ls_ticket ticket, uint64_t nanoseconds) {
+    VkSemaphoreWaitInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
+                                .semaphoreCount = 1,
+                                .pSemaphores = &driver->timeline,
+                                .pValues = &ticket};
+    return vkWaitSemaphores(driver->device, &info, nanoseconds);
+}
+
+bool ls_vk_has_ended(ls_driver *driver, ls_ticket ticket, bool wait) {
+    return await(driver, ticket, wait ? UINT64_MAX : 0) != VK_TIMEOUT;
+}
+
+bool ls_vk_collect(ls_driver *driver, ls_batch *batch, ls_measurement *spans, ls_error *error) {
+    // Waiting again returns at once, and tells whether the work ended or the device was lost.
+    bool ok = ls_vk_check(await(driver, batch->ticket, UINT64_MAX), "finish the work", error) &&
+              ls_vk_check_loop_guard(batch, error) &&
+              ls_vk_read_queries(driver, batch, spans, error);
+    vkResetCommandPool(driver->device, batch->pool, 0);
+    for (size_t i = 0; i < batch->descriptor_pools.count; i++)
+        vkResetDescriptorPool(driver->device, batch->descriptor_pools.items[i], 0);
+    batch->descriptor_pool = batch->guarded.count = 0;
+    batch->guard_set = VK_NULL_HANDLE;
+    batch->next_spare = driver->spare_batches;
+    driver->spare_batches = batch;
+    return ok;
+}

@@ -1,0 +1,72 @@
+// Device memory and buffers. Each resource gets an allocation of its own: a lab has tens of them,
+// and a driver allows thousands.
+#include "vulkan/driver.h"
+
+static int find_memory_type(const VkPhysicalDeviceMemoryProperties *memory, uint32_t allowed,
+                            VkMemoryPropertyFlags flags) {
+    for (uint32_t i = 0; i < memory->memoryTypeCount; i++)
+        if (allowed >> i & 1 && (memory->memoryTypes[i].propertyFlags & flags) == flags)
+            return (int)i;
+    return -1;
+}
+
+bool ls_vk_allocate(ls_driver *driver, VkMemoryRequirements needs, bool mapped, const char *label,
+                    VkDeviceMemory *memory, ls_error *error) {
+    const VkPhysicalDeviceMemoryProperties *types = &driver->adapter->memory;
+    VkMemoryPropertyFlags required =
+        mapped ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT : 0;
+    // The host reads uncached memory many times more slowly.
+    VkMemoryPropertyFlags preferred =
+        mapped ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    int type = find_memory_type(types, needs.memoryTypeBits, required | preferred);
+    if (type < 0) // Vulkan guarantees this one
+        type = find_memory_type(types, needs.memoryTypeBits, required);
+
+    char doing[160];
+    snprintf(doing, sizeof doing, "allocate %llu bytes for '%s'", (unsigned long long)needs.size,
+             label);
+    if (type < 0 || needs.size > types->memoryHeaps[types->memoryTypes[type].heapIndex].size)
+        return ls_vk_check(VK_ERROR_OUT_OF_DEVICE_MEMORY, doing, error);
+    VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                 .allocationSize = needs.size,
+                                 .memoryTypeIndex = (uint32_t)type};
+    return ls_vk_check(vkAllocateMemory(driver->device, &info, NULL, memory), doing, error);
+}
+
+bool ls_vk_init_buffer(ls_driver *driver, ls_vk_buffer *buffer, size_t size, bool mapped,
+                       const char *label, ls_error *error) {
+    VkDevice device = driver->device;
+    VkBufferCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .size = size + 1, // Vulkan has no empty buffer or binding, even at a buffer's very end
+        .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                 VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                 VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
+                 VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
+    };
+    if (!ls_vk_check(vkCreateBuffer(device, &info, NULL, &buffer->handle), "create a buffer",
+                     error))
+        return false;
+    VkMemoryRequirements needs;
+    vkGetBufferMemoryRequirements(device, buffer->handle, &needs);
+    return ls_vk_allocate(driver, needs, mapped, label, &buffer->memory, error) &&
+           ls_vk_check(vkBindBufferMemory(device, buffer->handle, buffer->memory, 0),
+                       "give a buffer its memory", error) &&
+           (!mapped ||
+            ls_vk_check(vkMapMemory(device, buffer->memory, 0, VK_WHOLE_SIZE, 0, &buffer->mapping),
+                        "map a buffer", error));
+}
+
+void ls_vk_finish_buffer(ls_driver *driver, ls_vk_buffer *buffer) {
+    vkDestroyBuffer(driver->device, buffer->handle, NULL);
+    vkFreeMemory(driver->device, buffer->memory, NULL);
+}
+
+bool ls_vk_create_buffer(ls_driver *driver, ls_buffer *buffer, ls_error *error) {
+    ls_vk_buffer *native = ls_vk_attach(&buffer->object, sizeof *native, error);
+    if (!native || !ls_vk_init_buffer(driver, native, buffer->size, buffer->mapped,
+                                      buffer->object.label, error))
+        return false;
+    buffer->mapping = native->mapping;
+    return true;
+}

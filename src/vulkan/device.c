@@ -1,0 +1,57 @@
+// The logical device, its one queue, and the timeline semaphore that tickets are values of.
+#include "vulkan/driver.h"
+#include "vulkan/loop_guard.h"
+
+static bool create_device(ls_driver *driver, ls_error *error) {
+    const ls_vk_adapter *adapter = driver->adapter;
+    ls_vk_features features = adapter->features;
+    bool float_atomics = features.float_atomics.shaderBufferFloat32Atomics;
+    bool sm_builtins = features.sm_builtins.shaderSMBuiltins;
+    ls_vk_link_features(&features, float_atomics, sm_builtins);
+
+    const char *extensions[3];
+    uint32_t extension_count = 0;
+    if (float_atomics)
+        extensions[extension_count++] = VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME;
+    if (sm_builtins)
+        extensions[extension_count++] = VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME;
+    if (adapter->has_portability_subset)
+        extensions[extension_count++] = "VK_KHR_portability_subset";
+
+    VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                     .queueFamilyIndex = adapter->queue_family,
+                                     .queueCount = 1,
+                                     .pQueuePriorities = &(float){1}};
+    VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                               .pNext = &features.core,
+                               .queueCreateInfoCount = 1,
+                               .pQueueCreateInfos = &queue,
+                               .enabledExtensionCount = extension_count,
+                               .ppEnabledExtensionNames = extensions};
+    return ls_vk_check(vkCreateDevice(adapter->handle, &info, NULL, &driver->device),
+                       "open the device", error);
+}
+
+bool ls_vk_open(ls_driver *driver, size_t index, ls_error *error) {
+    driver->adapter = &driver->adapters[index];
+    if (!create_device(driver, error))
+        return false;
+    vkGetDeviceQueue(driver->device, driver->adapter->queue_family, 0, &driver->queue);
+    VkSemaphoreTypeCreateInfo timeline = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
+                                          .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
+    VkSemaphoreCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO,
+                                  .pNext = &timeline};
+    return ls_vk_check(vkCreateSemaphore(driver->device, &info, NULL, &driver->timeline),
+                       "create a semaphore", error) &&
+           ls_vk_init_loop_guard(driver, error);
+}
+
+void ls_vk_close(ls_driver *driver) {
+    if (!driver->device)
+        return;
+    vkDeviceWaitIdle(driver->device);
+    ls_vk_destroy_batches(driver);
+    vkDestroyDescriptorSetLayout(driver->device, driver->guard_layout, NULL);
+    vkDestroySemaphore(driver->device, driver->timeline, NULL);
+    vkDestroyDevice(driver->device, NULL);
+}

@@ -1,0 +1,142 @@
+// What the files of the Vulkan backend share. State is split by lifetime: the driver lasts as long
+// as the device, each object has its own half, and a batch (batch.h) lasts for one submit.
+#pragma once
+
+#include "backend/backend.h"
+#include "backend/formats.h"
+
+#include <vulkan/vulkan.h>
+
+// Every feature that we ask about, as one chain of Vulkan's structs.
+typedef struct ls_vk_features {
+    VkPhysicalDeviceFeatures2 core;
+    VkPhysicalDeviceVulkan11Features v11;
+    VkPhysicalDeviceVulkan12Features v12;
+    VkPhysicalDeviceVulkan13Features v13;
+    VkPhysicalDeviceShaderAtomicFloatFeaturesEXT float_atomics;
+    VkPhysicalDeviceShaderSMBuiltinsFeaturesNV sm_builtins;
+} ls_vk_features;
+
+// A physical device, before and after it is opened.
+typedef struct ls_vk_adapter {
+    VkPhysicalDevice handle;
+    VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceMemoryProperties memory;
+    VkDriverId driver_id;
+    VkSubgroupFeatureFlags subgroup_operations;
+    ls_vk_features features; // those that it has and we use; the chain is not linked
+    bool has_portability_subset;
+    uint32_t queue_family, timestamp_bits;
+} ls_vk_adapter;
+
+enum { LS_VK_MAX_ADAPTERS = 32 };
+
+struct ls_driver {
+    VkInstance instance;
+    VkDebugUtilsMessengerEXT messenger;
+    void (*on_validation)(const char *message, void *user);
+    void *user;
+    ls_vk_adapter adapters[LS_VK_MAX_ADAPTERS];
+    ls_device_info infos[LS_VK_MAX_ADAPTERS];
+    size_t adapter_count;
+
+    const ls_vk_adapter *adapter; // the one that is open
+    VkDevice device;
+    VkQueue queue;
+    VkSemaphore timeline; // counts the tickets that have ended
+    ls_batch *spare_batches;
+    VkDescriptorSetLayout guard_layout; // only where the driver cuts loops short
+    uint32_t guarded_shaders;
+};
+
+typedef struct ls_vk_buffer {
+    VkBuffer handle;
+    VkDeviceMemory memory;
+    void *mapping;
+} ls_vk_buffer;
+
+typedef struct ls_vk_image {
+    VkImage handle;
+    VkDeviceMemory memory;
+    VkImageView all_levels, first_level; // for sampling; for drawing and storing
+    VkImageAspectFlags aspects;
+} ls_vk_image;
+
+// A shader that reports when the driver has cut its loops short.
+typedef struct ls_vk_guard {
+    uint32_t number; // 0 if the shader has no loop
+    char *path;
+    int line; // of its first loop
+} ls_vk_guard;
+
+typedef struct ls_vk_pipeline {
+    VkPipeline handle;
+    VkPipelineLayout layout;
+    VkDescriptorSetLayout set_layouts[LS_MAX_SETS];
+    uint32_t set_count;
+    VkShaderStageFlags stages;
+    ls_vk_guard guards[3];
+    bool guarded;
+} ls_vk_pipeline;
+
+// errors.c: true for success; otherwise sets the error, saying what could not be done.
+bool ls_vk_check(VkResult result, const char *doing, ls_error *error);
+
+// A zeroed `native` for the object.
+void *ls_vk_attach(ls_object *object, size_t size, ls_error *error);
+
+// instance.c and device.c
+ls_driver *ls_vk_connect(const ls_device_desc *desc, const ls_device_info **infos, size_t *count,
+                         ls_error *error);
+void ls_vk_disconnect(ls_driver *driver);
+bool ls_vk_open(ls_driver *driver, size_t index, ls_error *error);
+void ls_vk_close(ls_driver *driver);
+
+// adapter.c: false if the device is too old to use.
+bool ls_vk_describe(VkPhysicalDevice handle, ls_vk_adapter *adapter, ls_device_info *info);
+
+// features.c
+void ls_vk_link_features(ls_vk_features *features, bool float_atomics, bool sm_builtins);
+ls_vk_features ls_vk_keep_used_features(const ls_vk_features *offered);
+bool ls_vk_check_capabilities(const ls_vk_adapter *adapter, const ls_shader *shader,
+                              ls_error *error);
+
+// buffer.c
+bool ls_vk_allocate(ls_driver *driver, VkMemoryRequirements needs, bool mapped, const char *label,
+                    VkDeviceMemory *memory, ls_error *error);
+bool ls_vk_init_buffer(ls_driver *driver, ls_vk_buffer *buffer, size_t size, bool mapped,
+                       const char *label, ls_error *error);
+void ls_vk_finish_buffer(ls_driver *driver, ls_vk_buffer *buffer);
+bool ls_vk_create_buffer(ls_driver *driver, ls_buffer *buffer, ls_error *error);
+
+// image.c
+extern const VkFormat ls_vk_formats[LS_FORMAT_COUNT];
+VkFormatFeatureFlags ls_vk_format_features(const ls_driver *driver, ls_format format);
+bool ls_vk_create_image(ls_driver *driver, ls_image *image, ls_error *error);
+void ls_vk_finish_image(ls_driver *driver, ls_vk_image *image);
+bool ls_vk_create_sampler(ls_driver *driver, ls_sampler *sampler, ls_error *error);
+
+// pipeline.c and graphics_state.c
+extern const VkDescriptorType ls_vk_descriptor_types[LS_SLOT_STORAGE_IMAGE + 1];
+bool ls_vk_create_pipeline(ls_driver *driver, ls_pipeline *pipeline, const ls_program *program,
+                           ls_error *error);
+void ls_vk_finish_pipeline(ls_driver *driver, ls_vk_pipeline *pipeline);
+bool ls_vk_create_graphics(ls_driver *driver, const ls_graphics_desc *state,
+                           const VkPipelineShaderStageCreateInfo *stages, uint32_t stage_count,
+                           ls_vk_pipeline *pipeline, ls_error *error);
+
+// batch.c
+ls_batch *ls_vk_submit(ls_driver *driver, const ls_command_list *list, ls_ticket ticket,
+                       ls_error *error);
+bool ls_vk_has_ended(ls_driver *driver, ls_ticket ticket, bool wait);
+bool ls_vk_collect(ls_driver *driver, ls_batch *batch, ls_measurement *spans, ls_error *error);
+void ls_vk_destroy_batches(ls_driver *driver);
+
+static inline VkBuffer ls_vk_buffer_handle(const ls_buffer *buffer) {
+    return ((const ls_vk_buffer *)buffer->object.native)->handle;
+}
+
+// Our enumerations keep Vulkan's order, after the one value that means no test.
+static inline VkCompareOp ls_vk_compare(ls_compare compare) {
+    return compare == LS_COMPARE_NONE ? VK_COMPARE_OP_ALWAYS : (VkCompareOp)(compare - 1);
+}

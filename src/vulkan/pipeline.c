@@ -1,0 +1,184 @@
+// Pipeline layouts, shader modules and specialization: what compute and graphics have in common.
+#include "vulkan/driver.h"
+#include "vulkan/loop_guard.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// Uniform buffers are dynamic, so that a series of draws can move them without a new descriptor.
+const VkDescriptorType ls_vk_descriptor_types[] = {
+    [LS_SLOT_UNIFORM_BUFFER] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
+    [LS_SLOT_STORAGE_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+    [LS_SLOT_IMAGE_AND_SAMPLER] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+    [LS_SLOT_IMAGE] = VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
+    [LS_SLOT_SAMPLER] = VK_DESCRIPTOR_TYPE_SAMPLER,
+    [LS_SLOT_STORAGE_IMAGE] = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+};
+
+static const VkShaderStageFlagBits stage_bits[] = {
+    [LS_STAGE_VERTEX] = VK_SHADER_STAGE_VERTEX_BIT,
+    [LS_STAGE_GEOMETRY] = VK_SHADER_STAGE_GEOMETRY_BIT,
+    [LS_STAGE_FRAGMENT] = VK_SHADER_STAGE_FRAGMENT_BIT,
+    [LS_STAGE_COMPUTE] = VK_SHADER_STAGE_COMPUTE_BIT,
+};
+
+static bool create_set_layout(ls_driver *driver, const ls_pipeline *pipeline, uint32_t set,
+                              VkDescriptorSetLayout *layout, ls_error *error) {
+    VkDescriptorSetLayoutBinding bindings[LS_MAX_BINDINGS];
+    VkDescriptorSetLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .pBindings = bindings};
+    for (size_t i = 0; i < pipeline->slot_count; i++) {
+        const ls_pipeline_slot *used = &pipeline->slots[i];
+        if (used->slot.set != set || used->element > 0)
+            continue;
+        VkDescriptorSetLayoutBinding *binding = &bindings[info.bindingCount++];
+        *binding = (VkDescriptorSetLayoutBinding){
+            .binding = used->slot.binding,
+            .descriptorType = ls_vk_descriptor_types[used->slot.kind],
+            .descriptorCount = used->slot.count,
+        };
+        for (ls_stage stage = LS_STAGE_VERTEX; stage <= LS_STAGE_COMPUTE; stage++)
+            binding->stageFlags |= used->stages >> stage & 1 ? stage_bits[stage] : 0;
+    }
+    return ls_vk_check(vkCreateDescriptorSetLayout(driver->device, &info, NULL, layout),
+                       "create a set layout", error);
+}
+
+static bool create_layout(ls_driver *driver, const ls_pipeline *pipeline, ls_error *error) {
+    ls_vk_pipeline *native = pipeline->object.native;
+    VkDescriptorSetLayout layouts[LS_MAX_SETS + 1];
+    if (pipeline->slot_count)
+        native->set_count = pipeline->slots[pipeline->slot_count - 1].slot.set + 1;
+    uint32_t own_count = native->guarded ? LS_VK_GUARD_SET : native->set_count;
+    for (uint32_t set = 0; set < own_count; set++) {
+        if (!create_set_layout(driver, pipeline, set, &native->set_layouts[set], error))
+            return false;
+        layouts[set] = native->set_layouts[set];
+    }
+    layouts[LS_VK_GUARD_SET] = driver->guard_layout;
+    VkPipelineLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = own_count + native->guarded,
+        .pSetLayouts = layouts,
+        .pushConstantRangeCount = pipeline->push_size > 0,
+        .pPushConstantRanges = &(VkPushConstantRange){native->stages, 0, pipeline->push_size},
+    };
+    return ls_vk_check(vkCreatePipelineLayout(driver->device, &info, NULL, &native->layout),
+                       "create a pipeline layout", error);
+}
+
+typedef union constant_bits {
+    float f32;
+    double f64;
+    uint32_t word;
+    int64_t i64;
+} constant_bits;
+
+typedef struct specialization {
+    VkSpecializationInfo info;
+    VkSpecializationMapEntry *entries;
+    constant_bits *values;
+} specialization;
+
+static constant_bits convert(double value, ls_scalar scalar) {
+    int64_t whole = fabs(value) < 0x1p63 ? (int64_t)value : 0;
+    switch (scalar) {
+    case LS_SCALAR_F32: return (constant_bits){.f32 = (float)value};
+    case LS_SCALAR_F64: return (constant_bits){.f64 = value};
+    case LS_SCALAR_BOOL: return (constant_bits){.word = value != 0};
+    case LS_SCALAR_I64:
+    case LS_SCALAR_U64: return (constant_bits){.i64 = whole};
+    default: return (constant_bits){.word = (uint32_t)whole};
+    }
+}
+
+static bool specialize(const ls_shader *shader, const ls_program *program, specialization *out,
+                       ls_error *error) {
+    out->entries = calloc(shader->constant_count + 1, sizeof *out->entries);
+    out->values = calloc(shader->constant_count + 1, sizeof *out->values);
+    if (!out->entries || !out->values)
+        return LS_FAIL_MEMORY(error);
+    uint32_t count = 0;
+    for (size_t i = 0; i < shader->constant_count; i++) {
+        const ls_specialization *declared = &shader->constants[i];
+        const ls_constant *given = NULL;
+        for (size_t k = 0; k < program->constant_count; k++)
+            given = program->constants[k].id == declared->id ? &program->constants[k] : given;
+        for (uint32_t k = 0; k < count; k++) // one id can be declared more than once
+            given = out->entries[k].constantID == declared->id ? NULL : given;
+        if (!given || declared->scalar == LS_SCALAR_OTHER)
+            continue;
+        out->values[count] = convert(given->value, declared->scalar);
+        out->entries[count] =
+            (VkSpecializationMapEntry){declared->id, count * (uint32_t)sizeof(constant_bits),
+                                       ls_scalar_size(declared->scalar)};
+        count++;
+    }
+    out->info =
+        (VkSpecializationInfo){count, out->entries, count * sizeof(constant_bits), out->values};
+    return true;
+}
+
+static bool create_stage(ls_driver *driver, const ls_shader *shader, ls_vk_guard *guard,
+                         VkPipelineShaderStageCreateInfo *stage, ls_error *error) {
+    ls_vk_words guarded = {0};
+    bool ok = ls_vk_check_capabilities(driver->adapter, shader, error) &&
+              ls_vk_guard_loops(driver, shader, guard, &guarded, error);
+    VkShaderModuleCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+        .codeSize = (guarded.count ? guarded.count : shader->word_count) * sizeof(uint32_t),
+        .pCode = guarded.count ? guarded.items : shader->words,
+    };
+    stage->sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
+    stage->stage = stage_bits[shader->stage];
+    stage->pName = "main";
+    ok = ok && ls_vk_check(vkCreateShaderModule(driver->device, &info, NULL, &stage->module),
+                           "load a shader", error);
+    free(guarded.items);
+    return ok;
+}
+
+static bool create_compute(ls_driver *driver, const VkPipelineShaderStageCreateInfo *stage,
+                           ls_vk_pipeline *native, ls_error *error) {
+    VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                        .stage = *stage,
+                                        .layout = native->layout};
+    return ls_vk_check(
+        vkCreateComputePipelines(driver->device, VK_NULL_HANDLE, 1, &info, NULL, &native->handle),
+        "create a compute pipeline", error);
+}
+
+bool ls_vk_create_pipeline(ls_driver *driver, ls_pipeline *pipeline, const ls_program *program,
+                           ls_error *error) {
+    ls_vk_pipeline *native = ls_vk_attach(&pipeline->object, sizeof *native, error);
+    VkPipelineShaderStageCreateInfo stages[LS_COUNT(program->shaders)] = {0};
+    specialization constants[LS_COUNT(program->shaders)] = {0};
+    bool ok = native;
+    for (size_t i = 0; ok && i < program->shader_count; i++) {
+        ok = create_stage(driver, program->shaders[i], &native->guards[i], &stages[i], error) &&
+             specialize(program->shaders[i], program, &constants[i], error);
+        stages[i].pSpecializationInfo = &constants[i].info;
+        native->stages |= stages[i].stage;
+        native->guarded |= native->guards[i].number != 0;
+    }
+    ok = ok && create_layout(driver, pipeline, error) &&
+         (pipeline->is_compute
+              ? create_compute(driver, stages, native, error)
+              : ls_vk_create_graphics(driver, &pipeline->graphics, stages,
+                                      (uint32_t)program->shader_count, native, error));
+    for (size_t i = 0; i < program->shader_count; i++) {
+        vkDestroyShaderModule(driver->device, stages[i].module, NULL);
+        free(constants[i].entries);
+        free(constants[i].values);
+    }
+    return ok;
+}
+
+void ls_vk_finish_pipeline(ls_driver *driver, ls_vk_pipeline *pipeline) {
+    vkDestroyPipeline(driver->device, pipeline->handle, NULL);
+    vkDestroyPipelineLayout(driver->device, pipeline->layout, NULL);
+    for (size_t set = 0; set < LS_MAX_SETS; set++)
+        vkDestroyDescriptorSetLayout(driver->device, pipeline->set_layouts[set], NULL);
+    for (size_t i = 0; i < LS_COUNT(pipeline->guards); i++)
+        free(pipeline->guards[i].path);
+}
