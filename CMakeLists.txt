@@ -1,0 +1,69 @@
+cmake_minimum_required(VERSION 3.21)
+project(lockstep VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "An educational renderer that shows how a GPU works")
+
+option(LOCKSTEP_PROGRAM "Build the lockstep program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(LOCKSTEP_TESTS "Build the tests and the examples" OFF)
+option(LOCKSTEP_WERROR "Treat the compiler's warnings as errors" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+
+include(tools/cmake/dependencies.cmake)
+
+# The rooms' private headers, and the flags that all our own code is built with. Without
+# contraction, a*b + c rounds alike on every machine, so seeded data is the same everywhere.
+add_library(lockstep_private INTERFACE)
+target_include_directories(lockstep_private INTERFACE src)
+target_compile_definitions(lockstep_private INTERFACE
+    _XOPEN_SOURCE=700 LOCKSTEP_VERSION="${PROJECT_VERSION}")
+target_compile_options(lockstep_private INTERFACE -ffp-contract=off)
+
+function(lockstep_warn target)
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wvla -Wundef
+        -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wno-missing-field-initializers
+        $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
+endfunction()
+
+# Sets `result` to the C files of the named rooms of src/.
+function(lockstep_rooms result)
+    list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.c" OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+lockstep_rooms(library_sources base shader backend vulkan gpu kernels)
+add_library(lockstep_library STATIC ${library_sources})
+add_library(lockstep::lockstep ALIAS lockstep_library)
+set_target_properties(lockstep_library PROPERTIES OUTPUT_NAME lockstep POSITION_INDEPENDENT_CODE ON)
+target_include_directories(lockstep_library PUBLIC include)
+target_link_libraries(lockstep_library PRIVATE
+    lockstep_private Vulkan::Vulkan lockstep_shaderc PkgConfig::SPIRV_CROSS Threads::Threads m)
+lockstep_warn(lockstep_library)
+
+if(LOCKSTEP_PROGRAM)
+    # Everything but the commands, so that tests and tools can link it too.
+    lockstep_rooms(program_sources results media lab report bench)
+    add_library(lockstep_rooms STATIC ${program_sources})
+    target_link_libraries(lockstep_rooms PUBLIC
+        lockstep_library lockstep_private lockstep_program_dependencies m)
+    lockstep_warn(lockstep_rooms)
+
+    lockstep_rooms(cli_sources cli)
+    add_executable(lockstep ${cli_sources})
+    target_link_libraries(lockstep PRIVATE lockstep_rooms)
+    lockstep_warn(lockstep)
+
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/lockstep)
+    foreach(folder assets shaders)
+        file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder}
+             ${PROJECT_BINARY_DIR}/share/lockstep/${folder} SYMBOLIC)
+    endforeach()
+endif()
+
+if(LOCKSTEP_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

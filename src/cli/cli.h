@@ -1,0 +1,78 @@
+// What the commands share: their options, their exit statuses, and how they report.
+#pragma once
+
+#include "base/error.h"
+#include "base/notebook.h"
+
+#include <lockstep/device.h>
+
+enum {
+    CLI_OK = 0,
+    CLI_FAILED = 1,      // an expectation failed, or validation spoke
+    CLI_BAD_INPUT = 2,   // or bad usage
+    CLI_UNSUPPORTED = 3, // the device cannot do it
+};
+
+typedef enum cli_option {
+    CLI_OUTPUT,
+    CLI_A,
+    CLI_OP,
+    CLI_SET,
+    CLI_LOAD,
+    CLI_SAVE,
+    CLI_SIZE,
+    CLI_TIME,
+    CLI_FRAMES,
+    CLI_SEED,
+    CLI_JUNIT,
+    CLI_DEVICE,
+    CLI_VALIDATE,
+    CLI_JSON,
+    CLI_OPTION_COUNT,
+} cli_option;
+
+#define CLI_TAKES(option) (1U << (option))
+#define CLI_DEVICE_OPTIONS (CLI_TAKES(CLI_DEVICE) | CLI_TAKES(CLI_VALIDATE))
+
+// One NAME=VALUE of --set, --load or --save.
+typedef struct cli_pair {
+    const char *name, *value;
+} cli_pair;
+
+typedef LS_VECTOR(cli_pair) cli_pairs;
+
+// One run of one command.
+typedef struct cli_call {
+    ls_arena arena;
+    const char *options[CLI_OPTION_COUNT]; // the last value given; "" for a flag; NULL if absent
+    cli_pairs pairs[CLI_OPTION_COUNT];     // every value, for the options that take NAME=VALUE
+    char **arguments;
+    size_t argument_count;
+    _Atomic size_t validation_messages;
+} cli_call;
+
+typedef struct cli_command {
+    const char *name, *usage, *summary;
+    uint32_t options; // CLI_TAKES bits; every command takes --json
+    size_t fewest_arguments, most_arguments;
+    int (*run)(cli_call *call); // returns the exit status
+} cli_command;
+
+extern const cli_command cli_devices, cli_list, cli_run, cli_test, cli_new, cli_daxpy, cli_reduce,
+    cli_transpose, cli_bench;
+
+// options.c. Sets `*wants_help` for -h and --help.
+bool cli_parse(const cli_command *command, int argc, char **argv, cli_call *call, bool *wants_help,
+               ls_error *error);
+void cli_print_help(const cli_command *command);
+
+// Prints the error, as JSON too under --json, and returns its exit status.
+int cli_fail(const cli_call *call, const ls_error *error);
+int cli_status_of(const ls_error *error);
+
+// Prints warnings to standard error.
+extern const ls_warnings cli_warnings;
+
+// Honours --device and --validate. Once a command has returned CLI_OK, and so has closed its
+// device, any message from validation turns that into CLI_FAILED.
+ls_device *cli_open_device(cli_call *call, uint32_t needs, ls_error *error);

@@ -1,0 +1,21 @@
+// lockstep devices
+#include "report/devices.h"
+#include "cli/cli.h"
+
+static int run(cli_call *call) {
+    ls_device_info infos[32];
+    ls_error error;
+    size_t count = ls_device_list(infos, LS_COUNT(infos), &error);
+    if (!count)
+        return cli_fail(call, &error);
+    count = LS_MIN(count, LS_COUNT(infos));
+    (call->options[CLI_JSON] ? report_devices_json : report_devices_text)(infos, count, stdout);
+    return CLI_OK;
+}
+
+const cli_command cli_devices = {
+    .name = "devices",
+    .usage = "",
+    .summary = "Describe every device: its limits, what it lacks and how to get that",
+    .run = run,
+};

@@ -1,0 +1,72 @@
+// The program: finds the command, parses its options, runs it.
+#include "base/text.h"
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const cli_command *const commands[] = {
+    &cli_devices,
+};
+
+static void print_overview(FILE *to) {
+    fputs("usage: lockstep COMMAND [ARGUMENTS]\n\n", to);
+    for (size_t i = 0; i < LS_COUNT(commands); i++)
+        fprintf(to, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\n`lockstep COMMAND --help` gives a command's options.\n"
+          "Try: lockstep run pipeline -o pipeline.png\n",
+          to);
+}
+
+static int run_command(const cli_command *command, int argc, char **argv, cli_call *call) {
+    ls_error error;
+    bool wants_help = false;
+    if (!cli_parse(command, argc, argv, call, &wants_help, &error))
+        return cli_fail(call, &error);
+    if (wants_help) {
+        cli_print_help(command);
+        return CLI_OK;
+    }
+    int status = command->run(call);
+    return status == CLI_OK && call->validation_messages ? CLI_FAILED : status;
+}
+
+static int dispatch(int argc, char **argv, cli_call *call) {
+    if (argc < 2) {
+        print_overview(stderr);
+        return CLI_BAD_INPUT;
+    }
+    const char *name = argv[1];
+    if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
+        print_overview(stdout);
+        return CLI_OK;
+    }
+    if (!strcmp(name, "--version")) {
+        puts("lockstep " LOCKSTEP_VERSION);
+        return CLI_OK;
+    }
+    ls_suggestion suggestion = {.wanted = name};
+    for (size_t i = 0; i < LS_COUNT(commands); i++) {
+        if (!strcmp(name, commands[i]->name))
+            return run_command(commands[i], argc - 1, argv + 1, call);
+        ls_suggestion_offer(&suggestion, commands[i]->name);
+    }
+    for (int i = 1; i < argc; i++)
+        if (!strcmp(argv[i], "--json"))
+            call->options[CLI_JSON] = "";
+    ls_error error;
+    (void)LS_FAIL(&error, LS_ERROR_INPUT, "there is no command '%s'", name);
+    ls_suggestion_hint(&suggestion, &error);
+    return cli_fail(call, &error);
+}
+
+int main(int argc, char **argv) {
+    cli_call call = {0};
+    int status = dispatch(argc, argv, &call);
+    ls_arena_finish(&call.arena);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status != CLI_BAD_INPUT) {
+        fprintf(stderr, "lockstep: error: cannot write to standard output: %s\n", strerror(errno));
+        return CLI_BAD_INPUT;
+    }
+    return status;
+}

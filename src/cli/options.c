@@ -1,0 +1,129 @@
+// The options of all commands, in one table that serves both parsing and help.
+#include "base/text.h"
+#include "cli/cli.h"
+
+#include <getopt.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    char letter;
+    const char *value; // NULL for a flag
+    const char *help;
+} table[CLI_OPTION_COUNT] = {
+    [CLI_OUTPUT] = {"output", 'o', "FILE", "where the result goes; the extension picks the format"},
+    [CLI_A] = {"a", 'a', "NUMBER", "the factor of x"},
+    [CLI_OP] = {"op", 0, "sum|min|max", "how to combine the elements; default sum"},
+    [CLI_SET] = {"set", 0, "NAME=VALUE", "override a parameter; a vector is 1,0,0"},
+    [CLI_LOAD] = {"load", 0, "NAME=FILE", "fill a buffer or an image from a file"},
+    [CLI_SAVE] = {"save", 0, "NAME=FILE", "save a buffer or an image; - prints a buffer"},
+    [CLI_SIZE] = {"size", 0, "WxH", "the size of the image `screen`"},
+    [CLI_TIME] = {"time", 0, "SECONDS", "the time of the first frame; each adds 1/60"},
+    [CLI_FRAMES] = {"frames", 0, "N", "how many frames to run"},
+    [CLI_SEED] = {"seed", 0, "N", "the seed of random buffers; default 0"},
+    [CLI_JUNIT] = {"junit", 0, "FILE", "also write the results as JUnit XML"},
+    [CLI_DEVICE] = {"device", 0, "N|TEXT", "by index or part of the name; also LOCKSTEP_DEVICE"},
+    [CLI_VALIDATE] = {"validate", 0, NULL, "run the Khronos validation layer; any message fails"},
+    [CLI_JSON] = {"json", 0, NULL, "print one JSON object and nothing else"},
+};
+
+enum { FIRST_LONG_CODE = 256 };
+
+static bool takes(const cli_command *command, cli_option option) {
+    return option == CLI_JSON || command->options & CLI_TAKES(option);
+}
+
+static int code_of(cli_option option) {
+    return table[option].letter ? table[option].letter : FIRST_LONG_CODE + (int)option;
+}
+
+static void spell(cli_option option, char *text, size_t size) {
+    if (table[option].letter)
+        snprintf(text, size, "-%c", table[option].letter);
+    else
+        snprintf(text, size, "--%s", table[option].name);
+}
+
+void cli_print_help(const cli_command *command) {
+    printf("usage: lockstep %s %s\n\n%s.\n\n", command->name, command->usage, command->summary);
+    for (cli_option option = 0; option < CLI_OPTION_COUNT; option++) {
+        char left[64];
+        spell(option, left, sizeof left);
+        ls_text_append(left, sizeof left, " %s", table[option].value ? table[option].value : "");
+        if (takes(command, option))
+            printf("  %-20s %s\n", left, table[option].help);
+    }
+}
+
+static bool fail_unknown(const cli_command *command, const char *word, ls_error *error) {
+    ls_suggestion suggestion = {.wanted = word};
+    for (cli_option option = 0; option < CLI_OPTION_COUNT; option++) {
+        char spelling[32];
+        spell(option, spelling, sizeof spelling);
+        if (takes(command, option))
+            ls_suggestion_offer(&suggestion, spelling);
+    }
+    (void)LS_FAIL(error, LS_ERROR_INPUT, "'%s' has no option '%s'", command->name, word);
+    ls_suggestion_hint(&suggestion, error);
+    return false;
+}
+
+static bool store(cli_call *call, cli_option option, const char *value, ls_error *error) {
+    call->options[option] = value ? value : "";
+    if (!value || !strchr(table[option].value, '='))
+        return true;
+    const char *equals = strchr(value, '=');
+    if (!equals || equals == value || !equals[1])
+        return LS_FAIL(error, LS_ERROR_INPUT, "--%s takes %s, not '%s'", table[option].name,
+                       table[option].value, value);
+    const char *name = ls_note_format(&call->arena, "%.*s", (int)(equals - value), value);
+    *LS_NOTE_APPEND(&call->arena, &call->pairs[option]) = (cli_pair){name, equals + 1};
+    return true;
+}
+
+static bool read_options(const cli_command *command, int argc, char **argv, cli_call *call,
+                         bool *wants_help, ls_error *error) {
+    struct option long_options[CLI_OPTION_COUNT + 2] = {{"help", no_argument, NULL, 'h'}};
+    char letters[2 * CLI_OPTION_COUNT + 3] = ":h";
+    size_t count = 1;
+    for (cli_option option = 0; option < CLI_OPTION_COUNT; option++) {
+        if (!takes(command, option))
+            continue;
+        long_options[count++] = (struct option){
+            table[option].name, table[option].value ? required_argument : no_argument, NULL,
+            code_of(option)};
+        if (table[option].letter)
+            ls_text_append(letters, sizeof letters, "%c:", table[option].letter);
+    }
+    // Carries on after an error, so that a later --json still shapes how it is reported.
+    bool ok = true;
+    for (int code; (code = getopt_long(argc, argv, letters, long_options, NULL)) != -1;) {
+        ls_error *first_error = ok ? error : NULL;
+        char letter[] = {'-', (char)optopt, '\0'};
+        *wants_help |= code == 'h';
+        if (code == '?')
+            ok = fail_unknown(command,
+                              optopt && optopt < FIRST_LONG_CODE ? letter : argv[optind - 1],
+                              first_error);
+        if (code == ':')
+            ok = LS_FAIL(first_error, LS_ERROR_INPUT, "%s needs a value", argv[optind - 1]);
+        for (cli_option option = 0; option < CLI_OPTION_COUNT; option++)
+            if (code == code_of(option))
+                ok &= store(call, option, table[option].value ? optarg : NULL, first_error);
+    }
+    return ok;
+}
+
+bool cli_parse(const cli_command *command, int argc, char **argv, cli_call *call, bool *wants_help,
+               ls_error *error) {
+    if (!read_options(command, argc, argv, call, wants_help, error))
+        return false;
+    call->arguments = argv + optind;
+    call->argument_count = (size_t)(argc - optind);
+    if (*wants_help || (call->argument_count >= command->fewest_arguments &&
+                        call->argument_count <= command->most_arguments))
+        return true;
+    (void)LS_FAIL(error, LS_ERROR_INPUT, "too %s arguments for '%s'",
+                  call->argument_count < command->fewest_arguments ? "few" : "many", command->name);
+    return LS_HINT(error, "usage: lockstep %s %s", command->name, command->usage);
+}

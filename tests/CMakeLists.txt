@@ -1,0 +1,68 @@
+# Every tests/ROOM/test_*.c is a cmocka program and every test_*.py a pytest file. Those that use a
+# device run once for each software driver found; elsewhere, on whatever device is the default.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# The system's own Python comes first, since that is the one that has the system's NumPy.
+find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
+find_file(LAVAPIPE NAMES lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json lvp_icd.json
+          PATHS /usr/share/vulkan/icd.d)
+find_file(SWIFTSHADER vk_swiftshader_icd.json PATHS /usr/lib/chromium)
+foreach(driver LAVAPIPE SWIFTSHADER)
+    if(${driver})
+        list(APPEND drivers ${driver})
+    else()
+        message(STATUS "${driver} was not found: the tests will not run on it")
+    endif()
+endforeach()
+
+if(CMAKE_C_FLAGS MATCHES "sanitize=address")
+    set(sanitized "LOCKSTEP_SANITIZED=1" "VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1"
+        "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt")
+endif()
+
+function(lockstep_test name uses_device)
+    set(environment ${sanitized} "LOCKSTEP_PROGRAM=$<TARGET_FILE:lockstep>" PYTHONDONTWRITEBYTECODE=1)
+    if(NOT uses_device OR NOT drivers)
+        add_test(NAME ${name} COMMAND ${ARGN})
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+        return()
+    endif()
+    foreach(driver ${drivers})
+        string(TOLOWER ${name}@${driver} full_name)
+        add_test(NAME ${full_name} COMMAND ${ARGN})
+        set_tests_properties(${full_name} PROPERTIES SKIP_RETURN_CODE 77
+            ENVIRONMENT "${environment};VK_DRIVER_FILES=${${driver}};LOCKSTEP_DEVICE=")
+    endforeach()
+endfunction()
+
+add_library(test_support STATIC support/support.c)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC lockstep_rooms PkgConfig::CMOCKA)
+
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+foreach(source ${programs})
+    string(REGEX REPLACE "/test_(.*)\\.c" "_\\1" name ${source})
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE test_support)
+    target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
+    file(STRINGS ${source} uses_device REGEX "RUN_DEVICE_TESTS")
+    lockstep_test(${name} "${uses_device}" ${name})
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+foreach(script ${scripts})
+    string(REGEX REPLACE "/test_(.*)\\.py" "_\\1" name ${script})
+    file(STRINGS ${script} once REGEX "^# One device is enough")
+    string(COMPARE EQUAL "${once}" "" uses_device)
+    lockstep_test(${name} ${uses_device}
+                  ${PYTHON} -m pytest -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+endforeach()
+
+# The manual's examples see the public headers and the library, and nothing else.
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.c)
+foreach(source ${examples})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(example_${name} ${source})
+    target_link_libraries(example_${name} PRIVATE lockstep::lockstep)
+    lockstep_warn(example_${name})
+endforeach()

@@ -1,0 +1,69 @@
+"""Runs the lockstep program as a user would, in a folder of the test's own."""
+
+import json
+import os
+import subprocess
+import textwrap
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = os.environ.get("LOCKSTEP_PROGRAM", str(ROOT / "build" / "lockstep"))
+SHARED = Path(os.environ.get("LOCKSTEP_SHARED", ROOT.parent / "shared"))
+OPENS_A_DEVICE = {"run", "test", "daxpy", "reduce", "transpose", "bench"}
+
+
+class Lockstep:
+    def __init__(self, folder):
+        self.folder = folder
+
+    def __call__(self, *arguments, status=0, validate=True, env=None):
+        """Runs a command with validation on, and checks its exit status."""
+        command = [PROGRAM, *map(str, arguments)]
+        if validate and arguments and arguments[0] in OPENS_A_DEVICE:
+            command.insert(2, "--validate")
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, timeout=300,
+                              encoding="utf-8", errors="replace", env={**os.environ, **(env or {})})
+        if status is not None:
+            assert done.returncode == status, done.stdout + done.stderr
+        assert "Validation" not in done.stderr and "Sanitizer" not in done.stderr, done.stderr
+        return done
+
+    def json(self, *arguments, **options):
+        return json.loads(self(*arguments, "--json", **options).stdout)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+
+@pytest.fixture
+def lockstep(tmp_path):
+    return Lockstep(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def device(tmp_path_factory):
+    """The default device, as `devices --json` describes it."""
+    return Lockstep(tmp_path_factory.mktemp("devices")).json("devices")["devices"][0]
+
+
+@pytest.fixture
+def need(device):
+    """Skips the test, visibly, on a device that lacks a feature."""
+    def check(*features):
+        for feature in features:
+            if not device["features"][feature]:
+                pytest.skip(f"{device['name']} lacks {feature}")
+    return check
+
+
+@pytest.fixture
+def shared():
+    """The folder of outside samples and models, which is not part of the project."""
+    if not (SHARED / "samples").is_dir():
+        pytest.skip(f"{SHARED} is absent")
+    return SHARED

@@ -1,0 +1,37 @@
+# Finds the system's libraries. Nothing is downloaded.
+include(CheckCSourceCompiles)
+
+if(DEFINED ENV{VULKAN_SDK})
+    list(PREPEND CMAKE_PREFIX_PATH $ENV{VULKAN_SDK}) # pkg-config searches there too
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Vulkan REQUIRED)
+find_program(GLSLC glslc REQUIRED)
+pkg_check_modules(SPIRV_CROSS REQUIRED IMPORTED_TARGET spirv-cross-c-shared)
+
+# Debian 12's shared shaderc does not link. There, the static one and its parts do.
+add_library(lockstep_shaderc INTERFACE)
+pkg_check_modules(SHADERC REQUIRED IMPORTED_TARGET shaderc)
+set(CMAKE_REQUIRED_LIBRARIES PkgConfig::SHADERC)
+check_c_source_compiles("#include <shaderc/shaderc.h>
+                         int main(void) { return !shaderc_compiler_initialize(); }" SHARED_SHADERC_LINKS)
+unset(CMAKE_REQUIRED_LIBRARIES)
+if(SHARED_SHADERC_LINKS)
+    target_link_libraries(lockstep_shaderc INTERFACE PkgConfig::SHADERC)
+else()
+    pkg_check_modules(STATIC_SHADERC REQUIRED shaderc_combined spirv glslang)
+    target_include_directories(lockstep_shaderc SYSTEM INTERFACE ${STATIC_SHADERC_INCLUDE_DIRS})
+    target_link_directories(lockstep_shaderc INTERFACE ${STATIC_SHADERC_LIBRARY_DIRS})
+    target_link_libraries(lockstep_shaderc INTERFACE ${STATIC_SHADERC_LIBRARIES} stdc++)
+endif()
+
+if(LOCKSTEP_PROGRAM)
+    pkg_check_modules(PROGRAM REQUIRED IMPORTED_TARGET assimp cglm jansson libutf8proc stb yaml-0.1)
+    find_library(CSV_LIBRARY csv REQUIRED) # libcsv has no .pc file
+    add_library(lockstep_program_dependencies INTERFACE)
+    target_link_libraries(lockstep_program_dependencies INTERFACE PkgConfig::PROGRAM ${CSV_LIBRARY})
+    # Vulkan's depth runs from 0 to 1. Only cglm's inline glm_ functions honour this.
+    target_compile_definitions(lockstep_program_dependencies INTERFACE CGLM_FORCE_DEPTH_ZERO_TO_ONE)
+endif()

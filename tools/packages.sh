@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Shared by tools/start, tools/test and tools/lint: the packages that they need, and the build.
+# shellcheck disable=SC2034  # the lists are for the scripts that source this one
+
+# A Vulkan SDK brings its own copy of these.
+sdk_packages=(libvulkan-dev vulkan-validationlayers glslc libshaderc-dev glslang-dev spirv-tools
+    spirv-headers libspirv-cross-c-shared-dev)
+build_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libvulkan1 mesa-vulkan-drivers
+    libcglm-dev libassimp-dev libstb-dev libyaml-dev libjansson-dev libcsv-dev libutf8proc-dev)
+if [[ ! -d ${VULKAN_SDK:-} ]]; then
+    build_packages+=("${sdk_packages[@]}")
+fi
+test_packages=(libcmocka-dev libopenblas-dev python3-pytest python3-numpy python3-pil)
+lint_packages=(clang-format clang-tidy shellcheck python3-flake8 python3-mypy)
+
+# Debian's Chromium carries SwiftShader, a second driver to test on. Ubuntu has no such package.
+if grep -qs '^ID=debian' /etc/os-release; then
+    test_packages+=(chromium-common)
+fi
+
+cores() {
+    getconf _NPROCESSORS_ONLN
+}
+
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian or Ubuntu. If the build fails, install your system's names for:"
+        echo "$*" | fold -s -w 96 | sed 's/^/    /'
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if ! dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed; then
+            missing+=("$package")
+        fi
+    done
+    ((${#missing[@]})) || return 0
+
+    echo "Installing: ${missing[*]}"
+    if ((EUID != 0)); then
+        as_root=(sudo)
+    fi
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    # One unreachable source fails the update, yet the others may hold all that we need.
+    "${apt[@]}" update || true
+    if ! "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null; then
+        echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
+        return 1
+    fi
+}
+
+# Configures build/ with any further options, and builds it.
+build() {
+    cmake --preset release --log-level=WARNING "$@" >/dev/null
+    cmake --build --preset release
+}
