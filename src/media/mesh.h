@@ -1,0 +1,67 @@
+// Meshes on the host: read from model files, or generated.
+#pragma once
+
+#include "media/image.h"
+
+typedef enum media_attribute {
+    MEDIA_POSITION, // 3 floats
+    MEDIA_NORMAL,   // 3, of length 1
+    MEDIA_UV,       // 2; (0, 0) is the top left of a texture
+    MEDIA_COLOR,    // 4: the vertex's colour times its material's base colour, for display as is
+    MEDIA_TANGENT,  // 4: the way u grows, and a sign; cross(normal, tangent.xyz) * sign is "up"
+    MEDIA_ATTRIBUTE_COUNT,
+} media_attribute;
+
+typedef struct media_attribute_info {
+    const char *name;
+    uint32_t components;
+} media_attribute_info;
+
+extern const media_attribute_info media_attributes[MEDIA_ATTRIBUTE_COUNT];
+
+// A run of indices that share a base colour texture.
+typedef struct media_part {
+    uint32_t first_index, index_count;
+    int texture; // into the mesh's textures, or -1
+} media_part;
+
+// One list of vertices, with node transforms applied. Zeros are an empty mesh.
+typedef struct media_mesh {
+    ls_topology topology; // triangles; lines or points if the file has no faces
+    size_t vertex_count, index_count;
+    float *attributes[MEDIA_ATTRIBUTE_COUNT]; // NULL where missing: see media_mesh_provide
+    uint32_t *indices;
+    LS_VECTOR(media_part) parts; // at least one
+    LS_VECTOR(media_image) textures;
+    float low[3], high[3]; // the corners of its bounding box
+} media_mesh;
+
+// OBJ with MTL, glTF, GLB, PLY or STL. It always has positions and normals.
+bool media_model_load(ls_files *files, const char *path, media_mesh *mesh, ls_warnings warnings,
+                      ls_error *error);
+
+// Whether the extension is one of those formats'.
+bool media_is_model_path(const char *path);
+
+// Makes an attribute if it is missing, and never changes the vertices or their number: tangents
+// from the uvs, uvs of 0, a white colour.
+bool media_mesh_provide(media_mesh *mesh, media_attribute attribute, ls_error *error);
+
+typedef enum media_shape {
+    MEDIA_CUBE,
+    MEDIA_SPHERE,
+    MEDIA_TORUS, // lies flat, around the y axis
+    MEDIA_PLANE, // two triangles that face +y
+    MEDIA_GRID,  // the plane, in detail x detail squares
+    MEDIA_SHAPE_COUNT,
+} media_shape;
+
+extern const char *const media_shape_names[MEDIA_SHAPE_COUNT];
+
+enum { MEDIA_DEFAULT_DETAIL = 32, MEDIA_MAX_DETAIL = 2048 };
+
+// Spans -1 to 1, with positions, normals and uvs, and counter-clockwise faces outward. `detail`,
+// from 1 to MEDIA_MAX_DETAIL, is the number of segments around or along it.
+bool media_shape_generate(media_shape shape, uint32_t detail, media_mesh *mesh, ls_error *error);
+
+void media_mesh_finish(media_mesh *mesh);
