@@ -11,6 +11,7 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 
 include(tools/cmake/dependencies.cmake)
+include(tools/cmake/embed.cmake)
 
 # The rooms' private headers, and the flags that all our own code is built with. Without
 # contraction, a*b + c rounds alike on every machine, so seeded data is the same everywhere.
@@ -41,6 +42,7 @@ set_target_properties(lockstep_library PROPERTIES OUTPUT_NAME lockstep POSITION_
 target_include_directories(lockstep_library PUBLIC include)
 target_link_libraries(lockstep_library PRIVATE
     lockstep_private Vulkan::Vulkan lockstep_shaderc PkgConfig::SPIRV_CROSS Threads::Threads m)
+lockstep_embed_kernels(lockstep_library)
 lockstep_warn(lockstep_library)
 
 if(LOCKSTEP_PROGRAM)

@@ -1,0 +1,33 @@
+// z = a * x + y in double precision.
+//
+// Two operations for every 24 bytes moved: memory sets the pace. So each thread takes two
+// neighbours at once, which makes every load and store 16 bytes wide, the widest there is.
+#version 450
+
+layout(local_size_x_id = 0) in;
+
+layout(push_constant) uniform Parameters {
+    double a;
+    uint n;
+};
+
+layout(binding = 0) readonly buffer XPairs { dvec2 x_pairs[]; };
+layout(binding = 1) readonly buffer YPairs { dvec2 y_pairs[]; };
+layout(binding = 2) writeonly buffer ZPairs { dvec2 z_pairs[]; };
+
+// The same three buffers again, for the element that an odd n leaves over.
+layout(binding = 3) readonly buffer X { double x[]; };
+layout(binding = 4) readonly buffer Y { double y[]; };
+layout(binding = 5) writeonly buffer Z { double z[]; };
+
+void main() {
+    uint pair = gl_GlobalInvocationID.x;
+    // `precise` forbids a fused multiply-add, which would round once where C and NumPy round twice.
+    if (2 * pair + 1 < n) {
+        precise dvec2 result = a * x_pairs[pair] + y_pairs[pair];
+        z_pairs[pair] = result;
+    } else if (2 * pair < n) {
+        precise double result = a * x[n - 1] + y[n - 1];
+        z[n - 1] = result;
+    }
+}

@@ -1,0 +1,9 @@
+// The SPIR-V of shaders/kernels/, which tools/cmake/embed.cmake compiles.
+#pragma once
+
+#include "base/number.h"
+#include "gpu/unstable.h"
+
+extern const ls_embedded_shader ls_daxpy_shader;
+extern const ls_embedded_shader ls_reduce_shaders[LS_TYPE_COUNT];
+extern const ls_embedded_shader ls_transpose_shaders[2][2]; // [8-byte elements][packed]

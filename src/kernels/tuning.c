@@ -1,0 +1,60 @@
+#include "kernels/tuning.h"
+
+#include <string.h>
+
+// docs/figures.md says which of these were measured.
+const ls_tuning ls_tunings[LS_TUNING_COUNT] = {
+    {LS_DEVICE_GPU,
+     "H100",
+     256,
+     512,
+     16,
+     {{{512, 64, 64}, {256, 64, 64}}, {{256, 32, 32}, {256, 32, 32}}}},
+    {LS_DEVICE_GPU,
+     "H200",
+     256,
+     512,
+     16,
+     {{{512, 64, 64}, {128, 32, 32}}, {{256, 32, 32}, {256, 32, 32}}}},
+    {LS_DEVICE_GPU,
+     "",
+     256,
+     256,
+     8,
+     {{{256, 32, 32}, {128, 32, 32}}, {{256, 32, 32}, {256, 32, 32}}}},
+    {LS_DEVICE_CPU,
+     "",
+     256,
+     64,
+     16,
+     {{{128, 32, 32}, {64, 32, 32}}, {{128, 32, 32}, {64, 32, 32}}}},
+};
+
+static uint32_t fit_threads(uint32_t threads, const ls_device_limits *limits) {
+    while (threads > LS_MIN(limits->workgroup_invocations, limits->workgroup_size[0]))
+        threads /= 2;
+    return threads;
+}
+
+static void fit_tile(ls_tile *tile, size_t element_size, const ls_device_limits *limits) {
+    tile->threads = fit_threads(tile->threads, limits);
+    // Twice the area leaves room for the padding of any shape that the tile is given later.
+    while (2 * element_size * tile->rows * tile->columns > limits->shared_memory_bytes)
+        *(tile->rows > tile->columns ? &tile->rows : &tile->columns) /= 2;
+}
+
+ls_tuning ls_tuning_for(const ls_device_info *device) {
+    size_t row = 0;
+    while (row + 1 < LS_TUNING_COUNT &&
+           (ls_tunings[row].kind != device->kind || !strstr(device->name, ls_tunings[row].name)))
+        row++;
+    ls_tuning tuning = ls_tunings[row];
+    const ls_device_limits *limits = &device->limits;
+    tuning.daxpy_threads = fit_threads(tuning.daxpy_threads, limits);
+    tuning.reduce_threads =
+        fit_threads(LS_MAX(tuning.reduce_threads, device->subgroup_size), limits);
+    for (size_t wide = 0; wide < 2; wide++)
+        for (size_t packed = 0; packed < 2; packed++)
+            fit_tile(&tuning.transpose[wide][packed], wide ? 8 : 4, limits);
+    return tuning;
+}

@@ -1,0 +1,26 @@
+// The shapes in which the kernels run best. They differ between devices, and reach the shaders as
+// specialization constants.
+#pragma once
+
+#include "base/common.h"
+
+#include <lockstep/device.h>
+
+// Every number is a power of two.
+typedef struct ls_tile {
+    uint32_t threads, rows, columns;
+} ls_tile;
+
+typedef struct ls_tuning {
+    ls_device_kind kind;
+    const char *name; // part of the device's name; "" matches any
+    uint32_t daxpy_threads;
+    uint32_t reduce_threads, reduce_loads;
+    ls_tile transpose[2][2]; // [8-byte elements][packed]
+} ls_tuning;
+
+enum { LS_TUNING_COUNT = 4 };
+extern const ls_tuning ls_tunings[LS_TUNING_COUNT];
+
+// The first row that matches the device, shrunk to its limits.
+ls_tuning ls_tuning_for(const ls_device_info *device);
