@@ -16,7 +16,7 @@ typedef struct media_array {
 } media_array;
 
 // Reads a whole file, in the narrowest of the five types that holds what the file declares. Text
-// gives i64 if every number is written as an integer, else f64.
+// gives i64 if every number is written as an integer, else f64; one row or column of it is 1-D.
 bool media_array_load(ls_files *files, const char *path, media_array *array, ls_warnings warnings,
                       ls_error *error);
 
