@@ -7,6 +7,9 @@
 
 static const cli_command *const commands[] = {
     &cli_devices,
+    &cli_daxpy,
+    &cli_reduce,
+    &cli_transpose,
 };
 
 static void print_overview(FILE *to) {

@@ -201,7 +201,7 @@ static bool check_headings(const table *t) {
                          "correct it, remove a column of labels, or start a heading with #");
     if (t->heading_count && !t->row_count)
         return fail_cell(t, t->heading.at, "is not a number, and no row of numbers follows",
-                         "separate plain numbers with commas, semicolons, tabs or spaces");
+                         "start each row with a number: remove any column of labels");
     if (t->heading.indent == first->indent + 1 && t->heading.filled + 1 == first->filled)
         return fail_cell(t, first->at, "is in a column with no name, as row labels are",
                          "name the column, or remove it: in pandas, to_csv(index=False)");
