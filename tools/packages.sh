@@ -6,7 +6,8 @@
 sdk_packages=(libvulkan-dev vulkan-validationlayers glslc libshaderc-dev glslang-dev spirv-tools
     spirv-headers libspirv-cross-c-shared-dev)
 build_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libvulkan1 mesa-vulkan-drivers
-    libcglm-dev libassimp-dev libstb-dev libyaml-dev libjansson-dev libcsv-dev libutf8proc-dev)
+    libcglm-dev libassimp-dev libstb-dev libyaml-dev libjansson-dev libcsv-dev libutf8proc-dev
+    libmeshoptimizer-dev)
 if [[ ! -d ${VULKAN_SDK:-} ]]; then
     build_packages+=("${sdk_packages[@]}")
 fi

@@ -5,7 +5,7 @@
 
 #include <lockstep/resources.h>
 
-enum { MEDIA_MAX_IMAGE_SIDE = 16384 };
+enum { MEDIA_MAX_IMAGE_SIDE = 16384, MEDIA_MAX_PICTURE_MIB = 1024 };
 
 // Packed rows from the top. Zeros are an empty image.
 typedef struct media_image {

@@ -36,6 +36,9 @@ typedef struct media_mesh {
     float low[3], high[3]; // the corners of its bounding box
 } media_mesh;
 
+enum { MEDIA_MAX_MODEL_MIB = 1024 };        // of each file
+enum { MEDIA_MAX_MODEL_CORNERS = 1 << 27 }; // vertices or indices, with every instance counted
+
 // OBJ with MTL, glTF, GLB, PLY or STL. It always has positions and normals.
 bool media_model_load(ls_files *files, const char *path, media_mesh *mesh, ls_warnings warnings,
                       ls_error *error);
@@ -44,7 +47,7 @@ bool media_model_load(ls_files *files, const char *path, media_mesh *mesh, ls_wa
 bool media_is_model_path(const char *path);
 
 // Makes an attribute if it is missing, and never changes the vertices or their number: tangents
-// from the uvs, uvs of 0, a white colour.
+// from the uvs, uvs of 0, a white colour, smooth normals. It also takes a mesh without indices.
 bool media_mesh_provide(media_mesh *mesh, media_attribute attribute, ls_error *error);
 
 typedef enum media_shape {
@@ -61,7 +64,8 @@ extern const char *const media_shape_names[MEDIA_SHAPE_COUNT];
 enum { MEDIA_DEFAULT_DETAIL = 32, MEDIA_MAX_DETAIL = 2048 };
 
 // Spans -1 to 1, with positions, normals and uvs, and counter-clockwise faces outward. `detail`,
-// from 1 to MEDIA_MAX_DETAIL, is the number of segments around or along it.
+// from 1 to MEDIA_MAX_DETAIL, is the number of segments around or along it; the cube and the plane
+// ignore it.
 bool media_shape_generate(media_shape shape, uint32_t detail, media_mesh *mesh, ls_error *error);
 
 void media_mesh_finish(media_mesh *mesh);

@@ -30,8 +30,10 @@ endif()
 if(LOCKSTEP_PROGRAM)
     pkg_check_modules(PROGRAM REQUIRED IMPORTED_TARGET assimp cglm jansson libutf8proc stb yaml-0.1)
     find_library(CSV_LIBRARY csv REQUIRED) # libcsv has no .pc file
+    find_package(meshoptimizer REQUIRED)
     add_library(lockstep_program_dependencies INTERFACE)
-    target_link_libraries(lockstep_program_dependencies INTERFACE PkgConfig::PROGRAM ${CSV_LIBRARY})
+    target_link_libraries(lockstep_program_dependencies INTERFACE PkgConfig::PROGRAM ${CSV_LIBRARY}
+                          meshoptimizer::meshoptimizer Threads::Threads)
     # Vulkan's depth runs from 0 to 1. Only cglm's inline glm_ functions honour this.
     target_compile_definitions(lockstep_program_dependencies INTERFACE CGLM_FORCE_DEPTH_ZERO_TO_ONE)
 endif()
