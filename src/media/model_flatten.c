@@ -159,8 +159,11 @@ static void weld(const struct aiMesh *source, uint32_t *renumbered) {
     size = sizeof(struct aiColor4D);
     if (source->mColors[0])
         streams[count++] = (struct meshopt_Stream){source->mColors[0], size, size};
-    meshopt_generateVertexRemapMulti(renumbered, NULL, source->mNumVertices, source->mNumVertices,
-                                     streams, count);
+    size_t whole = source->mNumVertices - source->mNumVertices % 3; // it insists on triangles
+    size_t distinct =
+        meshopt_generateVertexRemapMulti(renumbered, NULL, whole, whole, streams, count);
+    for (size_t i = whole; i < source->mNumVertices; i++)
+        renumbered[i] = (uint32_t)distinct++;
 }
 
 static bool add_vertices(flattener *flat, instance *from, const uint32_t *renumbered) {
