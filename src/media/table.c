@@ -15,7 +15,8 @@ typedef struct table_row {
     const char *at;        // its first filled cell
     const char *gap;       // the first empty cell after that
     size_t indent, filled; // empty cells before the first filled one; filled cells
-    bool is_heading, has_value;
+    bool is_heading;
+    size_t value_count; // of a heading: the cells that look like numbers
 } table_row;
 
 typedef union table_value {
@@ -32,6 +33,7 @@ typedef struct table {
     const char *cell, *fed; // where the cell being read starts; how far libcsv has been fed
     table_row row, first_row;
     size_t row_count;
+    const char *quoted_gap; // a line of "", which is how pandas writes a gap in a single column
 
     table_row heading;  // the last one
     table_row doubtful; // the first heading with a value in it, unless plain words follow
@@ -108,9 +110,8 @@ static bool add_value(table *t, const char *text) {
 static bool add_cell(table *t, const char *text) {
     table_row *row = &t->row;
     if (!*text) {
-        if (t->first_row.filled <= 1 && strncmp(t->cell, "\"\"\n", 3) == 0 && !row->indent &&
-            !row->filled)
-            return fail_empty(t, t->cell); // how pandas writes a gap in a single column
+        if (!t->quoted_gap && !row->filled && strncmp(t->cell, "\"\"\n", 3) == 0)
+            t->quoted_gap = t->cell;
         if (t->separator != ' ' && !row->filled)
             row->indent++;
         else if (t->separator != ' ' && !row->gap)
@@ -122,7 +123,7 @@ static bool add_cell(table *t, const char *text) {
         row->is_heading = !t->row_count && !media_cell_is_value(text);
     }
     if (row->is_heading) {
-        row->has_value |= media_cell_is_value(text);
+        row->value_count += media_cell_is_value(text);
         return true;
     }
     return row->gap ? fail_empty(t, row->gap) : add_value(t, text);
@@ -132,8 +133,11 @@ static void add_heading(table *t) {
     t->heading = t->row;
     if (!t->heading_count++)
         t->first_heading = t->row.at;
-    if (!t->row.has_value || !t->doubtful.at || t->row.filled != t->doubtful.filled)
-        t->doubtful = t->row.has_value ? t->row : (table_row){0};
+    t->quoted_gap = NULL;
+    if (!t->row.value_count)
+        t->doubtful = (table_row){0};
+    else if (t->row.filled != t->doubtful.filled)
+        t->doubtful = t->row;
 }
 
 static bool add_row(table *t) {
@@ -170,6 +174,8 @@ static void on_row(int terminator, void *user) {
         add_heading(t);
     else if (t->row.filled)
         t->failed = t->failed || !add_row(t);
+    else if (!t->row_count)
+        t->doubtful.value_count = 0; // set apart by an empty line, "Run 7" is a title
     t->row = (table_row){0};
     t->cell = t->fed;
 }
@@ -196,7 +202,8 @@ static bool split(table *t) {
 
 static bool check_headings(const table *t) {
     const table_row *first = &t->first_row;
-    if (t->doubtful.at && (!t->row_count || t->doubtful.filled == first->filled))
+    bool fits = t->doubtful.filled == first->filled || t->doubtful.value_count == first->filled;
+    if (t->doubtful.at && (fits || !t->row_count))
         return fail_cell(t, t->doubtful.at, "is not a number, but its row holds numbers",
                          "correct it, remove a column of labels, or start a heading with #");
     if (t->heading_count && !t->row_count)
@@ -211,7 +218,7 @@ static bool check_headings(const table *t) {
 // A single column of 1,5 or 1,000 looks like two columns of integers. A single name above them
 // gives it away, and so does a zero after the comma that padding does not explain.
 static bool check_split_column(const table *t) {
-    if (t->separator != ',' || t->first_row.filled != 2 || t->has_reals)
+    if (t->separator != ',' || !t->first_row.at || t->first_row.filled != 2 || t->has_reals)
         return true;
     bool suspect = t->heading.filled == 1 && !t->heading.gap;
     for (const char *at = t->first_row.at; at; at = strchr(at + 1, '\n')) {
@@ -231,6 +238,10 @@ static bool check_split_column(const table *t) {
                              "space after its comma; write no thousands separators");
 }
 
+static bool check_quoted_gap(const table *t) {
+    return !t->quoted_gap || t->first_row.filled > 1 || fail_empty(t, t->quoted_gap);
+}
+
 static bool check_mark(const table *t) {
     return !t->mark || t->mark_is_certain ||
            fail_cell(t, t->first_mark, "could have a decimal mark or a thousands separator",
@@ -246,7 +257,10 @@ bool media_table_read(ls_files *files, const char *path, media_layout *layout, c
     table t = {
         .path = path, .text = text, .separator = media_table_separator(text), .error = error};
     bool ok = (LS_RESERVE(&t.values, 1) || LS_FAIL_MEMORY(error)) && split(&t) &&
-              check_headings(&t) && check_split_column(&t) && check_mark(&t);
+              check_headings(&t) && check_split_column(&t) && check_quoted_gap(&t) &&
+              check_mark(&t);
+    if (ok && !t.row_count)
+        ls_warn(warnings, (ls_place){.file = path}, "this file holds no numbers");
     if (ok && t.heading_count)
         ls_warn(warnings, place_of(&t, t.first_heading),
                 "skipped %zu line%s of text; the numbers start on line %d", t.heading_count,

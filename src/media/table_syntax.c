@@ -102,17 +102,24 @@ static size_t symbol_size(const char *text) {
     return 0;
 }
 
+// ASCII's, or the full-width ones that East Asian keyboards type.
+static bool starts_with_digit(const char *text) {
+    return isdigit((unsigned char)*text) ||
+           (strncmp(text, "\uFF10", 3) >= 0 && strncmp(text, "\uFF19", 3) <= 0);
+}
+
 bool media_cell_is_value(const char *cell) {
     const char *start = cell;
     while (symbol_size(start))
         start += symbol_size(start);
-    return isdigit((unsigned char)*start) || is_nan_or_infinity(start) || is_missing_value(cell);
+    return starts_with_digit(start) || is_nan_or_infinity(start) || is_missing_value(cell);
 }
 
 static const char *advice_for(const char *text) {
     if (is_missing_value(text))
         return "write nan for a missing value";
-    if (!text[strspn(text, DIGITS "+-.,'_ " NO_BREAK_SPACE "\u202F\u2019")])
+    const char *unsigned_text = text + (*text == '-' || *text == '+');
+    if (!unsigned_text[strspn(unsigned_text, DIGITS ".,'_ " NO_BREAK_SPACE "\u202F\u2019")])
         return "write numbers without thousands separators, and use one separator between them";
     return "write a plain number such as -1.5e3; a line that starts with # is ignored";
 }
@@ -150,10 +157,11 @@ const char *media_cell_parse(const char *text, media_cell *cell) {
         if (!errno && (cell->number.integer || plain[0] != '-')) // only a float can be -0
             return NULL;
     }
+    errno = 0;
     cell->number = ls_real(strtod(plain, &end));
     if (end == plain || *end || strpbrk(plain, "xX(")) // strtod also takes 0x1F and nan(1)
         return advice_for(text);
-    if (isinf(cell->number.real) && !is_nan_or_infinity(digits))
+    if (isinf(cell->number.real) && errno == ERANGE)
         return "the largest double is about 1.8e308; write inf for infinity";
     return NULL;
 }

@@ -93,7 +93,6 @@ def test_bad_npy(lockstep, words, content):
     ("a.txt", "NaN -inf Infinity\n", np.array([[np.nan, -np.inf, np.inf]])),
     ("a.txt", "9007199254740993", np.array([[2**53 + 1]])),
     ("a.txt", "1 100000000000000000000", np.array([[1, 1e20]])),
-    ("a.txt", "# nothing\n", np.zeros((0, 0), int)),
 ])
 def test_text_forms(lockstep, name, text, want):
     got, said = read(lockstep, name, text)
@@ -114,11 +113,24 @@ def test_headings_get_one_warning(lockstep, text, skipped, start):
     assert f"skipped {skipped} of text; the numbers start on line {start}" in said
 
 
+@pytest.mark.parametrize("text", ['Report\n""\nvalue\n1\n2\n', "Run 7\n\n1\n2\n"])
+def test_a_title_above_one_column(lockstep, text):
+    assert read(lockstep, "a.csv", text)[0].tolist() == [[1], [2]]
+
+
+def test_text_without_numbers_is_an_empty_array_and_a_warning(lockstep):
+    got, said = read(lockstep, "a.txt", "# nothing\n")
+    assert got.size == 0 and "warning: this file holds no numbers" in said
+
+
 @pytest.mark.parametrize("text, place, words", [
     ("1O\n2\n", "1:1", "'1O'"),
     ("1,2,x\n4,5,6\n", "1:5", "'x'"),
     ("l,2,3\n4,5,6\n", "1:1", "'l' is not a number, but its row holds numbers"),
     ("\u20131\n2\n", "1:1", "'\u20131'"),
+    ("\uff11\n2\n", "1:1", "'\uff11'"),
+    ("value\nabout 1.5\n2\n", "2:1", "'about'"),
+    ('value\n""\n2\n', "2:1", "empty"),
     ("NA\n2\n", "1:1", "write nan"),
     ("1\n#N/A\n3\n", "2:1", "write nan"),
     ("1 2\r3  0x10\r", "2:4", "'0x10'"),
