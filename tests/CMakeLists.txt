@@ -66,3 +66,10 @@ foreach(source ${examples})
     target_link_libraries(example_${name} PRIVATE lockstep::lockstep)
     lockstep_warn(example_${name})
 endforeach()
+
+target_compile_definitions(media_model_formats PRIVATE LOCKSTEP_CHECKOUT="${PROJECT_SOURCE_DIR}")
+
+# Built with the tests so that it cannot rot, but run by hand.
+add_executable(bench_models ${PROJECT_SOURCE_DIR}/tools/bench/models.c)
+target_link_libraries(bench_models PRIVATE lockstep_rooms)
+lockstep_warn(bench_models)

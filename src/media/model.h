@@ -39,7 +39,7 @@ bool model_prepare_ply(model_job *job);
 bool model_prepare_stl(model_job *job);
 bool model_prepare_gltf(model_job *job);
 
-// No face has more than three corners, and every index is in range. End it with aiReleaseImport.
+// Every index is in range. End it with aiReleaseImport.
 const struct aiScene *model_import(model_job *job);
 
 // Leaves zeros for the normals that the file lacks.

@@ -2,6 +2,7 @@
 // that shows it, with the node's transform and the material's colour applied.
 #include "media/mesh_build.h"
 #include "media/model.h"
+#include "media/polygon.h"
 
 #include <meshoptimizer.h>
 #include <stdlib.h>
@@ -13,6 +14,8 @@ typedef struct instance {
     vec3 axes[3], origin;
     vec3 normal_axes[3];
     bool mirrors;
+    bool has_alpha; // in its vertices' colours
+    float full_color;
 } instance;
 
 typedef struct flattener {
@@ -23,6 +26,7 @@ typedef struct flattener {
     LS_VECTOR(instance) instances;
     unsigned corners; // of the faces that are kept: 3, 2 or 1
     size_t dropped;   // faces with fewer
+    media_cutter cutter;
 } flattener;
 
 static instance make_instance(const flattener *flat, const struct aiMesh *source, mat4 transform) {
@@ -57,9 +61,19 @@ static bool collect_instances(flattener *flat, const struct aiNode *node, mat4 p
 }
 
 static unsigned most_corners(const struct aiMesh *source) {
-    if (source->mNumFaces > 0 && source->mPrimitiveTypes & aiPrimitiveType_TRIANGLE)
+    if (source->mNumFaces > 0 &&
+        source->mPrimitiveTypes & (aiPrimitiveType_TRIANGLE | aiPrimitiveType_POLYGON))
         return 3;
     return source->mNumFaces > 0 && source->mPrimitiveTypes & aiPrimitiveType_LINE ? 2 : 1;
+}
+
+// Once its polygons are cut into triangles. Without faces, each vertex is a point.
+static size_t count_faces(const struct aiMesh *source) {
+    size_t count = source->mNumFaces ? source->mNumFaces : source->mNumVertices;
+    for (size_t f = 0; source->mPrimitiveTypes & aiPrimitiveType_POLYGON && f < source->mNumFaces;
+         f++)
+        count += LS_MAX(source->mFaces[f].mNumIndices, 3) - 3;
+    return count;
 }
 
 static bool allocate(flattener *flat) {
@@ -69,7 +83,7 @@ static bool allocate(flattener *flat) {
         const struct aiMesh *source = flat->instances.items[i].source;
         const model_material *material = flat->instances.items[i].material;
         vertices += source->mNumVertices;
-        faces += source->mNumFaces ? source->mNumFaces : source->mNumVertices;
+        faces += count_faces(source);
         flat->corners = LS_MAX(flat->corners, most_corners(source));
         with_tangents += source->mTangents && source->mNormals;
         wanted[MEDIA_UV] |= source->mTextureCoords[material->uv_set] != NULL;
@@ -101,13 +115,24 @@ static float encode_srgb(float linear) {
     return linear <= 0.0031308F ? 12.92F * linear : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
 }
 
-// `opaque` is for a glTF's colours without alpha, to which assimp gives an alpha of 0.
-static void mix_color(const instance *from, size_t index, bool linear, bool opaque, float *color) {
+// assimp gives an alpha of 0 to a glTF's colours that have none, and some OBJs count to 255.
+static void survey_colors(instance *from, bool linear) {
+    const struct aiColor4D *colors = from->source->mColors[0];
+    float brightest = 0;
+    for (size_t i = 0; colors && i < from->source->mNumVertices; i++) {
+        from->has_alpha |= colors[i].a != 0;
+        brightest = glm_max(brightest, glm_vec3_max((vec3){colors[i].r, colors[i].g, colors[i].b}));
+    }
+    from->full_color = brightest > 2 && !linear ? 255 : 1;
+}
+
+static void mix_color(const instance *from, size_t index, bool linear, float *color) {
     const struct aiColor4D *colors = from->source->mColors[0];
     struct aiColor4D own = colors ? colors[index] : (struct aiColor4D){1, 1, 1, 1};
-    float channels[4] = {own.r, own.g, own.b, opaque ? 1 : own.a};
+    float channels[4] = {own.r, own.g, own.b, from->has_alpha ? own.a : 1};
+    glm_vec3_divs(channels, from->full_color, channels);
     for (size_t c = 0; c < 4; c++) {
-        color[c] = channels[c] * from->material->color[c];
+        color[c] = (isfinite(channels[c]) ? channels[c] : 1) * from->material->color[c];
         if (linear && c < 3 && color[c] != 1)
             color[c] = encode_srgb(color[c]);
     }
@@ -122,7 +147,7 @@ static void turn_tangent(instance *from, size_t index, float *normal, float *tan
     tangent[3] = glm_vec3_dot(up, expected_up) < 0 ? -1 : 1;
 }
 
-static bool add_vertex(flattener *flat, instance *from, size_t index, bool opaque) {
+static bool add_vertex(flattener *flat, instance *from, size_t index) {
     media_mesh *mesh = flat->mesh;
     size_t vertex = mesh->vertex_count++;
     float *position = media_vertex(mesh, MEDIA_POSITION, vertex);
@@ -139,7 +164,7 @@ static bool add_vertex(flattener *flat, instance *from, size_t index, bool opaqu
         uv[1] = known ? 1 - uvs[index].y : 0; // assimp's v runs upward
     }
     if (mesh->attributes[MEDIA_COLOR])
-        mix_color(from, index, flat->job->format->linear_colors, opaque,
+        mix_color(from, index, flat->job->format->linear_colors,
                   media_vertex(mesh, MEDIA_COLOR, vertex));
     if (mesh->attributes[MEDIA_TANGENT])
         turn_tangent(from, index, normal, media_vertex(mesh, MEDIA_TANGENT, vertex));
@@ -168,34 +193,52 @@ static void weld(const struct aiMesh *source, uint32_t *renumbered) {
 
 static bool add_vertices(flattener *flat, instance *from, const uint32_t *renumbered) {
     const struct aiMesh *source = from->source;
-    bool opaque = true;
-    for (size_t i = 0; source->mColors[0] && opaque && i < source->mNumVertices; i++)
-        opaque = source->mColors[0][i].a == 0;
+    survey_colors(from, flat->job->format->linear_colors);
     for (size_t i = 0, added = 0; i < source->mNumVertices; i++) {
         if (renumbered && renumbered[i] != added)
             continue;
-        if (!add_vertex(flat, from, i, opaque))
+        if (!add_vertex(flat, from, i))
             return false;
         added++;
     }
     return true;
 }
 
-static void add_faces(flattener *flat, const instance *from, uint32_t base,
-                      const uint32_t *renumbered) {
+// With the source's own indices.
+static bool add_faces(flattener *flat, const struct aiMesh *source) {
     media_mesh *mesh = flat->mesh;
-    const struct aiMesh *source = from->source;
     unsigned count = source->mNumFaces ? source->mNumFaces : source->mNumVertices;
     for (unsigned f = 0; f < count; f++) {
         struct aiFace face = source->mNumFaces ? source->mFaces[f] : (struct aiFace){1, &f};
-        if (face.mNumIndices != flat->corners) {
+        if (face.mNumIndices < flat->corners) {
             flat->dropped++;
-            continue;
+        } else if (face.mNumIndices == flat->corners) {
+            for (unsigned k = 0; k < face.mNumIndices; k++)
+                mesh->indices[mesh->index_count++] = face.mIndices[k];
+        } else if (media_cut_polygon(&flat->cutter, (const float *)source->mVertices, face.mIndices,
+                                     face.mNumIndices, mesh->indices + mesh->index_count,
+                                     flat->job->error)) {
+            mesh->index_count += 3 * (size_t)(face.mNumIndices - 2);
+        } else {
+            ls_error_locate(flat->job->error, (ls_place){flat->job->path});
+            return false;
         }
-        for (unsigned k = 0; k < face.mNumIndices; k++) { // a mirror reverses the winding
-            unsigned index = face.mIndices[from->mirrors ? face.mNumIndices - 1 - k : k];
-            mesh->indices[mesh->index_count++] = base + (renumbered ? renumbered[index] : index);
-        }
+    }
+    return true;
+}
+
+// Makes the indices from `first` on point at the vertices that are about to be added.
+static void renumber(media_mesh *mesh, size_t first, const uint32_t *renumbered) {
+    uint32_t base = (uint32_t)mesh->vertex_count;
+    for (size_t i = first; i < mesh->index_count; i++)
+        mesh->indices[i] = base + (renumbered ? renumbered[mesh->indices[i]] : mesh->indices[i]);
+}
+
+static void reverse_winding(media_mesh *mesh, size_t first) {
+    for (size_t i = first; i < mesh->index_count; i += 3) {
+        uint32_t second = mesh->indices[i + 1];
+        mesh->indices[i + 1] = mesh->indices[i + 2];
+        mesh->indices[i + 2] = second;
     }
 }
 
@@ -211,6 +254,12 @@ static bool extend_parts(media_mesh *mesh, size_t first_index, int texture) {
 
 static bool add_instance(flattener *flat, instance *from) {
     media_mesh *mesh = flat->mesh;
+    size_t first_index = mesh->index_count;
+    if (!add_faces(flat, from->source))
+        return false;
+    if (from->mirrors && flat->corners == 3) // a mirror would turn the faces inward
+        reverse_winding(mesh, first_index);
+
     uint32_t *renumbered = NULL;
     if (flat->job->format->needs_welding && from->source->mNumFaces > 0) {
         renumbered = malloc(from->source->mNumVertices * sizeof *renumbered);
@@ -218,8 +267,7 @@ static bool add_instance(flattener *flat, instance *from) {
             return LS_FAIL_MEMORY(flat->job->error);
         weld(from->source, renumbered);
     }
-    size_t first_index = mesh->index_count;
-    add_faces(flat, from, (uint32_t)mesh->vertex_count, renumbered);
+    renumber(mesh, first_index, renumbered);
     bool added = add_vertices(flat, from, renumbered);
     free(renumbered);
     return added && (extend_parts(mesh, first_index, from->material->texture) ||
@@ -250,5 +298,6 @@ bool model_flatten(model_job *job, const struct aiScene *scene, media_mesh *mesh
         allocate(&flat) && add_instances(&flat);
     free(flat.instances.items);
     free(flat.materials);
+    media_cutter_finish(&flat.cutter);
     return done;
 }

@@ -2,6 +2,7 @@
 #include "media/model_text.h"
 
 #include <jansson.h>
+#include <stdlib.h>
 
 enum { GLTF_FLOAT = 5126, GLTF_TRIANGLES = 4 };
 
@@ -10,7 +11,25 @@ typedef struct glb_header {
     uint32_t version, file_size, json_size, json_magic;
 } glb_header;
 
-static bool find_json_chunk(const model_job *job, model_word *json) {
+// Some exporters leave out the spaces that bring the JSON to a multiple of four bytes.
+static bool pad_json_chunk(model_job *job, glb_header header) {
+    uint32_t padding = -header.json_size % 4;
+    size_t end = sizeof header + header.json_size;
+    model_bytes old = job->prepared;
+    if (padding == 0 || old.size < end + 8 || memcmp(old.data + end + 4, "BIN", 4) != 0)
+        return true;
+    header.file_size += padding;
+    header.json_size += padding;
+    model_copy copy = {0};
+    model_write(&copy, (const char *)&header, sizeof header);
+    model_write(&copy, old.data + sizeof header, end - sizeof header);
+    model_write(&copy, "   ", padding);
+    model_write(&copy, old.data + end, old.size - end);
+    free(old.data);
+    return model_copy_finish(&copy, &job->prepared, job->error);
+}
+
+static bool find_json_chunk(model_job *job, model_word *json) {
     const model_bytes *file = &job->prepared;
     glb_header header;
     if (file->size < sizeof header)
@@ -23,6 +42,8 @@ static bool find_json_chunk(const model_job *job, model_word *json) {
         return LS_FAIL_IN(job->error, job->path,
                           "the file is cut short: it declares %zu bytes, and holds %zu", declared,
                           file->size);
+    if (!pad_json_chunk(job, header))
+        return false;
     *json = (model_word){file->data + sizeof header, header.json_size};
     return true;
 }

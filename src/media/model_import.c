@@ -4,7 +4,6 @@
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
-#include <assimp/postprocess.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +11,8 @@
 typedef struct importer {
     model_job *job;
     char name[32];
-    bool failed; // and the job's error says why
+    char latest_path[LS_PATH_MAX]; // of the other files that it has asked for
+    bool failed;                   // and the job's error says why
 } importer;
 
 typedef struct memory_file {
@@ -57,7 +57,7 @@ static bool fill_file(importer *import, const char *name, memory_file *file) {
     } else if (strcmp(name, MODEL_MATERIALS) == 0) {
         file->bytes = job->materials;
     } else {
-        char path[LS_PATH_MAX];
+        char *path = import->latest_path;
         file->owns_bytes = true;
         if (model_find_file(path, job->path, name, job->error))
             file->bytes.data = ls_files_read(job->files, path, MEDIA_MAX_MODEL_MIB * LS_MIB,
@@ -98,28 +98,14 @@ static void read_log(const char *message, char *user) {
                                      "a face has an index out of range of its mesh's vertices");
 }
 
-// The triangles that the faces are, or will be cut into.
-static size_t count_triangles(const struct aiScene *scene) {
-    size_t count = 0;
-    for (unsigned m = 0; m < scene->mNumMeshes; m++)
-        for (unsigned f = 0; f < scene->mMeshes[m]->mNumFaces; f++)
-            count += LS_MAX(scene->mMeshes[m]->mFaces[f].mNumIndices, 2) - 2;
-    return count;
-}
-
-static const struct aiScene *triangulate(const model_job *job, const struct aiScene *scene) {
-    bool has_polygons = false;
-    for (unsigned m = 0; m < scene->mNumMeshes; m++)
-        has_polygons |= (scene->mMeshes[m]->mPrimitiveTypes & aiPrimitiveType_POLYGON) != 0;
-    if (!has_polygons)
-        return scene;
-    size_t wanted = count_triangles(scene);
-    scene = aiApplyPostProcessing(scene, aiProcess_Triangulate);
-    if (scene && count_triangles(scene) < wanted)
-        ls_warn(job->warnings, (ls_place){job->path},
-                "%zu triangles are missing, since a polygon crosses or touches itself",
-                wanted - count_triangles(scene));
-    return scene;
+static void explain_failure(const importer *import) {
+    const model_job *job = import->job;
+    const char *reason = aiGetErrorString();
+    if (import->latest_path[0] && strstr(reason, "byteLength exceeds"))
+        (void)LS_FAIL_IN(job->error, import->latest_path,
+                         "the file is cut short: %s declares more bytes than it holds", job->path);
+    else
+        (void)LS_FAIL_IN(job->error, job->path, "cannot read this model: %s", reason);
 }
 
 const struct aiScene *model_import(model_job *job) {
@@ -133,10 +119,8 @@ const struct aiScene *model_import(model_job *job) {
     aiAttachLogStream(&log);
     const struct aiScene *scene = aiImportFileEx(import.name, 0, &io);
     aiDetachLogStream(&log);
-    if (scene)
-        scene = triangulate(job, scene);
     if (!scene && !import.failed)
-        (void)LS_FAIL_IN(job->error, job->path, "cannot read this model: %s", aiGetErrorString());
+        explain_failure(&import);
     pthread_mutex_unlock(&lock);
 
     if (!import.failed)

@@ -39,12 +39,15 @@ static bool copy_position(obj_reader *obj) {
     if (count == 2 && !*words[2].start)
         return MODEL_FAIL(&obj->text, words[2].start, "the file is cut short in a vertex");
     bool has_color = count >= 6;
-    if (count == 4 && obj->pads_colors && strtod(words[3].start, NULL) == 1)
+    if (count == 4 && strtod(words[3].start, NULL) == 1)
         count = 3;
+    if (count == 4 && obj->pads_colors)
+        return MODEL_FAIL(&obj->text, words[3].start, "a file with colours cannot also use w");
     if (count == 4 && strtod(words[3].start, NULL) == 0)
         return MODEL_FAIL(&obj->text, words[3].start, "the w of a vertex cannot be 0");
     for (size_t i = 0; i < LS_MAX(LS_MIN(count, 6), 2); i++)
-        if (!model_copy_number(&obj->text, words[LS_MIN(i, count)], false, &obj->copy))
+        if (!model_copy_number(&obj->text, words[LS_MIN(i, count)], has_color && i >= 3,
+                               &obj->copy))
             return false;
     if (count == 2)
         model_write_text(&obj->copy, " 0");

@@ -3,6 +3,7 @@
 // any index.
 #include "media/model_text.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -21,7 +22,7 @@ static const ply_type types[] = {
 
 typedef struct ply_property {
     const ply_type *type, *length_type; // the second is NULL unless this is a list
-    bool holds_indices, holds_uvs;
+    bool holds_x, holds_indices, holds_uvs;
 } ply_property;
 
 typedef struct ply_element {
@@ -42,11 +43,6 @@ typedef struct ply_reader {
     int64_t row;
 } ply_reader;
 
-static void write_word(ply_reader *ply, const char *before, model_word word) {
-    model_write_text(&ply->copy, before);
-    model_write(&ply->copy, word.start, word.length);
-}
-
 static bool copy_type(ply_reader *ply, model_word word, const ply_type **type) {
     for (*type = types; *type < types + LS_COUNT(types); ++*type) {
         if (model_word_is(word, (*type)->name) || model_word_is(word, (*type)->other_name)) {
@@ -56,6 +52,17 @@ static bool copy_type(ply_reader *ply, model_word word, const ply_type **type) {
         }
     }
     return MODEL_FAIL(&ply->text, word.start, "'%.*s' is not a type of PLY", MODEL_QUOTE(word));
+}
+
+// assimp ignores a name in capitals, and the `diffuse_red` that photogrammetry tools write.
+static void copy_name(ply_reader *ply, model_word name) {
+    static const char prefix[] = "diffuse_";
+    size_t skipped = sizeof prefix - 1;
+    if (name.length <= skipped || !model_word_is((model_word){name.start, skipped}, prefix))
+        skipped = 0;
+    model_write_text(&ply->copy, " ");
+    for (size_t i = skipped; i < name.length; i++)
+        model_write(&ply->copy, &(char){(char)tolower((unsigned char)name.start[i])}, 1);
 }
 
 static bool copy_property(ply_reader *ply) {
@@ -73,9 +80,10 @@ static bool copy_property(ply_reader *ply) {
     if (!copy_type(ply, word, &property.type))
         return false;
     model_word name = model_next_word(&ply->text);
-    write_word(ply, " ", name);
+    copy_name(ply, name);
     property.holds_indices =
         model_word_is(name, "vertex_indices") || model_word_is(name, "vertex_index");
+    property.holds_x = !property.length_type && model_word_is(name, "x");
     property.holds_uvs = model_word_is(name, "texcoord");
     if (name.length == 0 || (property.holds_indices && property.type->is_real) ||
         (property.length_type && property.length_type->is_real))
@@ -101,11 +109,12 @@ static bool copy_element(ply_reader *ply) {
     bool is_vertex = model_word_is(element.name, "vertex");
     if (is_vertex)
         ply->vertex_count = element.count;
-    // Under another name, assimp skips what it would misread, such as materials.
+    // assimp reads edges and ignores them, which suits every other element too.
     model_write_text(&ply->copy, is_vertex                             ? "\nelement vertex"
                                  : model_word_is(element.name, "face") ? "\nelement face"
                                                                        : "\nelement edge");
-    write_word(ply, " ", count);
+    model_write_text(&ply->copy, " ");
+    model_write(&ply->copy, count.start, count.length);
     return LS_PUSH(&ply->elements, element) || LS_FAIL_MEMORY(ply->text.error);
 }
 
@@ -232,12 +241,32 @@ static bool read_row(ply_reader *ply) {
                       MODEL_QUOTE(ply->element->name));
 }
 
+static bool check_element(ply_reader *ply, const model_job *job) {
+    model_word name = ply->element->name;
+    bool has_x = false, has_indices = false, has_uvs = false;
+    for (size_t i = 0; i < ply->element->property_count; i++) {
+        const ply_property *property = &ply->properties.items[ply->element->first_property + i];
+        has_x |= property->holds_x;
+        has_indices |= property->holds_indices && property->length_type;
+        has_uvs |= property->holds_uvs;
+    }
+    if (model_word_is(name, "vertex") && !has_x)
+        return MODEL_FAIL(&ply->text, name.start, "a vertex needs the properties x, y and z");
+    if (model_word_is(name, "face") && !has_indices)
+        return MODEL_FAIL(&ply->text, name.start, "a face needs the list 'vertex_indices'");
+    if (has_uvs)
+        ls_warn(job->warnings, model_place(&ply->text, name.start),
+                "only one uv is kept for each vertex, so the texture may smear along its seams");
+    return ply->element->property_count > 0 ||
+           MODEL_FAIL(&ply->text, name.start, "this element has no properties");
+}
+
 static bool copy_body(ply_reader *ply, const model_job *job) {
     const char *body = ply->text.at;
     for (size_t i = 0; i < ply->elements.count; i++) {
         ply->element = &ply->elements.items[i];
-        if (ply->element->count > 0 && ply->element->property_count == 0)
-            return MODEL_FAIL(&ply->text, ply->element->name.start, "this has no properties");
+        if (ply->element->count > 0 && !check_element(ply, job))
+            return false;
         for (ply->row = 0; ply->row < ply->element->count; ply->row++)
             if (!read_row(ply))
                 return false;
