@@ -5,6 +5,7 @@
 #version 450
 
 layout(local_size_x_id = 0) in;
+layout(constant_id = 1) const bool IN_STEP = false;
 
 layout(push_constant) uniform Parameters {
     double a;
@@ -20,14 +21,25 @@ layout(binding = 3) readonly buffer X { double x[]; };
 layout(binding = 4) readonly buffer Y { double y[]; };
 layout(binding = 5) writeonly buffer Z { double z[]; };
 
+// `precise` forbids a fused multiply-add, which would round once where C and NumPy round twice.
 void main() {
     uint pair = gl_GlobalInvocationID.x;
-    // `precise` forbids a fused multiply-add, which would round once where C and NumPy round twice.
-    if (2 * pair + 1 < n) {
-        precise dvec2 result = a * x_pairs[pair] + y_pairs[pair];
-        z_pairs[pair] = result;
+    bool whole = 2 * pair + 1 < n;
+
+    precise dvec2 product = dvec2(0);
+    if (whole)
+        product = a * x_pairs[pair];
+
+    // The result does not need this. It makes the workgroup read one long run of x and then one of
+    // y, which some cards serve slightly faster than the two mixed.
+    if (IN_STEP)
+        barrier();
+
+    if (whole) {
+        precise dvec2 sum = product + y_pairs[pair];
+        z_pairs[pair] = sum;
     } else if (2 * pair < n) {
-        precise double result = a * x[n - 1] + y[n - 1];
-        z[n - 1] = result;
+        precise double sum = a * x[n - 1] + y[n - 1];
+        z[n - 1] = sum;
     }
 }

@@ -56,19 +56,24 @@ Value combine_pack(Pack pack) {
 
 // Neighbouring threads read neighbouring packs, so that a subgroup reads whole lines of memory.
 Value reduce_thread() {
-    uint tile = gl_WorkGroupID.x * THREADS * LOADS, first = tile + gl_LocalInvocationID.x;
+    uint thread = gl_LocalInvocationID.x, first = gl_WorkGroupID.x * THREADS * LOADS + thread;
     uint pack_count = n / PACK_SIZE;
+
+    // Every load starts before the first is waited for.
+    Pack packs[LOADS];
+    [[unroll]] for (uint k = 0; k < LOADS; k++)
+        if (first + k * THREADS < pack_count)
+            packs[k] = x_packs[first + k * THREADS];
+
     Value value = identity();
-    if (tile + THREADS * LOADS <= pack_count) {
-        // With no test between them, all these loads can be in flight together.
-        [[unroll]] for (uint k = 0; k < LOADS; k++)
-            value = combine(value, combine_pack(x_packs[first + k * THREADS]));
-        return value;
-    }
-    for (uint i = first; i < pack_count; i += THREADS)
-        value = combine(value, combine_pack(x_packs[i]));
-    uint left_over = pack_count * PACK_SIZE + gl_LocalInvocationID.x;
-    return left_over < n ? combine(value, widen(x[left_over])) : value;
+    [[unroll]] for (uint k = 0; k < LOADS; k++)
+        if (first + k * THREADS < pack_count)
+            value = combine(value, combine_pack(packs[k]));
+
+    uint left_over = pack_count * PACK_SIZE + thread;
+    if (gl_WorkGroupID.x == gl_NumWorkGroups.x - 1 && left_over < n)
+        value = combine(value, widen(x[left_over]));
+    return value;
 }
 
 // subgroupAdd() would be shorter, but its order is the driver's secret, and subgroupMin() drops NaN.

@@ -1,4 +1,4 @@
-// Transposes a matrix, one tile for each workgroup.
+// Transposes a matrix, tile by tile.
 //
 // Memory is fast only along rows, and a row of the input is a column of the output. So the tile is
 // turned in shared memory: read along the input's rows, and written along the output's.
@@ -32,10 +32,11 @@
 layout(local_size_x_id = 0) in;
 layout(constant_id = 1) const uint TILE_ROWS = 32;
 layout(constant_id = 2) const uint TILE_COLUMNS = 32;
+layout(constant_id = 3) const uint TILES = 1; // for each workgroup, one below the other
 
 const uint THREADS = gl_WorkGroupSize.x;
 const uint TILE_PACKS = TILE_ROWS * TILE_COLUMNS / PACK_SIZE;
-const uint TURNS = (TILE_PACKS + THREADS - 1) / THREADS;
+const uint STEPS = (TILE_PACKS + THREADS - 1) / THREADS;
 
 // One dispatch covers a block of the matrix, which is all of it unless a binding is too small.
 layout(push_constant) uniform Parameters {
@@ -51,41 +52,53 @@ layout(binding = 1) writeonly buffer To { Pack to[]; };
 const uint PITCH = TILE_COLUMNS | 1;
 shared Element tile[TILE_ROWS * PITCH];
 
-// This thread's pack on a given turn, as (line, place in it), when lines of `length` elements are
+// This thread's pack at a given step, as (line, place in it), when lines of `length` elements are
 // dealt out in order.
-uvec2 my_pack(uint turn, uint length) {
-    uint element = (turn * THREADS + gl_LocalInvocationID.x) * PACK_SIZE;
+uvec2 my_pack(uint step, uint length) {
+    uint element = (step * THREADS + gl_LocalInvocationID.x) * PACK_SIZE;
     return uvec2(element / length, element % length);
+}
+
+void put_across(uint row, uint column, Pack pack) {
+    [[unroll]] for (uint i = 0; i < PACK_SIZE; i++)
+        tile[row * PITCH + column + i] = ELEMENT_OF(pack, i);
+}
+
+Pack get_down(uint row, uint column) {
+#define BELOW(i) tile[(row + i) * PITCH + column]
+    return PACK_OF(BELOW);
 }
 
 void main() {
     // Workgroups that run together go down the input, and so along the output's rows.
-    uint top = gl_WorkGroupID.x * TILE_ROWS, left = gl_WorkGroupID.y * TILE_COLUMNS;
-    uint height = min(rows - top, TILE_ROWS), width = min(columns - left, TILE_COLUMNS);
+    uint first_top = gl_WorkGroupID.x * TILES * TILE_ROWS, left = gl_WorkGroupID.y * TILE_COLUMNS;
 
-    // Every load starts before the first is waited for.
-    Pack packs[TURNS];
-    [[unroll]] for (uint turn = 0; turn < TURNS; turn++) {
-        uvec2 at = my_pack(turn, TILE_COLUMNS);
-        uint row = at.x, column = at.y;
-        if (row < height && column < width)
-            packs[turn] = from[from_first + (top + row) * from_pitch + (left + column) / PACK_SIZE];
-    }
-    [[unroll]] for (uint turn = 0; turn < TURNS; turn++) {
-        uvec2 at = my_pack(turn, TILE_COLUMNS);
-        uint row = at.x, column = at.y;
-        if (row < height && column < width)
-            [[unroll]] for (uint i = 0; i < PACK_SIZE; i++)
-                tile[row * PITCH + column + i] = ELEMENT_OF(packs[turn], i);
-    }
+    // Memory is kept busy only by many loads in flight. A GPU has more registers than shared
+    // memory, so all the tiles are loaded into registers at once, and then take turns at `tile`.
+    Pack packs[TILES][STEPS];
+    [[unroll]] for (uint t = 0; t < TILES; t++)
+        [[unroll]] for (uint step = 0; step < STEPS; step++) {
+            uvec2 at = my_pack(step, TILE_COLUMNS);
+            uint row = first_top + t * TILE_ROWS + at.x, column = left + at.y;
+            if (at.x < TILE_ROWS && row < rows && column < columns)
+                packs[t][step] = from[from_first + row * from_pitch + column / PACK_SIZE];
+        }
 
-    barrier();
-
-    [[unroll]] for (uint turn = 0; turn < TURNS; turn++) {
-        uvec2 at = my_pack(turn, TILE_ROWS);
-        uint column = at.x, row = at.y;
-#define BELOW(i) tile[(row + i) * PITCH + column]
-        if (row < height && column < width)
-            to[to_first + (left + column) * to_pitch + (top + row) / PACK_SIZE] = PACK_OF(BELOW);
+    [[unroll]] for (uint t = 0; t < TILES; t++) {
+        uint top = first_top + t * TILE_ROWS;
+        if (t > 0)
+            barrier(); // the tile before has been read
+        [[unroll]] for (uint step = 0; step < STEPS; step++) {
+            uvec2 at = my_pack(step, TILE_COLUMNS);
+            if (at.x < TILE_ROWS && top + at.x < rows && left + at.y < columns)
+                put_across(at.x, at.y, packs[t][step]);
+        }
+        barrier();
+        [[unroll]] for (uint step = 0; step < STEPS; step++) {
+            uvec2 at = my_pack(step, TILE_ROWS);
+            uint row = top + at.y, column = left + at.x;
+            if (at.x < TILE_COLUMNS && row < rows && column < columns)
+                to[to_first + column * to_pitch + row / PACK_SIZE] = get_down(at.y, at.x);
+        }
     }
 }

@@ -45,3 +45,24 @@ ls_window ls_window_on(const ls_device_limits *limits, uint32_t binding, ls_buff
 size_t ls_tiles_per_dispatch(const ls_device_limits *limits, size_t tile_bytes) {
     return LS_MIN(limits->storage_range_bytes / tile_bytes, limits->workgroup_count[0]);
 }
+
+void ls_record_elementwise(ls_stream *stream, const ls_elementwise *work) {
+    ls_pipeline *pipeline = work->pipeline;
+    // A tile is a multiple of any alignment, so each piece can be bound where it starts.
+    size_t tile = (size_t)work->threads * LS_PACK_BYTES, bytes = work->n * work->element_size;
+    size_t piece = tile * ls_tiles_per_dispatch(&ls_stream_info(stream)->limits, tile);
+    for (size_t offset = 0; pipeline && offset < bytes; offset += piece) {
+        size_t size = LS_MIN(piece, bytes - offset);
+        ls_binding bindings[2 * LS_COUNT(work->arrays)];
+        uint32_t count = 2 * work->array_count;
+        for (uint32_t i = 0; i < count; i++)
+            bindings[i] = (ls_binding){.binding = i,
+                                       .buffer = work->arrays[i % work->array_count],
+                                       .offset = offset,
+                                       .size = size};
+        *work->push_n = (uint32_t)(size / work->element_size);
+        ls_dispatch(stream, &(ls_dispatch_desc){pipeline,
+                                                {bindings, count, work->push, work->push_size},
+                                                .groups = {(uint32_t)ls_ceil_div(size, tile)}});
+    }
+}

@@ -30,3 +30,17 @@ ls_window ls_window_on(const ls_device_limits *limits, uint32_t binding, ls_buff
 
 // How many tiles of a long array one dispatch can take, at one workgroup each.
 size_t ls_tiles_per_dispatch(const ls_device_limits *limits, size_t tile_bytes);
+
+// Work in which each thread takes the same pack of every array.
+typedef struct ls_elementwise {
+    ls_pipeline *pipeline; // NULL records nothing
+    uint32_t threads;
+    ls_buffer *arrays[3]; // bound in order as packs, and then again as elements
+    uint32_t array_count;
+    size_t n, element_size;
+    const void *push;
+    size_t push_size;
+    uint32_t *push_n; // the field of `push` that tells each dispatch how many elements it has
+} ls_elementwise;
+
+void ls_record_elementwise(ls_stream *stream, const ls_elementwise *work);

@@ -1,5 +1,8 @@
 #include "kernels/shaders.h"
 
+static const uint32_t copy[] =
+#include "spirv/copy.inc"
+    ;
 static const uint32_t daxpy[] =
 #include "spirv/daxpy.inc"
     ;
@@ -34,6 +37,7 @@ static const uint32_t transpose_8_packed[] =
 #define EMBED(file, words)                                                                         \
     { "shaders/kernels/" file, words, LS_COUNT(words) }
 
+const ls_embedded_shader ls_copy_shader = EMBED("copy.comp", copy);
 const ls_embedded_shader ls_daxpy_shader = EMBED("daxpy.comp", daxpy);
 
 const ls_embedded_shader ls_reduce_shaders[LS_TYPE_COUNT] = {

@@ -1,6 +1,7 @@
 // The host side of shaders/kernels/transpose.comp. A matrix that one dispatch cannot reach is cut
 // into blocks, each small enough that its rows in the input fit one binding, and its rows in the
 // output another.
+#include "kernels/copy.h"
 #include "kernels/launch.h"
 #include "kernels/shaders.h"
 #include "kernels/tuning.h"
@@ -54,20 +55,29 @@ static ls_tile reshape(ls_tile tile, extent block) {
     return tile;
 }
 
+// Large tiles pay only where they are full, and enough of them to keep the whole device busy.
+static ls_tile choose_tile(const ls_tuning *tuning, bool wide, bool packed, extent block) {
+    ls_tile large = tuning->transpose[wide][packed];
+    bool fills = block.rows >= (size_t)large.stack * large.rows && block.columns >= large.columns;
+    return fills && block.rows * block.columns >= LS_LARGE_MATRIX
+               ? large
+               : reshape(tuning->small_tile, block);
+}
+
 static bool plan(transposition *job) {
     extent matrix = job->matrix, block = {lines_in_a_binding(job, matrix.rows, matrix.columns),
                                           lines_in_a_binding(job, matrix.columns, matrix.rows)};
     bool wide = job->element_size == 8;
     bool packed =
         has_whole_packs(matrix, job->element_size) && has_whole_packs(block, job->element_size);
-    ls_tile tile =
-        reshape(ls_tuning_for(ls_stream_info(job->stream)).transpose[wide][packed], block);
+    ls_tuning tuning = ls_tuning_for(ls_stream_info(job->stream));
+    ls_tile tile = choose_tile(&tuning, wide, packed, block);
     const uint32_t *most = job->limits->workgroup_count;
-    job->block = (extent){LS_MIN(block.rows, (size_t)most[0] * tile.rows),
+    job->block = (extent){LS_MIN(block.rows, (size_t)most[0] * tile.stack * tile.rows),
                           LS_MIN(block.columns, (size_t)most[1] * tile.columns)};
     job->pack_size = packed ? LS_PACK_BYTES : job->element_size;
     job->tile = tile;
-    uint32_t constants[] = {tile.threads, tile.rows, tile.columns};
+    uint32_t constants[] = {tile.threads, tile.rows, tile.columns, tile.stack};
     job->pipeline = ls_cached_pipeline(job->stream, &ls_transpose_shaders[wide][packed], constants,
                                        LS_COUNT(constants));
     return job->pipeline;
@@ -90,10 +100,11 @@ static void record_block(const transposition *job, size_t top, size_t left) {
     ls_binding bindings[] = {from.binding, to.binding};
     ls_dispatch(
         job->stream,
-        &(ls_dispatch_desc){job->pipeline,
-                            {bindings, LS_COUNT(bindings), &push, sizeof push},
-                            .groups = {(uint32_t)ls_ceil_div(block.rows, job->tile.rows),
-                                       (uint32_t)ls_ceil_div(block.columns, job->tile.columns)}});
+        &(ls_dispatch_desc){
+            job->pipeline,
+            {bindings, LS_COUNT(bindings), &push, sizeof push},
+            .groups = {(uint32_t)ls_ceil_div(block.rows, (size_t)job->tile.stack * job->tile.rows),
+                       (uint32_t)ls_ceil_div(block.columns, job->tile.columns)}});
 }
 
 static bool check(ls_stream *stream, size_t rows, size_t columns, size_t element_size,
@@ -117,7 +128,7 @@ void ls_transpose(ls_stream *stream, size_t rows, size_t columns, size_t element
     if (!check(stream, rows, columns, element_size, from, to))
         return;
     if (rows <= 1 || columns <= 1) { // a row and a column are the same bytes
-        ls_copy(stream, (ls_buffer_at){from}, (ls_buffer_at){to}, rows * columns * element_size);
+        ls_copy_fast(stream, from, to, rows * columns * element_size);
         return;
     }
     transposition job = {stream,          &ls_stream_info(stream)->limits, from, to,

@@ -4,30 +4,22 @@
 
 // docs/figures.md says which of these were measured.
 const ls_tuning ls_tunings[LS_TUNING_COUNT] = {
-    {LS_DEVICE_GPU,
-     "H100",
-     256,
-     512,
-     16,
-     {{{512, 64, 64}, {256, 64, 64}}, {{256, 32, 32}, {256, 32, 32}}}},
-    {LS_DEVICE_GPU,
-     "H200",
-     256,
-     512,
-     16,
-     {{{512, 64, 64}, {128, 32, 32}}, {{256, 32, 32}, {256, 32, 32}}}},
-    {LS_DEVICE_GPU,
-     "",
-     256,
-     256,
-     8,
-     {{{256, 32, 32}, {128, 32, 32}}, {{256, 32, 32}, {256, 32, 32}}}},
-    {LS_DEVICE_CPU,
-     "",
-     256,
-     64,
-     16,
-     {{{128, 32, 32}, {64, 32, 32}}, {{128, 32, 32}, {64, 32, 32}}}},
+    {LS_DEVICE_GPU, "H100", .copy_threads = 256, .daxpy_threads = 512, .daxpy_in_step = true,
+     .reduce_threads = 512, .reduce_loads = 16,
+     .transpose = {{{512, 64, 64, 2}, {512, 64, 64, 2}}, {{256, 64, 32, 2}, {256, 32, 32, 1}}},
+     .small_tile = {128, 32, 32, 1}},
+    {LS_DEVICE_GPU, "H200", .copy_threads = 256, .daxpy_threads = 256, .reduce_threads = 512,
+     .reduce_loads = 16,
+     .transpose = {{{512, 64, 64, 2}, {512, 64, 64, 2}}, {{256, 64, 32, 2}, {512, 32, 32, 2}}},
+     .small_tile = {128, 32, 32, 1}},
+    {LS_DEVICE_GPU, "", .copy_threads = 256, .daxpy_threads = 256, .reduce_threads = 256,
+     .reduce_loads = 8,
+     .transpose = {{{256, 64, 32, 2}, {256, 32, 64, 2}}, {{256, 32, 32, 1}, {256, 32, 32, 1}}},
+     .small_tile = {128, 32, 32, 1}},
+    {LS_DEVICE_CPU, "", .copy_threads = 0, .daxpy_threads = 256, .reduce_threads = 64,
+     .reduce_loads = 16,
+     .transpose = {{{128, 32, 32, 1}, {64, 32, 32, 1}}, {{128, 32, 32, 1}, {64, 32, 32, 1}}},
+     .small_tile = {128, 32, 32, 1}},
 };
 
 static uint32_t fit_threads(uint32_t threads, const ls_device_limits *limits) {
@@ -38,8 +30,7 @@ static uint32_t fit_threads(uint32_t threads, const ls_device_limits *limits) {
 
 static void fit_tile(ls_tile *tile, size_t element_size, const ls_device_limits *limits) {
     tile->threads = fit_threads(tile->threads, limits);
-    // Twice the area leaves room for the padding of any shape that the tile is given later.
-    while (2 * element_size * tile->rows * tile->columns > limits->shared_memory_bytes)
+    while (element_size * tile->rows * (tile->columns + 1) > limits->shared_memory_bytes)
         *(tile->rows > tile->columns ? &tile->rows : &tile->columns) /= 2;
 }
 
@@ -50,6 +41,8 @@ ls_tuning ls_tuning_for(const ls_device_info *device) {
         row++;
     ls_tuning tuning = ls_tunings[row];
     const ls_device_limits *limits = &device->limits;
+    tuning.copy_threads = fit_threads(tuning.copy_threads, limits);
+    tuning.small_tile.threads = fit_threads(tuning.small_tile.threads, limits);
     tuning.daxpy_threads = fit_threads(tuning.daxpy_threads, limits);
     tuning.reduce_threads =
         fit_threads(LS_MAX(tuning.reduce_threads, device->subgroup_size), limits);

@@ -9,15 +9,21 @@
 // Every number is a power of two.
 typedef struct ls_tile {
     uint32_t threads, rows, columns;
+    uint32_t stack; // tiles for each workgroup
 } ls_tile;
 
 typedef struct ls_tuning {
     ls_device_kind kind;
-    const char *name; // part of the device's name; "" matches any
+    const char *name;      // part of the device's name; "" matches any
+    uint32_t copy_threads; // 0 where the driver's own copy is faster than a kernel
     uint32_t daxpy_threads;
+    bool daxpy_in_step;
     uint32_t reduce_threads, reduce_loads;
     ls_tile transpose[2][2]; // [8-byte elements][packed]
+    ls_tile small_tile;      // for small and skinny matrices; fits any device twice over
 } ls_tuning;
+
+enum { LS_LARGE_MATRIX = 1 << 20 }; // elements
 
 enum { LS_TUNING_COUNT = 4 };
 extern const ls_tuning ls_tunings[LS_TUNING_COUNT];

@@ -38,19 +38,33 @@ TEST(skinny_shapes) {
         check(thicknesses[i], 10004);
 }
 
-TEST(every_tuning_around_its_tile) {
+// A matrix of `rows` and `columns` is whole tiles; this tries it and its neighbours.
+static void check_around(size_t rows, size_t columns, size_t step, size_t element_size) {
+    check_size(rows - step, columns + step, element_size);
+    check_size(rows, columns, element_size);
+    check_size(rows + step, columns - step, element_size);
+}
+
+TEST(every_tuning_around_its_tiles) {
     for (size_t row = 0; row < LS_TUNING_COUNT; row++) {
-        ls_tuning tuning = pose_as(row);
-        for (size_t wide = 0; wide < 2; wide++)
-            for (size_t packed = 0; packed < 2; packed++) {
-                ls_tile tile = tuning.transpose[wide][packed];
-                size_t step = packed ? 4 : 1;
-                for (size_t rows = tile.rows - step; rows <= tile.rows + step; rows += step)
-                    for (size_t more = 0; more <= 2 * step; more += step)
-                        check_size(rows, 2 * (size_t)tile.columns - step + more, wide ? 8 : 4);
+        ls_tile small = pose_as(row).small_tile;
+        for (size_t element_size = 4; element_size <= 8; element_size += 4)
+            for (size_t step = 1; step <= 4; step += 3) {
+                check_around(small.rows, small.columns, step, element_size);
+                check_around(1024, LS_LARGE_MATRIX / 1024 + 128, step, element_size);
             }
         check_size(3, 5003, 4);
         check_size(5003, 3, 4);
+    }
+}
+
+TEST(every_tuning_copies_a_single_row) {
+    shrink_limits(1 << 14, 3);
+    const size_t lengths[] = {1, 3, 4, 5, 1023, 1024, 1025, 3071, 3072, 3073, 10007};
+    for (size_t row = 0; row < LS_TUNING_COUNT; row++) {
+        pose_as(row);
+        for (size_t i = 0; i < LS_COUNT(lengths); i++)
+            check(1, lengths[i]);
     }
 }
 
@@ -69,13 +83,15 @@ TEST(blocks_fit_the_workgroup_count) {
     for (size_t side = 127; side <= 129; side++)
         check(side, 300);
     check(3, 10007);
+    pose_as(0);
+    check_size(1100, 1001, 4);
 }
 
 TEST(the_least_device_that_vulkan_allows) {
     device->info.limits.shared_memory_bytes = 16384;
     device->info.limits.workgroup_invocations = 128;
     pose_as(0);
-    check(200, 300);
+    check_size(1100, 1000, 4);
     check(2, 10001);
 }
 
@@ -101,7 +117,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         DEVICE_TEST(empty_tiny_and_prime_shapes),
         DEVICE_TEST(skinny_shapes),
-        DEVICE_TEST(every_tuning_around_its_tile),
+        DEVICE_TEST(every_tuning_around_its_tiles),
+        DEVICE_TEST(every_tuning_copies_a_single_row),
         DEVICE_TEST(blocks_fit_the_storage_range),
         DEVICE_TEST(blocks_fit_the_workgroup_count),
         DEVICE_TEST(the_least_device_that_vulkan_allows),
