@@ -6,10 +6,7 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &cli_devices,
-    &cli_daxpy,
-    &cli_reduce,
-    &cli_transpose,
+    &cli_devices, &cli_daxpy, &cli_reduce, &cli_transpose, &cli_bench,
 };
 
 static void print_overview(FILE *to) {

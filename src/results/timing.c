@@ -1,0 +1,23 @@
+#include "results/timing.h"
+
+#include <stdlib.h>
+
+static int compare(const void *a, const void *b) {
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+results_timing results_timing_of(double *seconds, size_t count) {
+    qsort(seconds, count, sizeof *seconds, compare);
+    double median = (seconds[(count - 1) / 2] + seconds[count / 2]) / 2;
+    double between_quartiles = seconds[count - 1 - count / 4] - seconds[count / 4];
+    return (results_timing){median, median > 0 ? between_quartiles / median : 0};
+}
+
+bool results_bench_verified(const results_bench *bench) {
+    bool verified = bench->copy.verified;
+    for (size_t b = 0; b < bench->benchmarks.count; b++)
+        for (size_t r = 0; r < bench->benchmarks.items[b].rows.count; r++)
+            verified &= bench->benchmarks.items[b].rows.items[r].verified;
+    return verified;
+}
