@@ -18,7 +18,8 @@ void media_mesh_measure(media_mesh *mesh);
 // Scales to length 1, or to zeros if the vector has no direction. Unlike glm_vec3_normalize, it
 // copes with the faces of a model that is measured in microns or in light years.
 static inline bool media_normalize(vec3 vector) {
-    double x = vector[0], y = vector[1], z = vector[2], scale = 1 / sqrt(x * x + y * y + z * z);
+    double x = (double)vector[0], y = (double)vector[1], z = (double)vector[2];
+    double scale = 1 / sqrt(x * x + y * y + z * z);
     bool has_direction = isnormal(scale);
     for (int i = 0; i < 3; i++)
         vector[i] = has_direction ? (float)((double)vector[i] * scale) : 0;

@@ -84,6 +84,25 @@ static const char *find_problem(const json_t *root, const json_t *primitive) {
     return NULL;
 }
 
+static bool check_buffer_file(const model_job *job, const json_t *buffer) {
+    const char *uri = json_string_value(json_object_get(buffer, "uri"));
+    if (!uri || strncmp(uri, "data:", 5) == 0)
+        return true;
+    char path[LS_PATH_MAX];
+    FILE *file = model_find_file(path, job->path, uri, job->error)
+                     ? ls_files_open(job->files, path, job->error)
+                     : NULL;
+    if (!file)
+        return LS_HINT(job->error, "%s keeps its vertices there", job->path);
+    long held = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
+    fclose(file);
+    long long declared = integer_of(buffer, "byteLength");
+    return held >= declared ||
+           LS_FAIL_IN(job->error, path,
+                      "the file is cut short: %s declares %lld bytes, and it holds %ld", job->path,
+                      declared, held);
+}
+
 static bool check_document(const model_job *job, const json_t *root) {
     const char *version =
         json_string_value(json_object_get(json_object_get(root, "asset"), "version"));
@@ -95,6 +114,10 @@ static bool check_document(const model_job *job, const json_t *root) {
         if (json_is_string(item) && strstr(json_string_value(item), "meshopt_compression"))
             return LS_FAIL_IN(job->error, job->path, "%s is not supported: export it without",
                               json_string_value(item));
+    }
+    json_array_foreach(json_object_get(root, "buffers"), m, item) {
+        if (!check_buffer_file(job, item))
+            return false;
     }
     json_array_foreach(json_object_get(root, "meshes"), m, item) {
         json_array_foreach(json_object_get(item, "primitives"), p, primitive) {

@@ -11,8 +11,7 @@
 typedef struct importer {
     model_job *job;
     char name[32];
-    char latest_path[LS_PATH_MAX]; // of the other files that it has asked for
-    bool failed;                   // and the job's error says why
+    bool failed; // and the job's error says why
 } importer;
 
 typedef struct memory_file {
@@ -57,12 +56,12 @@ static bool fill_file(importer *import, const char *name, memory_file *file) {
     } else if (strcmp(name, MODEL_MATERIALS) == 0) {
         file->bytes = job->materials;
     } else {
-        char *path = import->latest_path;
+        char path[LS_PATH_MAX];
         file->owns_bytes = true;
         if (model_find_file(path, job->path, name, job->error))
             file->bytes.data = ls_files_read(job->files, path, MEDIA_MAX_MODEL_MIB * LS_MIB,
                                              &file->bytes.size, job->error);
-        return file->bytes.data || LS_HINT(job->error, "%s needs it", job->path);
+        return file->bytes.data != NULL;
     }
     return true;
 }
@@ -98,16 +97,6 @@ static void read_log(const char *message, char *user) {
                                      "a face has an index out of range of its mesh's vertices");
 }
 
-static void explain_failure(const importer *import) {
-    const model_job *job = import->job;
-    const char *reason = aiGetErrorString();
-    if (import->latest_path[0] && strstr(reason, "byteLength exceeds"))
-        (void)LS_FAIL_IN(job->error, import->latest_path,
-                         "the file is cut short: %s declares more bytes than it holds", job->path);
-    else
-        (void)LS_FAIL_IN(job->error, job->path, "cannot read this model: %s", reason);
-}
-
 const struct aiScene *model_import(model_job *job) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // assimp's log and error are global
     importer import = {job};
@@ -120,7 +109,7 @@ const struct aiScene *model_import(model_job *job) {
     const struct aiScene *scene = aiImportFileEx(import.name, 0, &io);
     aiDetachLogStream(&log);
     if (!scene && !import.failed)
-        explain_failure(&import);
+        (void)LS_FAIL_IN(job->error, job->path, "cannot read this model: %s", aiGetErrorString());
     pthread_mutex_unlock(&lock);
 
     if (!import.failed)

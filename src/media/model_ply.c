@@ -7,6 +7,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+enum { MAX_DECLARATIONS = 1024 }; // assimp copies a megabyte for each
+
 typedef struct ply_type {
     const char *name, *other_name;
     size_t size;
@@ -149,6 +151,10 @@ static bool copy_header(ply_reader *ply, model_job *job) {
             return MODEL_FAIL(&ply->text, word.start, "the file is cut short before 'end_header'");
         if (model_word_is(word, "end_header"))
             break;
+        if (ply->elements.count + ply->properties.count > MAX_DECLARATIONS)
+            return MODEL_FAIL(&ply->text, word.start,
+                              "the header has more than the limit of %d elements and properties",
+                              MAX_DECLARATIONS);
         if ((model_word_is(word, "element") && !copy_element(ply)) ||
             (model_word_is(word, "property") && !copy_property(ply)))
             return false;
@@ -241,6 +247,22 @@ static bool read_row(ply_reader *ply) {
                       MODEL_QUOTE(ply->element->name));
 }
 
+// Binary rows without lists all have one size and nothing to check, so they need no walk.
+static int64_t skip_plain_rows(ply_reader *ply) {
+    size_t row_size = 0;
+    for (size_t i = 0; i < ply->element->property_count; i++) {
+        const ply_property *property = &ply->properties.items[ply->element->first_property + i];
+        if (property->length_type)
+            return 0;
+        row_size += property->type->size;
+    }
+    if (!ply->is_binary || row_size == 0)
+        return 0;
+    size_t rows = LS_MIN((size_t)ply->element->count, (size_t)(ply->end - ply->text.at) / row_size);
+    ply->text.at += rows * row_size;
+    return (int64_t)rows;
+}
+
 static bool check_element(ply_reader *ply, const model_job *job) {
     model_word name = ply->element->name;
     bool has_x = false, has_indices = false, has_uvs = false;
@@ -267,7 +289,7 @@ static bool copy_body(ply_reader *ply, const model_job *job) {
         ply->element = &ply->elements.items[i];
         if (ply->element->count > 0 && !check_element(ply, job))
             return false;
-        for (ply->row = 0; ply->row < ply->element->count; ply->row++)
+        for (ply->row = skip_plain_rows(ply); ply->row < ply->element->count; ply->row++)
             if (!read_row(ply))
                 return false;
     }

@@ -66,6 +66,16 @@ TEST(a_ply_without_faces_is_points) {
     assert_vector(at_corner(MEDIA_COLOR, 0), 1, 0.2F, 0);
 }
 
+TEST(a_ply_names_its_texture_in_a_comment) {
+    MUST(media_image_save("skin.png", &(media_image){1, 1, LS_FORMAT_RGBA8, (uint8_t[4]){9}},
+                          &error));
+    MUST(load_text("a.ply", "ply\nformat ascii 1.0\ncomment TextureFile Skin.png\r\n" PLY_VERTICES
+                            "property float s\nproperty float t\nend_header\n"
+                            "0 0 0 0.5 0.25\n1 0 0 0 0\n0 1 0 0 0\n0 0 1 0 0\n"));
+    assert_int_equal(mesh.parts.items[0].texture, 0);
+    assert_true(at_corner(MEDIA_UV, 0)[0] == 0.5F && at_corner(MEDIA_UV, 0)[1] == 0.75F);
+}
+
 static void write_word(FILE *file, const void *value, bool big_endian) {
     for (size_t i = 0; i < 4; i++)
         fputc(((const uint8_t *)value)[big_endian ? 3 - i : i], file);
@@ -268,6 +278,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_ply),
         cmocka_unit_test(a_ply_without_faces_is_points),
+        cmocka_unit_test(a_ply_names_its_texture_in_a_comment),
         cmocka_unit_test(binary_ply),
         cmocka_unit_test(text_stl),
         cmocka_unit_test(binary_stl_whose_header_says_solid),

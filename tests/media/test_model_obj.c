@@ -19,8 +19,7 @@ TEST(every_spelling_gives_the_same_triangle) {
         "v 1 0 0 2\nv 2 0 0 1\nv 0.5 2 0\nf -3 -2 -1\n",
         "v 0.5 \\\n0 0\r\nv 2 0\\\r\n 0\r\nv 0.5 2 0\r\nf 1 \\\n2 3\r\n",
         "v 0.5 0 0\rv 2 0 0\rv 0.5 2 0\rf 1 2 3\r",
-        "# C:\\models\\\nv 0.5\xC2\xA0"
-        "0 0\nV 2 0 0\nv 0.5 2 0\nF 1 2 3\n",
+        "# C:\\models\\\nv 0.5\u00A00 0\nV 2 0 0\nv 0.5 2 0\nF 1 2 3\n",
         "f 1/1/1 2/1/1 3/1/1\nv 0.5 0 0\nv 2 0 0\nv 0.5 2 0\nvt .5\nvn nan nan nan\n",
         "o a\nv 0.5 0 0\no b\nv 2 0 0\no a\ng\ns off\nv 0.5 2 0\nvn 0 0 9\nf 1//1 2//1 3//1\n",
     };
