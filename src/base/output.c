@@ -73,3 +73,13 @@ void ls_output_discard(ls_output *output) {
     output->file = NULL;
     output->temporary[0] = '\0';
 }
+
+bool ls_output_check(const char *path, ls_error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) // its reader would see the end
+        return true;
+    ls_output output;
+    bool writable = ls_output_open(&output, path, error);
+    ls_output_discard(&output);
+    return writable;
+}

@@ -17,3 +17,6 @@ bool ls_output_open(ls_output *output, const char *path, ls_error *error);
 // Each ends the output. Discarding one that is zeroed, failed or committed does nothing.
 bool ls_output_commit(ls_output *output, ls_error *error);
 void ls_output_discard(ls_output *output);
+
+// Whether the path could be written, so that long work need not be done in vain.
+bool ls_output_check(const char *path, ls_error *error);

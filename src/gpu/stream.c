@@ -43,6 +43,10 @@ void ls_stream_fail(ls_stream *stream, const ls_error *error) {
         stream->failure = *error;
 }
 
+bool ls_stream_has_failed(const ls_stream *stream) {
+    return stream->failure.status != LS_OK;
+}
+
 static bool fail_memory(ls_stream *stream) {
     return LS_STREAM_FAIL(stream, LS_ERROR_OUT_OF_MEMORY, "out of memory");
 }

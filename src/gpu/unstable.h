@@ -12,6 +12,8 @@ const char *ls_buffer_label(const ls_buffer *buffer);
 // Makes the next ls_submit fail with this error, unless an earlier one is already waiting.
 void ls_stream_fail(ls_stream *stream, const ls_error *error);
 
+bool ls_stream_has_failed(const ls_stream *stream);
+
 // Whether `buffer` exists, belongs to the stream's device and holds `size` bytes from `offset`.
 // If not, the stream fails with a message that starts with `what`.
 bool ls_stream_check_range(ls_stream *stream, const char *what, ls_buffer_at at, size_t size);

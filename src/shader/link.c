@@ -2,15 +2,28 @@
 
 #include <string.h>
 
+static const struct {
+    uint32_t vertices;
+    bool restarts;
+} topologies[] = {
+    [LS_TOPOLOGY_TRIANGLES] = {3, false},
+    [LS_TOPOLOGY_TRIANGLE_STRIP] = {3, true},
+    [LS_TOPOLOGY_TRIANGLE_FAN] = {3, true},
+    [LS_TOPOLOGY_LINES] = {2, false},
+    [LS_TOPOLOGY_LINE_STRIP] = {2, true},
+    [LS_TOPOLOGY_POINTS] = {1, false},
+    [LS_TOPOLOGY_TRIANGLES_ADJACENCY] = {6, false},
+    [LS_TOPOLOGY_TRIANGLE_STRIP_ADJACENCY] = {6, true},
+    [LS_TOPOLOGY_LINES_ADJACENCY] = {4, false},
+    [LS_TOPOLOGY_LINE_STRIP_ADJACENCY] = {4, true},
+};
+
 uint32_t ls_topology_vertices(ls_topology topology) {
-    static const uint32_t vertices[] = {
-        [LS_TOPOLOGY_TRIANGLES] = 3,           [LS_TOPOLOGY_TRIANGLE_STRIP] = 3,
-        [LS_TOPOLOGY_TRIANGLE_FAN] = 3,        [LS_TOPOLOGY_LINES] = 2,
-        [LS_TOPOLOGY_LINE_STRIP] = 2,          [LS_TOPOLOGY_POINTS] = 1,
-        [LS_TOPOLOGY_TRIANGLES_ADJACENCY] = 6, [LS_TOPOLOGY_TRIANGLE_STRIP_ADJACENCY] = 6,
-        [LS_TOPOLOGY_LINES_ADJACENCY] = 4,     [LS_TOPOLOGY_LINE_STRIP_ADJACENCY] = 4,
-    };
-    return vertices[topology];
+    return topologies[topology].vertices;
+}
+
+bool ls_topology_restarts(ls_topology topology) {
+    return topologies[topology].restarts;
 }
 
 uint32_t ls_graphics_needs(const ls_graphics_desc *desc) {

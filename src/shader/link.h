@@ -9,5 +9,8 @@ bool ls_check_stages(const ls_graphics_desc *desc, ls_error *error);
 // Vertices in each primitive that a topology assembles, its neighbours included.
 uint32_t ls_topology_vertices(ls_topology topology);
 
+// Whether it is a strip or a fan, in which LS_RESTART_INDEX starts a new one.
+bool ls_topology_restarts(ls_topology topology);
+
 // The features that its shaders and its state call for.
 uint32_t ls_graphics_needs(const ls_graphics_desc *desc);

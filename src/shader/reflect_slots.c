@@ -33,8 +33,10 @@ static void reflect_value(const ls_reflector *reflector, spvc_type_id parent, un
     layout->rows = spvc_type_get_vector_size(type);
     layout->columns = spvc_type_get_columns(type);
     uint32_t scalar_size = spvc_type_get_bit_width(type) / 8;
-    uint32_t matrix_stride =
-        spvc_compiler_get_member_decoration(compiler, parent, member, SpvDecorationMatrixStride);
+    unsigned matrix_stride = 0;
+    if (layout->columns > 1)
+        spvc_compiler_type_struct_member_matrix_stride(
+            compiler, spvc_compiler_get_type_handle(compiler, parent), member, &matrix_stride);
     bool row_major = layout->columns > 1 && spvc_compiler_has_member_decoration(
                                                 compiler, parent, member, SpvDecorationRowMajor);
     layout->row_stride = row_major ? matrix_stride : scalar_size;

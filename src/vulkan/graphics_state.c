@@ -1,4 +1,5 @@
 // The fixed-function stages of a graphics pipeline, in Vulkan's terms, in pipeline order.
+#include "shader/link.h"
 #include "vulkan/driver.h"
 
 #include <string.h>
@@ -41,28 +42,23 @@ static void describe_vertex_input(const ls_graphics_desc *state, vertex_input *i
 }
 
 static VkPipelineInputAssemblyStateCreateInfo describe_assembly(ls_topology topology) {
-    static const struct {
-        VkPrimitiveTopology topology;
-        bool restarts;
-    } rows[] = {
-        [LS_TOPOLOGY_TRIANGLES] = {VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST, false},
-        [LS_TOPOLOGY_TRIANGLE_STRIP] = {VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP, true},
-        [LS_TOPOLOGY_TRIANGLE_FAN] = {VK_PRIMITIVE_TOPOLOGY_TRIANGLE_FAN, true},
-        [LS_TOPOLOGY_LINES] = {VK_PRIMITIVE_TOPOLOGY_LINE_LIST, false},
-        [LS_TOPOLOGY_LINE_STRIP] = {VK_PRIMITIVE_TOPOLOGY_LINE_STRIP, true},
-        [LS_TOPOLOGY_POINTS] = {VK_PRIMITIVE_TOPOLOGY_POINT_LIST, false},
-        [LS_TOPOLOGY_TRIANGLES_ADJACENCY] = {VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST_WITH_ADJACENCY,
-                                             false},
+    static const VkPrimitiveTopology topologies[] = {
+        [LS_TOPOLOGY_TRIANGLES] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+        [LS_TOPOLOGY_TRIANGLE_STRIP] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
+        [LS_TOPOLOGY_TRIANGLE_FAN] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_FAN,
+        [LS_TOPOLOGY_LINES] = VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
+        [LS_TOPOLOGY_LINE_STRIP] = VK_PRIMITIVE_TOPOLOGY_LINE_STRIP,
+        [LS_TOPOLOGY_POINTS] = VK_PRIMITIVE_TOPOLOGY_POINT_LIST,
+        [LS_TOPOLOGY_TRIANGLES_ADJACENCY] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST_WITH_ADJACENCY,
         [LS_TOPOLOGY_TRIANGLE_STRIP_ADJACENCY] =
-            {VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP_WITH_ADJACENCY, true},
-        [LS_TOPOLOGY_LINES_ADJACENCY] = {VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY, false},
-        [LS_TOPOLOGY_LINE_STRIP_ADJACENCY] = {VK_PRIMITIVE_TOPOLOGY_LINE_STRIP_WITH_ADJACENCY,
-                                              true},
+            VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP_WITH_ADJACENCY,
+        [LS_TOPOLOGY_LINES_ADJACENCY] = VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY,
+        [LS_TOPOLOGY_LINE_STRIP_ADJACENCY] = VK_PRIMITIVE_TOPOLOGY_LINE_STRIP_WITH_ADJACENCY,
     };
     return (VkPipelineInputAssemblyStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = rows[topology].topology,
-        .primitiveRestartEnable = rows[topology].restarts,
+        .topology = topologies[topology],
+        .primitiveRestartEnable = ls_topology_restarts(topology),
     };
 }
 
