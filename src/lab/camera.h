@@ -1,0 +1,28 @@
+// The matrices behind `model`, `view` and `projection`, by cglm. All are column-major.
+#pragma once
+
+#include "lab/lab.h"
+
+// A box around whatever a camera should frame. Zeros are an empty one.
+typedef struct lab_bounds {
+    bool any;
+    float low[3], high[3];
+} lab_bounds;
+
+void lab_bounds_add_point(lab_bounds *bounds, const float point[3]);
+void lab_bounds_add_box(lab_bounds *bounds, const lab_bounds *box, const float model[16]);
+
+typedef struct lab_viewpoint {
+    float view[16], projection[16], position[3];
+} lab_viewpoint;
+
+// Whatever the camera leaves unsaid is chosen so that it frames `bounds`.
+bool lab_camera_viewpoint(const lab_camera *camera, const lab_scope *scope,
+                          const lab_bounds *bounds, double aspect, lab_viewpoint *viewpoint,
+                          ls_error *error);
+
+bool lab_object_is_fixed(const lab_object *object, const lab_scope *scope);
+
+// Scales, rotates about x, then y, then z, and translates.
+bool lab_model_matrix(const lab_object *object, const lab_scope *scope, float model[16],
+                      ls_error *error);

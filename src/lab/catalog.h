@@ -1,0 +1,27 @@
+// Finding labs: the built-in ones, and those that a path names.
+#pragma once
+
+#include "base/files.h"
+#include "base/notebook.h"
+
+typedef LS_VECTOR(const char *) lab_paths;
+
+// The files of the built-in labs, in order of name.
+bool lab_list_built_in(ls_arena *arena, lab_paths *paths, ls_error *error);
+
+// A built-in lab's name, from its file's.
+const char *lab_built_in_name(ls_arena *arena, const char *path);
+
+// NULL with the error set, which suggests the nearest name.
+const char *lab_find_built_in(ls_arena *arena, const char *name, ls_error *error);
+
+// The lab file that an argument stands for: itself, a folder's lab.yaml, or a built-in lab's.
+const char *lab_find(ls_arena *arena, const char *argument, ls_error *error);
+
+// Whether it is a folder to search, rather than one lab.
+bool lab_is_collection(const char *argument);
+
+// Adds every lab below the folder. A folder with a lab.yaml is that lab alone.
+bool lab_search(ls_arena *arena, const char *folder, lab_paths *paths, ls_error *error);
+
+bool lab_is_lab_path(const char *path);

@@ -1,0 +1,9 @@
+// Copies a built-in lab, with every file that it reads, into one flat folder.
+#pragma once
+
+#include "lab/catalog.h"
+
+// `folder` must be new or empty. Gives the names of the files made, lab.yaml first. If it fails,
+// it leaves nothing behind.
+bool lab_copy(ls_arena *arena, const char *path, const char *folder, lab_paths *names,
+              ls_error *error);

@@ -1,0 +1,134 @@
+#include "lab/judge.h"
+
+#include "base/text.h"
+
+#include <math.h>
+
+enum { SHOWN_DIFFERENCES = 4, SHOWN_VALUES = 4 };
+
+static const char *const relation_words[LAB_RELATION_COUNT] = {"", "at least ", "at most "};
+
+static ls_number number_at(const lab_data *data, size_t index) {
+    return data->kind == LAB_DATA_NUMBERS
+               ? data->numbers[index]
+               : lab_view_get(&data->view, data->bytes, data->first + index);
+}
+
+// What the subject would hold if the expected value were stored in it.
+static ls_number expected_at(const lab_check *check, ls_format format, size_t index) {
+    ls_number want = number_at(&check->want, index % check->want.count);
+    double real = ls_number_real(want);
+    int64_t whole = 0;
+    if (check->got.kind == LAB_DATA_NUMBERS) // a counter has no type
+        return want;
+    if (ls_types[check->got.view.type].is_integer)
+        return want.is_integer || !ls_number_whole(ls_real(round(real)), &whole)
+                   ? want
+                   : ls_integer(whole);
+    if (format && real >= 0 && real <= 1) // beyond that, clamping would hide a mistake
+        real = media_round_to_format(format, real);
+    return ls_real(check->got.view.type == LS_F32 ? (double)(float)real : real);
+}
+
+static bool holds(const lab_check *check, ls_number got, ls_number want) {
+    double a = ls_number_real(got), b = ls_number_real(want), excess = a - b;
+    if (isnan(a) || isnan(b))
+        return check->relation == LAB_EQUALS && isnan(a) && isnan(b);
+    if (got.is_integer && want.is_integer) // doubles cannot tell large neighbours apart
+        excess = got.integer >= want.integer
+                     ? (double)((uint64_t)got.integer - (uint64_t)want.integer)
+                     : -(double)((uint64_t)want.integer - (uint64_t)got.integer);
+    else if (a == b)
+        return true;
+    double allowed = isinf(b) ? 0 : check->absolute + check->relative * fabs(b);
+    return (check->relation == LAB_AT_LEAST || excess <= allowed) &&
+           (check->relation == LAB_AT_MOST || -excess <= allowed);
+}
+
+static ls_digits digits_of(const lab_check *check, ls_format format, ls_number number) {
+    ls_digits digits = ls_number_format(
+        check->got.kind == LAB_DATA_NUMBERS ? LS_F64 : check->got.view.type, number);
+    if (format && !number.is_integer && format <= LS_FORMAT_RGBA8_SRGB) // enough for 8 bits
+        snprintf(digits.text, sizeof digits.text, "%.3f", number.real);
+    return digits;
+}
+
+static void append_position(char *text, size_t size, const lab_check *check, ls_format format,
+                            size_t index) {
+    static const char *const channels[] = {"red", "green", "blue", "alpha"};
+    const lab_view *view = &check->got.view;
+    size_t scalar = check->got.first + index;
+    if (format) {
+        size_t pixel = scalar / view->shape[2];
+        ls_text_append(text, size, "(%zu, %zu) %s", pixel % view->shape[1], pixel / view->shape[1],
+                       channels[scalar % view->shape[2]]);
+        return;
+    }
+    size_t block = view->count;
+    for (size_t axis = 0; axis < view->rank; axis++) {
+        block /= view->shape[axis];
+        ls_text_append(text, size, "[%zu]", scalar / block % view->shape[axis]);
+    }
+}
+
+static void append_values(char *text, size_t size, const lab_check *check, ls_format format,
+                          bool expected) {
+    size_t count = check->got.count;
+    ls_text_append(text, size, "%s", count > 1 ? "[" : "");
+    for (size_t i = 0; i < count; i++)
+        ls_text_append(
+            text, size, "%s%s", i ? ", " : "",
+            digits_of(check, format,
+                      expected ? expected_at(check, format, i) : number_at(&check->got, i))
+                .text);
+    ls_text_append(text, size, "%s", count > 1 ? "]" : "");
+}
+
+static bool have_same_shape(const lab_check *check, ls_format format) {
+    const lab_view *got = &check->got.view, *want = &check->want.view;
+    bool both_pictures =
+        check->want.kind != LAB_DATA_NUMBERS && got->rank > 1 && want->rank > 1 && format;
+    if (both_pictures)
+        return got->shape[0] == want->shape[0] && got->count == want->count;
+    return check->want.count == check->got.count ||
+           (check->want.kind == LAB_DATA_NUMBERS &&
+            (check->want.count == 1 || check->want.count == check->period));
+}
+
+results_expectation lab_judge(const lab_check *check, ls_format format, ls_arena *arena) {
+    size_t count = check->got.count, wrong = 0;
+    if (!have_same_shape(check, format))
+        return (results_expectation){
+            RESULTS_FAILED,
+            ls_note_format(
+                arena, "%s has %zu value(s), and the %zu expected are of another length or shape",
+                check->subject, count, check->want.count)};
+    char examples[768] = "", text[1024] = "";
+    for (size_t i = 0; i < count; i++) {
+        ls_number got = number_at(&check->got, i), want = expected_at(check, format, i);
+        if (holds(check, got, want) || ++wrong > SHOWN_DIFFERENCES)
+            continue;
+        ls_text_append(examples, sizeof examples, "%s", wrong > 1 ? "; " : "");
+        append_position(examples, sizeof examples, check, format, i);
+        ls_text_append(examples, sizeof examples, " is %s, expected %s%s",
+                       digits_of(check, format, got).text, relation_words[check->relation],
+                       digits_of(check, format, want).text);
+    }
+    if (count && count <= SHOWN_VALUES && (!wrong || count == 1 || format)) {
+        ls_text_append(text, sizeof text, " is ");
+        append_values(text, sizeof text, check, format, false);
+        ls_text_append(text, sizeof text, ", expected %s", relation_words[check->relation]);
+        append_values(text, sizeof text, check, format, true);
+    } else if (wrong) {
+        ls_text_append(text, sizeof text, ": %zu of %zu values differ: %s%s", wrong, count,
+                       examples, wrong > SHOWN_DIFFERENCES ? "; ..." : "");
+    } else {
+        ls_text_append(text, sizeof text, ": all %zu values are as expected", count);
+    }
+    if (check->absolute > 0)
+        ls_text_append(text, sizeof text, " (within %g)", check->absolute);
+    if (check->relative > 0)
+        ls_text_append(text, sizeof text, " (within %g, relative)", check->relative);
+    return (results_expectation){wrong ? RESULTS_FAILED : RESULTS_PASSED,
+                                 ls_note_format(arena, "%s%s", check->subject, text)};
+}

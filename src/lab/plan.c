@@ -1,0 +1,152 @@
+// Walks the passes of one frame: loops, `once` and `swap`, and compute passes.
+#include "lab/planning.h"
+
+#include <stdlib.h>
+
+static lab_id *identity(wired_lab *wired, size_t count) {
+    lab_id *ids = ls_note_alloc(&wired->arena, count + 1, sizeof *ids);
+    for (lab_id id = 0; id <= count; id++)
+        ids[id] = id;
+    return ids;
+}
+
+bool lab_planner_init(lab_planner *planner, wired_lab *wired) {
+    *planner = (lab_planner){.wired = wired,
+                             .buffer_now = identity(wired, wired->resources.buffers.count),
+                             .image_now = identity(wired, wired->resources.images.count)};
+    return plan_find_bounds(planner);
+}
+
+void lab_planner_finish(lab_planner *planner) {
+    ls_arena_finish(&planner->arena);
+    free(planner->frame.uniforms.items);
+}
+
+lab_step *plan_add_step(lab_planner *planner, lab_step_kind kind, ls_place place) {
+    lab_step *step = LS_NOTE_APPEND(&planner->arena, &planner->frame.steps);
+    step->kind = kind;
+    step->place = place;
+    return step;
+}
+
+lab_at plan_at(const lab_planner *planner, lab_at at) {
+    return (lab_at){planner->buffer_now[at.buffer], at.offset};
+}
+
+static bool plan_dispatch(lab_planner *planner, const wired_pass *pass) {
+    const lab_pass *declared = pass->declared;
+    lab_work *work = LS_NOTE_NEW(&planner->arena, lab_work);
+    bool by_threads = declared->threads.given;
+    int64_t size[3] = {1, 1, 1};
+    if (!plan_pipeline(planner, pass, NULL, &work->pipeline) ||
+        !lab_evaluate_integers(
+            by_threads ? &declared->threads : &declared->groups, &planner->scope,
+            (lab_expected){by_threads ? "threads" : "groups", 1, 3, 0, UINT32_MAX}, size,
+            planner->wired->error) ||
+        !plan_arguments(planner, pass, NULL, 1, work))
+        return false;
+    const uint32_t *workgroup =
+        planner->wired->resources.pipelines.items[work->pipeline - 1].workgroup_size;
+    for (size_t axis = 0; axis < 3; axis++)
+        work->groups[axis] = (uint32_t)ls_ceil_div((uint64_t)size[axis],
+                                                   by_threads ? LS_MAX(workgroup[axis], 1) : 1);
+    work->indirect = plan_at(planner, pass->indirect);
+    if (size[0] && size[1] && size[2])
+        plan_add_step(planner, LAB_STEP_DISPATCH, declared->place)->work = work;
+    return true;
+}
+
+static void note_written(lab_planner *planner, lab_id named, ls_place place) {
+    lab_id image = planner->image_now[named];
+    planner->touched[image] = true;
+    if (wired_image_desc(planner->wired, image)->mipmaps)
+        plan_add_step(planner, LAB_STEP_MIPMAPS, place)->to = image;
+}
+
+static bool plan_work(lab_planner *planner, const wired_pass *pass) {
+    ls_place place = pass->declared->place;
+    lab_frame *frame = &planner->frame;
+    // Turns of a loop that follow each other directly share one measurement.
+    size_t count = frame->steps.count;
+    if (count && frame->steps.items[count - 1].kind == LAB_STEP_END_PASS &&
+        frame->steps.items[count - 1].pass == pass->result)
+        frame->steps.count--;
+    else
+        plan_add_step(planner, LAB_STEP_BEGIN_PASS, place)->pass = pass->result;
+    if (!(pass->declared->kind == LAB_COMPUTE ? plan_dispatch : plan_draw)(planner, pass))
+        return false;
+    for (size_t i = 0; i < LS_MAX_COLOR_TARGETS && pass->colors[i]; i++)
+        note_written(planner, pass->colors[i], place);
+    for (size_t i = 0; i < pass->bindings.count; i++)
+        if (pass->bindings.items[i].writes && pass->bindings.items[i].binding.image)
+            note_written(planner, pass->bindings.items[i].binding.image, place);
+    plan_add_step(planner, LAB_STEP_END_PASS, place)->pass = pass->result;
+    return true;
+}
+
+static bool count_turn(lab_planner *planner, const wired_pass *pass) {
+    return ++planner->turns <= LAB_TURN_LIMIT ||
+           LS_FAIL_AT(planner->wired->error, pass->declared->place,
+                      "a frame runs more passes than the limit of %d", LAB_TURN_LIMIT);
+}
+
+bool plan_walk(lab_planner *planner, size_t first, size_t count, plan_visitor *visit) {
+    for (size_t i = first; i < first + count;
+         i += 1 + planner->wired->passes.items[i]->body_length) {
+        const wired_pass *pass = planner->wired->passes.items[i];
+        const lab_pass *declared = pass->declared;
+        if (declared->once && planner->scope.frame > 0)
+            continue;
+        if (declared->kind != LAB_REPEAT && !visit(planner, pass))
+            return false;
+        int64_t turns = 0;
+        if (!count_turn(planner, pass) ||
+            !lab_evaluate_integers(&declared->repeat, &planner->scope,
+                                   (lab_expected){"repeat", 1, 1, 0, LAB_TURN_LIMIT}, &turns,
+                                   planner->wired->error))
+            return false;
+        ls_number turn = ls_integer(0);
+        lab_variable index = {declared->index.text, &turn, 1, planner->scope.innermost};
+        planner->scope.innermost = index.name ? &index : index.outer;
+        bool ok = true;
+        for (; ok && pass->body_length && turn.integer < turns; turn.integer++)
+            ok = plan_walk(planner, i + 1, pass->body_length, visit);
+        planner->scope.innermost = index.outer;
+        if (!ok)
+            return false;
+    }
+    return true;
+}
+
+static bool plan_pass(lab_planner *planner, const wired_pass *pass) {
+    if (pass->declared->kind != LAB_SWAP && !plan_work(planner, pass))
+        return false;
+    lab_id *now = pass->swaps_images ? planner->image_now : planner->buffer_now;
+    lab_id first = now[pass->swap[0]];
+    now[pass->swap[0]] = now[pass->swap[1]];
+    now[pass->swap[1]] = first;
+    return true;
+}
+
+void plan_start_frame(lab_planner *planner, int64_t frame, double time) {
+    const wired_lab *wired = planner->wired;
+    ls_arena_finish(&planner->arena);
+    planner->frame = (lab_frame){
+        .uniforms = {planner->frame.uniforms.items, 0, planner->frame.uniforms.capacity}};
+    planner->scope = (lab_scope){wired->params.innermost, true, time, frame};
+    planner->touched =
+        ls_note_alloc(&planner->arena, wired->resources.images.count + 1, sizeof(bool));
+    planner->turns = 0;
+}
+
+bool lab_plan_frame(lab_planner *planner, int64_t frame) {
+    const wired_lab *wired = planner->wired;
+    plan_start_frame(planner, frame, wired->request->time + (double)frame / LAB_FRAMES_A_SECOND);
+    lab_id screen = wired->images.items[0].id;
+    if (frame == 0 && !wired_image_desc(wired, screen)->data) {
+        lab_step *black = plan_add_step(planner, LAB_STEP_CLEAR, (ls_place){0});
+        black->to = screen;
+        black->value[3] = 1;
+    }
+    return plan_walk(planner, 0, wired->passes.count, plan_pass);
+}

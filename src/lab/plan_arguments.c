@@ -1,0 +1,177 @@
+// Works out what a pass's shaders receive in this frame, and writes it where they will read it.
+#include "lab/planning.h"
+
+#include <string.h>
+
+static bool viewpoint_of(lab_planner *planner, const wired_pass *pass, size_t index,
+                         lab_viewpoint *viewpoint) {
+    const wired_camera *camera = &planner->wired->cameras.items[index];
+    double aspect = camera->aspect > 0 ? camera->aspect : (double)pass->width / pass->height;
+    return lab_camera_viewpoint(camera->declared, &planner->scope, &planner->bounds[index], aspect,
+                                viewpoint, planner->wired->error);
+}
+
+static bool model_of(lab_planner *planner, const wired_object *object, float model[16]) {
+    static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    if (object && !object->is_fixed)
+        return lab_model_matrix(object->declared, &planner->scope, model, planner->wired->error);
+    memcpy(model, object ? object->model : identity, sizeof identity);
+    return true;
+}
+
+// A vector that is declared longer than it is ends in 1, as a position does.
+static bool builtin_numbers(lab_planner *planner, const wired_pass *pass,
+                            const wired_member *member, const wired_object *object,
+                            ls_number numbers[16]) {
+    float floats[16] = {0};
+    lab_viewpoint viewpoint;
+    switch (member->source) {
+    case WIRED_TIME: numbers[0] = ls_real(planner->scope.time); return true;
+    case WIRED_DT: numbers[0] = ls_real(1.0 / LAB_FRAMES_A_SECOND); return true;
+    case WIRED_FRAME: numbers[0] = ls_integer(planner->scope.frame); return true;
+    case WIRED_RESOLUTION:
+        memcpy(floats, (float[3]){(float)pass->width, (float)pass->height, 1}, 3 * sizeof(float));
+        break;
+    case WIRED_MODEL:
+        if (!model_of(planner, object, floats))
+            return false;
+        break;
+    case WIRED_VIEW:
+    case WIRED_PROJECTION:
+    case WIRED_CAMERA_POSITION:
+        if (!viewpoint_of(planner, pass, member->camera, &viewpoint))
+            return false;
+        floats[3] = 1;
+        if (member->source == WIRED_CAMERA_POSITION)
+            memcpy(floats, viewpoint.position, sizeof viewpoint.position);
+        else
+            memcpy(floats, member->source == WIRED_VIEW ? viewpoint.view : viewpoint.projection,
+                   sizeof floats);
+        break;
+    default: break; // without a window, the mouse is at 0, 0
+    }
+    for (size_t i = 0; i < 16; i++)
+        numbers[i] = ls_real((double)floats[i]);
+    return true;
+}
+
+static const lab_value *value_for(const wired_pass *pass, const wired_member *member,
+                                  const wired_object *object) {
+    const lab_value *own =
+        object && object->overrides ? object->overrides[member - pass->members.items] : NULL;
+    return own ? own : member->value;
+}
+
+// Writes the member at `to`, in the shader's own types and layout.
+static bool store_member(lab_planner *planner, const wired_pass *pass, const wired_member *member,
+                         const wired_object *object, char *to) {
+    const lab_value *value = value_for(pass, member, object);
+    const ls_layout *layout = &member->layout, *leaf = wire_innermost(layout);
+    ls_error *error = planner->wired->error;
+    if (!value && member->source == WIRED_MODEL && layout->scalar == LS_SCALAR_F32 &&
+        layout->column_stride == 16 &&
+        layout->row_stride == 4) // the common case, once for each of many objects
+        return model_of(planner, object, (float *)(void *)to);
+
+    size_t count = wire_scalar_count(layout),
+           given = value ? lab_value_length(value, &planner->scope) : count;
+    ls_number few[16],
+        *numbers = given <= 16 ? few : ls_note_alloc(&planner->arena, given, sizeof *numbers);
+    if (value ? !lab_evaluate(value, &planner->scope, numbers, error)
+              : !builtin_numbers(planner, pass, member, object, numbers))
+        return false;
+    ls_place place = value ? value->place : (ls_place){.file = member->shader->path};
+    if (given != count)
+        return LS_FAIL_AT(
+            error, place, "'%s' is %s%s in %s, which takes %zu number(s), not %zu", member->name,
+            ls_glsl_type_name(leaf->scalar, leaf->rows, leaf->columns).text,
+            leaf == layout ? "" : "[]", ls_path_name(member->shader->path), count, given);
+    ls_type type = LS_F32;
+    wire_type_of_scalar(leaf->scalar, &type);
+    for (size_t i = 0; i < count; i++)
+        if (!ls_number_store(type, numbers[i], to + wire_scalar_offset(layout, i)))
+            return LS_FAIL_AT(error, place, "'%s' is made of %s in %s, which cannot hold %s",
+                              member->name, ls_glsl_type_name(leaf->scalar, 1, 1).text,
+                              ls_path_name(member->shader->path),
+                              ls_number_format(LS_F64, numbers[i]).text);
+    return true;
+}
+
+// Fills the first block, copies it for the other objects, and then writes what differs.
+static bool store_blocks(lab_planner *planner, const wired_pass *pass, wired_home home,
+                         const wired_object *objects, size_t count, char *blocks, size_t stride) {
+    const wired_member *members = pass->members.items, *end = members + pass->members.count;
+    bool any_shared = false;
+    for (const wired_member *member = members; member < end; member++)
+        if (member->home == home && !member->per_object) {
+            any_shared = true;
+            if (!store_member(planner, pass, member, NULL, blocks + member->offset))
+                return false;
+        }
+    for (size_t k = 1; any_shared && k < count; k++)
+        memcpy(blocks + k * stride, blocks, stride);
+    for (const wired_member *member = members; member < end; member++)
+        for (size_t k = 0; member->home == home && member->per_object && k < count; k++)
+            if (!store_member(planner, pass, member, objects ? &objects[k] : NULL,
+                              blocks + k * stride + member->offset))
+                return false;
+    return true;
+}
+
+static bool plan_uniforms(lab_planner *planner, const wired_pass *pass, const wired_object *objects,
+                          size_t count, lab_work *work) {
+    lab_frame *frame = &planner->frame;
+    for (size_t i = 0; i < pass->members.count; i++)
+        if (pass->members.items[i].home == WIRED_UNIFORM && pass->members.items[i].per_object)
+            work->uniform_stride = pass->uniform_size;
+    size_t copies = work->uniform_stride ? count : 1, start = frame->uniforms.count,
+           size = copies * pass->uniform_size;
+    if (start + size > 256 * LS_MIB)
+        return LS_FAIL_AT(planner->wired->error, pass->declared->place,
+                          "a frame's uniform blocks pass the limit of 256 MiB");
+    if (!LS_RESERVE(&frame->uniforms, start + size))
+        return LS_FAIL_MEMORY(planner->wired->error);
+    frame->uniforms.count += size;
+    memset(frame->uniforms.items + start, 0, size);
+    return store_blocks(planner, pass, WIRED_UNIFORM, objects, copies,
+                        frame->uniforms.items + start, pass->uniform_size);
+}
+
+bool plan_arguments(lab_planner *planner, const wired_pass *pass, const wired_object *objects,
+                    size_t count, lab_work *work) {
+    work->series = (uint32_t)count;
+    work->binding_count = pass->bindings.count;
+    work->bindings = ls_note_alloc(&planner->arena, work->binding_count, sizeof *work->bindings);
+    for (size_t i = 0; i < work->binding_count; i++) {
+        lab_binding *binding = &work->bindings[i];
+        *binding = pass->bindings.items[i].binding;
+        binding->image = planner->image_now[binding->image];
+        if (binding->at.buffer == LAB_UNIFORMS)
+            binding->at.offset += planner->frame.uniforms.count;
+        else
+            binding->at = plan_at(planner, binding->at);
+    }
+    work->push_size = pass->push_size;
+    work->push = ls_note_alloc(&planner->arena, count, pass->push_size);
+    return store_blocks(planner, pass, WIRED_PUSH, objects, count, work->push, pass->push_size) &&
+           plan_uniforms(planner, pass, objects, count, work);
+}
+
+bool plan_constants(lab_planner *planner, const wired_pass *pass, const wired_object *object,
+                    ls_constant **constants, size_t *count) {
+    *constants = ls_note_alloc(&planner->arena, pass->members.count, sizeof **constants);
+    *count = 0;
+    for (size_t i = 0; i < pass->members.count; i++) {
+        const wired_member *member = &pass->members.items[i];
+        if (member->home != WIRED_CONSTANT || !(member->source || value_for(pass, member, object)))
+            continue;
+        int64_t bits = 0;
+        ls_type type = LS_F32;
+        wire_type_of_scalar(member->layout.scalar, &type);
+        if (!store_member(planner, pass, member, object, (char *)&bits))
+            return false;
+        (*constants)[(*count)++] =
+            (ls_constant){member->offset, ls_number_real(ls_number_load(type, &bits))};
+    }
+    return true;
+}

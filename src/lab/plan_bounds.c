@@ -1,0 +1,57 @@
+// Finds what each camera should frame: the meshes drawn through it, where they are at time 0.
+#include "lab/planning.h"
+
+#include <string.h>
+
+static lab_bounds bounds_of_input(const wired_lab *wired, const wired_input *input) {
+    const wired_position *position = &input->position;
+    lab_bounds box = {0};
+    if (input->mesh) {
+        lab_bounds_add_point(&box, input->mesh->data.low);
+        lab_bounds_add_point(&box, input->mesh->data.high);
+    }
+    const char *bytes = !input->mesh && position->components
+                            ? wired_buffer_desc(wired, position->at.buffer)->data
+                            : NULL;
+    for (size_t i = 0; bytes && i < position->count; i++) {
+        float point[3] = {0};
+        memcpy(point, bytes + position->at.offset + i * position->stride,
+               LS_MIN(position->components, 3) * sizeof(float));
+        lab_bounds_add_point(&box, point);
+    }
+    return box;
+}
+
+static bool looks_through_camera(const wired_pass *pass) {
+    for (size_t i = 0; i < pass->members.count; i++)
+        if (pass->members.items[i].source == WIRED_VIEW ||
+            pass->members.items[i].source == WIRED_PROJECTION)
+            return true;
+    return false;
+}
+
+static bool add_pass(lab_planner *planner, const wired_pass *pass) {
+    lab_bounds box = {0};
+    for (size_t i = 0; looks_through_camera(pass) && i < pass->objects.count; i++) {
+        const wired_object *object = &pass->objects.items[i];
+        float model[16];
+        if (i == 0 || object->input != object[-1].input)
+            box = bounds_of_input(planner->wired, object->input);
+        if (!lab_model_matrix(object->declared, &planner->scope, model, planner->wired->error))
+            return false;
+        lab_bounds_add_box(&planner->bounds[pass->camera], &box, model);
+    }
+    return true;
+}
+
+bool plan_find_bounds(lab_planner *planner) {
+    wired_lab *wired = planner->wired;
+    planner->bounds = ls_note_alloc(&wired->arena, wired->cameras.count, sizeof *planner->bounds);
+    plan_start_frame(planner, 0, 0);
+    if (!plan_walk(planner, 0, wired->passes.count, add_pass))
+        return false;
+    for (size_t i = 1; i < wired->cameras.count; i++) // a camera that no pass draws through
+        if (!planner->bounds[i].any)
+            planner->bounds[i] = planner->bounds[0];
+    return true;
+}

@@ -1,0 +1,138 @@
+// A draw pass in one frame: clears, a series of draws for each run of like objects, resolves.
+#include "lab/planning.h"
+
+#include <string.h>
+
+static void clear_if_due(lab_planner *planner, const wired_pass *pass, lab_id image, bool asked,
+                         const double value[4]) {
+    if (!asked && (planner->touched[image] ||
+                   (pass->declared->draw.keeps_target && planner->scope.frame > 0)))
+        return;
+    lab_step *step = plan_add_step(planner, LAB_STEP_CLEAR, pass->declared->place);
+    step->to = image;
+    memcpy(step->value, value, sizeof step->value);
+    planner->touched[image] = true;
+}
+
+static bool plan_targets(lab_planner *planner, const wired_pass *pass, lab_work *work) {
+    const lab_draw *draw = &pass->declared->draw;
+    ls_error *error = planner->wired->error;
+    double color[4] = {0, 0, 0, 1}, depth[4] = {1};
+    if (!lab_evaluate_reals(&draw->clear, &planner->scope, (lab_expected){"clear", 1, 4}, color,
+                            error) ||
+        !lab_evaluate_reals(&draw->depth_clear, &planner->scope, (lab_expected){"clear", 1, 1},
+                            depth, error))
+        return false;
+    if (lab_value_length(&draw->clear, &planner->scope) == 1) // a grey
+        color[1] = color[2] = color[0];
+    for (size_t i = 0; i < LS_MAX_COLOR_TARGETS && pass->colors[i]; i++) {
+        work->colors[i] =
+            pass->samples > 1 ? pass->multisampled[i] : planner->image_now[pass->colors[i]];
+        clear_if_due(planner, pass, work->colors[i], draw->clear.given, color);
+    }
+    work->depth = planner->image_now[pass->depth];
+    clear_if_due(planner, pass, work->depth,
+                 draw->clear.given || draw->depth_clear.given || !planner->touched[work->depth],
+                 depth);
+    return true;
+}
+
+static bool evaluate_rectangle(lab_planner *planner, const lab_value *value, const char *key,
+                               ls_rect *rect, bool *empty) {
+    int64_t numbers[4] = {0};
+    if (!lab_evaluate_integers(
+            value, &planner->scope,
+            (lab_expected){key, 4, 4, -MEDIA_MAX_IMAGE_SIDE, MEDIA_MAX_IMAGE_SIDE}, numbers,
+            planner->wired->error))
+        return false;
+    if (numbers[2] < 0 || numbers[3] < 0)
+        return LS_FAIL_AT(planner->wired->error, value->place,
+                          "'%s' is [x, y, width, height], with no negative size", key);
+    *rect = (ls_rect){(int32_t)numbers[0], (int32_t)numbers[1], (uint32_t)numbers[2],
+                      (uint32_t)numbers[3]};
+    *empty |= value->given && (!rect->width || !rect->height);
+    return true;
+}
+
+static bool plan_counts(lab_planner *planner, const wired_pass *pass, const wired_input *input,
+                        lab_work *work) {
+    const lab_draw *draw = &pass->declared->draw;
+    int64_t most_vertices = (int64_t)LS_MIN(input->count, UINT32_MAX),
+            most_instances = (int64_t)LS_MIN(input->instances, UINT32_MAX);
+    int64_t count = most_vertices, instances = input->instances == SIZE_MAX ? 1 : most_instances;
+    bool ok = lab_evaluate_integers(&draw->vertices, &planner->scope,
+                                    (lab_expected){"vertices", 1, 1, 0, most_vertices}, &count,
+                                    planner->wired->error) &&
+              lab_evaluate_integers(&draw->instances, &planner->scope,
+                                    (lab_expected){"instances", 1, 1, 0, most_instances},
+                                    &instances, planner->wired->error);
+    work->count = (uint32_t)count;
+    work->instances = (uint32_t)instances;
+    return ok;
+}
+
+// A model whose parts have different textures takes a draw for each.
+static void add_parts(lab_planner *planner, const wired_pass *pass, const wired_mesh *mesh,
+                      const lab_work *whole) {
+    for (size_t p = 0; p < mesh->data.parts.count; p++) {
+        const media_part *part = &mesh->data.parts.items[p];
+        if (part->first_index >= whole->count)
+            break;
+        lab_work *work = LS_NOTE_NEW(&planner->arena, lab_work);
+        *work = *whole;
+        work->first = part->first_index;
+        work->count = LS_MIN(part->index_count, whole->count - part->first_index);
+        work->bindings =
+            ls_note_alloc(&planner->arena, whole->binding_count, sizeof *work->bindings);
+        for (size_t i = 0; i < whole->binding_count; i++) {
+            work->bindings[i] = whole->bindings[i];
+            if (pass->bindings.items[i].is_model_texture && part->texture >= 0)
+                work->bindings[i].image = mesh->first_texture + (lab_id)part->texture;
+        }
+        plan_add_step(planner, LAB_STEP_DRAW, pass->declared->place)->work = work;
+    }
+}
+
+static bool plan_series(lab_planner *planner, const wired_pass *pass, const wired_object *objects,
+                        size_t count, const lab_work *shared) {
+    const wired_input *input = objects->input;
+    lab_work *work = LS_NOTE_NEW(&planner->arena, lab_work);
+    *work = *shared;
+    if (!plan_pipeline(planner, pass, objects, &work->pipeline) ||
+        !plan_counts(planner, pass, input, work) ||
+        !plan_arguments(planner, pass, objects, count, work))
+        return false;
+    for (size_t i = 0; i < LS_MAX_ATTRIBUTES; i++)
+        work->attributes[i] = plan_at(planner, input->attributes[i]);
+    work->indices = plan_at(planner, input->indices);
+    if (!work->instances)
+        return true;
+    if (input->mesh && input->mesh->first_texture && !work->indirect.buffer)
+        add_parts(planner, pass, input->mesh, work);
+    else
+        plan_add_step(planner, LAB_STEP_DRAW, pass->declared->place)->work = work;
+    return true;
+}
+
+bool plan_draw(lab_planner *planner, const wired_pass *pass) {
+    const lab_draw *draw = &pass->declared->draw;
+    lab_work shared = {.indirect = plan_at(planner, pass->indirect)};
+    bool empty = false;
+    if (!plan_targets(planner, pass, &shared) ||
+        !evaluate_rectangle(planner, &draw->viewport, "viewport", &shared.viewport, &empty) ||
+        !evaluate_rectangle(planner, &draw->scissor, "scissor", &shared.scissor, &empty))
+        return false;
+    const wired_object *objects = pass->objects.items;
+    for (size_t first = 0, end = 0; !empty && first < pass->objects.count; first = end) {
+        for (end = first + 1; end < pass->objects.count && objects[end].joins_previous;)
+            end++;
+        if (!plan_series(planner, pass, &objects[first], end - first, &shared))
+            return false;
+    }
+    for (size_t i = 0; i < LS_MAX_COLOR_TARGETS && pass->multisampled[i]; i++) {
+        lab_step *step = plan_add_step(planner, LAB_STEP_RESOLVE, pass->declared->place);
+        step->from = pass->multisampled[i];
+        step->to = planner->image_now[pass->colors[i]];
+    }
+    return true;
+}

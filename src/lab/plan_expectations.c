@@ -1,0 +1,184 @@
+// Turns each expectation into checks that say where both sides' numbers are.
+#include "backend/formats.h"
+#include "lab/planning.h"
+
+#include <math.h>
+
+static lab_data data_of_view(lab_data_kind kind, const lab_view *view) {
+    return (lab_data){.kind = kind, .view = *view, .count = view->count};
+}
+
+static lab_data data_of_image(const lab_planner *planner, lab_name name) {
+    lab_id id = planner->image_now[wired_image_named(planner->wired, name.text)->id];
+    const ls_image_desc *desc = wired_image_desc(planner->wired, id);
+    const ls_format_info *format = &ls_formats[desc->format];
+    size_t rows = (size_t)desc->height * ls_image_layers(desc);
+    media_array array = {.rank = 3,
+                         .shape = {rows, desc->width, format->channels},
+                         .count = rows * desc->width * format->channels};
+    wire_type_of_scalar(format->scalar, &array.type);
+    lab_view view = lab_view_of_array(&array);
+    lab_data data = data_of_view(LAB_DATA_IMAGE, &view);
+    data.resource = id;
+    return data;
+}
+
+// A picture is read as the image that it is compared with would hold it.
+static bool load_expected(lab_planner *planner, lab_name path, const lab_data *got,
+                          lab_data *data) {
+    wired_lab *wired = planner->wired;
+    const lab_request *request = wired->request;
+    media_array array = {0};
+    media_image image = {0};
+    bool ok =
+        got->kind != LAB_DATA_IMAGE
+            ? media_array_load(request->files, path.text, &array, request->warnings, wired->error)
+            : media_image_load(request->files, path.text, &image, request->warnings,
+                               wired->error) &&
+                  media_image_convert(&image, wired_image_desc(wired, got->resource)->format,
+                                      wired->error) &&
+                  media_image_to_array(&image, &array, wired->error);
+    media_image_finish(&image);
+    wire_own(wired, array.data);
+    lab_view view = lab_view_of_array(&array);
+    *data = data_of_view(LAB_DATA_BYTES, &view);
+    data->bytes = array.data;
+    return wire_found(wired, path, ok);
+}
+
+// Reals by Neumaier's compensated sum, so that the reference is better than what it judges.
+static ls_number sum_of(const lab_view *view, const void *bytes) {
+    uint64_t whole = 0;
+    double sum = 0, lost = 0;
+    for (size_t i = 0; i < view->count; i++) {
+        ls_number number = lab_view_get(view, bytes, i);
+        double term = ls_number_real(number), next = sum + term;
+        whole += number.is_integer ? (uint64_t)number.integer : 0;
+        lost += fabs(sum) >= fabs(term) ? (sum - next) + term : (term - next) + sum;
+        sum = next;
+    }
+    return ls_types[view->type].is_integer ? ls_integer((int64_t)whole)
+                                           : ls_real(isfinite(sum) ? sum + lost : sum);
+}
+
+static void data_of_buffer(lab_planner *planner, const lab_quantity *quantity,
+                           const lab_quantity *subject, lab_data *data) {
+    lab_id id = 0;
+    const lab_view *view = wired_view(planner->wired, quantity->name,
+                                      lab_field_of(quantity, subject, planner->wired), &id);
+    *data = data_of_view(quantity->kind == LAB_IN_BUFFER ? LAB_DATA_BUFFER : LAB_DATA_BYTES, view);
+    data->resource = planner->buffer_now[id];
+    data->bytes = wired_buffer_desc(planner->wired, id)->data;
+    if (quantity->kind == LAB_SUM) {
+        ls_number *sum = LS_NOTE_NEW(&planner->arena, ls_number);
+        *sum = sum_of(view, data->bytes);
+        *data = (lab_data){LAB_DATA_NUMBERS, sum, .count = 1};
+    }
+}
+
+// Wiring has checked the names.
+static bool find_data(lab_planner *planner, const lab_quantity *quantity,
+                      const lab_quantity *subject, const lab_data *got, lab_data *data) {
+    ls_error *error = planner->wired->error;
+    switch (quantity->kind) {
+    case LAB_NUMBERS: {
+        size_t count = lab_value_length(&quantity->numbers, &planner->scope);
+        ls_number *numbers = wire_alloc(planner->wired, count * sizeof *numbers);
+        *data = (lab_data){LAB_DATA_NUMBERS, numbers, .count = count};
+        return numbers && lab_evaluate(&quantity->numbers, &planner->scope, numbers, error);
+    }
+    case LAB_COUNTER:
+        *data = (lab_data){LAB_DATA_COUNTER, .count = 1, .counter = quantity->counter, .times = 1};
+        return wired_find_measured(planner->wired,
+                                   quantity->name.text ? quantity->name : subject->name,
+                                   &data->pass) &&
+               lab_evaluate_reals(&quantity->times, &planner->scope, (lab_expected){"times", 1, 1},
+                                  &data->times, error);
+    case LAB_IN_FILE: return load_expected(planner, quantity->name, got, data);
+    case LAB_IN_IMAGE: *data = data_of_image(planner, quantity->name); return true;
+    default: data_of_buffer(planner, quantity, subject, data); return true;
+    }
+}
+
+// Narrows the subject to the pixel or element of `at`, and says which that is.
+static bool narrow(lab_planner *planner, const lab_value *at, lab_check *check) {
+    lab_data *got = &check->got;
+    bool is_image = got->kind == LAB_DATA_IMAGE;
+    size_t count = is_image ? 2 : 1, elements = got->count / check->period;
+    size_t width = is_image ? got->view.shape[1] : elements;
+    int64_t place[2] = {0};
+    if (!lab_evaluate_integers(at, &planner->scope,
+                               (lab_expected){"at", count, count, 0, UINT32_MAX}, place,
+                               planner->wired->error))
+        return false;
+    size_t x = (size_t)place[0], y = (size_t)place[1];
+    check->subject = is_image
+                         ? ls_note_format(&planner->arena, "%s at (%zu, %zu)", check->subject, x, y)
+                         : ls_note_format(&planner->arena, "%s[%zu]", check->subject, x);
+    if (x >= width || y * width + x >= elements)
+        return is_image ? LS_FAIL_AT(planner->wired->error, at->place,
+                                     "%s is outside its %zux%zu pixels", check->subject, width,
+                                     elements / width)
+                        : LS_FAIL_AT(planner->wired->error, at->place,
+                                     "%s is past its %zu element(s)", check->subject, elements);
+    got->first = (y * width + x) * check->period;
+    got->count = check->period;
+    return true;
+}
+
+static const char *name_subject(lab_planner *planner, const lab_quantity *subject) {
+    if (subject->kind == LAB_COUNTER)
+        return ls_note_format(&planner->arena, "%s of %s", results_counter_names[subject->counter],
+                              subject->name.text);
+    return subject->field.text
+               ? ls_note_format(&planner->arena, "%s.%s", subject->name.text, subject->field.text)
+               : subject->name.text;
+}
+
+static bool plan_check(lab_planner *planner, const lab_expectation *expectation, lab_check *check) {
+    const lab_quantity *subject = &expectation->subject;
+    ls_error *error = planner->wired->error;
+    check->subject = name_subject(planner, subject);
+    if (!find_data(planner, subject, subject, &check->got, &check->got) ||
+        !find_data(planner, &expectation->bounds[check->relation], subject, &check->got,
+                   &check->want) ||
+        !lab_evaluate_reals(&expectation->absolute, &planner->scope,
+                            (lab_expected){"absolute", 1, 1}, &check->absolute, error) ||
+        !lab_evaluate_reals(&expectation->relative, &planner->scope,
+                            (lab_expected){"relative", 1, 1}, &check->relative, error))
+        return false;
+    if (check->absolute < 0 || check->relative < 0)
+        return LS_FAIL_AT(error, expectation->place, "a tolerance cannot be negative");
+    lab_data *got = &check->got, *want = &check->want;
+    check->period =
+        got->kind == LAB_DATA_IMAGE ? got->view.shape[2] : LS_MAX(got->view.components, 1);
+    bool alike = want->count == got->count && want->kind != LAB_DATA_NUMBERS;
+    if (expectation->at.given && !narrow(planner, &expectation->at, check))
+        return false;
+    if (alike) {
+        want->first = got->first;
+        want->count = got->count;
+    }
+    return true;
+}
+
+bool lab_plan_expectations(lab_planner *planner) {
+    const lab_description *lab = planner->wired->lab;
+    for (size_t i = 0; i < lab->expectations.count; i++) {
+        const lab_expectation *expectation = &lab->expectations.items[i];
+        for (lab_relation relation = 0; relation < LAB_RELATION_COUNT; relation++) {
+            bool is_hazard = expectation->hazard.text && relation == LAB_EQUALS;
+            if (!is_hazard && !expectation->bounds[relation].kind)
+                continue;
+            lab_check *check = LS_NOTE_NEW(&planner->arena, lab_check);
+            *check = (lab_check){.unmeasurable = is_hazard, .relation = relation};
+            if (is_hazard)
+                check->subject =
+                    ls_note_format(&planner->arena, "the hazard '%s'", expectation->hazard.text);
+            else if (!plan_check(planner, expectation, check))
+                return false;
+            plan_add_step(planner, LAB_STEP_EXPECT, expectation->place)->check = check;
+        }
+    }
+    return true;
+}

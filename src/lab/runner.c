@@ -1,0 +1,224 @@
+#include "lab/runner.h"
+
+#include "gpu/unstable.h"
+
+#include <string.h>
+
+// Gives an error from the device the place in the lab that led to it.
+static bool locate(lab_runner *runner, bool ok, ls_place place) {
+    if (!ok)
+        ls_error_locate(runner->error, place);
+    return ok;
+}
+
+static bool start(lab_runner *runner) {
+    const lab_resources *resources = runner->resources;
+    ls_arena *arena = &runner->arena;
+    *LS_NOTE_APPEND(arena, &runner->buffers) = NULL;
+    *LS_NOTE_APPEND(arena, &runner->images) = NULL;
+    *LS_NOTE_APPEND(arena, &runner->samplers) = NULL;
+    *LS_NOTE_APPEND(arena, &runner->pipelines) = NULL;
+    runner->stream = ls_stream_create(runner->device, runner->error);
+    bool ok = runner->stream;
+    for (size_t i = 0; ok && i < resources->buffers.count; i++) {
+        ls_buffer *buffer =
+            ls_buffer_create(runner->device, &resources->buffers.items[i].desc, runner->error);
+        *LS_NOTE_APPEND(arena, &runner->buffers) = buffer;
+        ok = locate(runner, buffer, resources->buffers.items[i].place);
+    }
+    for (size_t i = 0; ok && i < resources->images.count; i++) {
+        ls_image *image =
+            ls_image_create(runner->device, &resources->images.items[i].desc, runner->error);
+        *LS_NOTE_APPEND(arena, &runner->images) = image;
+        ok = locate(runner, image, resources->images.items[i].place);
+    }
+    for (size_t i = 0; ok && i < resources->samplers.count; i++) {
+        ls_sampler *sampler =
+            ls_sampler_create(runner->device, &resources->samplers.items[i], runner->error);
+        *LS_NOTE_APPEND(arena, &runner->samplers) = sampler;
+        ok = sampler;
+    }
+    return ok;
+}
+
+static bool create_new_pipelines(lab_runner *runner) {
+    while (runner->pipelines.count <= runner->resources->pipelines.count) {
+        const lab_pipeline_resource *wanted =
+            &runner->resources->pipelines.items[runner->pipelines.count - 1];
+        ls_pipeline *pipeline =
+            wanted->compute.shader
+                ? ls_compute_pipeline_create(runner->device, &wanted->compute, runner->error)
+                : ls_graphics_pipeline_create(runner->device, &wanted->graphics, runner->error);
+        if (!locate(runner, pipeline, wanted->place))
+            return false;
+        *LS_NOTE_APPEND(&runner->arena, &runner->pipelines) = pipeline;
+    }
+    return true;
+}
+
+static bool upload_uniforms(lab_runner *runner, const lab_frame *frame) {
+    size_t size = frame->uniforms.count;
+    if (!size)
+        return true;
+    if (!runner->uniforms || ls_buffer_size(runner->uniforms) < size) {
+        ls_buffer_destroy(runner->uniforms);
+        runner->uniforms =
+            ls_buffer_create(runner->device, &(ls_buffer_desc){"uniforms", size}, runner->error);
+    }
+    return runner->uniforms &&
+           ls_buffer_write(runner->uniforms, 0, size, frame->uniforms.items, runner->error);
+}
+
+static ls_buffer_at buffer_at(const lab_runner *runner, lab_at at) {
+    return (ls_buffer_at){
+        at.buffer == LAB_UNIFORMS ? runner->uniforms : runner->buffers.items[at.buffer], at.offset};
+}
+
+static void record_work(lab_runner *runner, const lab_work *work, bool is_draw) {
+    ls_binding bindings[2 * 64]; // more than a pipeline can use; any beyond are reported missing
+    ls_arguments arguments = {bindings, LS_MIN(work->binding_count, LS_COUNT(bindings)), work->push,
+                              work->push_size};
+    for (size_t i = 0; i < arguments.binding_count; i++) {
+        const lab_binding *from = &work->bindings[i];
+        bindings[i] = (ls_binding){from->set,
+                                   from->binding,
+                                   from->element,
+                                   buffer_at(runner, from->at).buffer,
+                                   from->at.offset,
+                                   from->size,
+                                   runner->images.items[from->image],
+                                   runner->samplers.items[from->sampler]};
+    }
+    ls_pipeline *pipeline = runner->pipelines.items[work->pipeline];
+    if (!is_draw) {
+        ls_dispatch(runner->stream,
+                    &(ls_dispatch_desc){pipeline,
+                                        arguments,
+                                        {work->groups[0], work->groups[1], work->groups[2]},
+                                        buffer_at(runner, work->indirect)});
+        return;
+    }
+    ls_draw_desc draw = {.pipeline = pipeline,
+                         .arguments = arguments,
+                         .indices = buffer_at(runner, work->indices),
+                         .first = work->first,
+                         .count = work->count,
+                         .instances = work->instances,
+                         .indirect = buffer_at(runner, work->indirect),
+                         .depth = runner->images.items[work->depth],
+                         .viewport = work->viewport,
+                         .scissor = work->scissor};
+    for (size_t i = 0; i < LS_MAX_ATTRIBUTES; i++)
+        draw.attributes[i] = buffer_at(runner, work->attributes[i]);
+    for (size_t i = 0; i < LS_MAX_COLOR_TARGETS; i++)
+        draw.colors[i] = runner->images.items[work->colors[i]];
+    ls_draw_series(runner->stream, &draw,
+                   (ls_series){work->series, runner->uniforms, work->uniform_stride});
+}
+
+static bool record_step(lab_runner *runner, const lab_step *step, bool measured) {
+    ls_stream *stream = runner->stream;
+    ls_image **images = runner->images.items;
+    ls_buffer **buffers = runner->buffers.items;
+    switch (step->kind) {
+    case LAB_STEP_DISPATCH:
+    case LAB_STEP_DRAW: record_work(runner, step->work, step->kind == LAB_STEP_DRAW); break;
+    case LAB_STEP_CLEAR: ls_clear(stream, images[step->to], step->value); break;
+    case LAB_STEP_RESOLVE: ls_resolve(stream, images[step->from], images[step->to]); break;
+    case LAB_STEP_MIPMAPS: ls_generate_mipmaps(stream, images[step->to]); break;
+    case LAB_STEP_COPY:
+        ls_copy(stream, (ls_buffer_at){buffers[step->from]}, (ls_buffer_at){buffers[step->to]},
+                ls_buffer_size(buffers[step->from]));
+        break;
+    case LAB_STEP_BEGIN_PASS:
+        if (measured) {
+            ls_measure_begin(stream, LS_MEASURE_TIME_AND_COUNTERS);
+            *LS_NOTE_APPEND(&runner->arena, &runner->spans) = step->pass;
+        }
+        break;
+    case LAB_STEP_END_PASS:
+        if (measured)
+            ls_measure_end(stream);
+        break;
+    case LAB_STEP_EXPECT: break;
+    }
+    // A submit that fails runs nothing, and hands over the error from recording.
+    return !ls_stream_has_failed(stream) ||
+           locate(runner, ls_submit(stream, runner->error), step->place);
+}
+
+// The last span is empty: it tells what the device can measure, even for a pass that did not run.
+static void add_measurements(lab_runner *runner) {
+    results_run *results = runner->results;
+    size_t probe = runner->spans.count;
+    for (size_t i = 0; i < probe + results->passes.count; i++) {
+        size_t span = LS_MIN(i, probe);
+        results_pass *pass = &results->passes.items[i < probe ? runner->spans.items[i] : i - probe];
+        double seconds = 0;
+        pass->timed = ls_measured_time(runner->stream, span, &seconds, NULL);
+        pass->milliseconds += i < probe ? seconds * 1000 : 0;
+        for (size_t counter = 0; counter < RESULTS_DEVICE_COUNTERS; counter++) {
+            uint64_t count = 0;
+            pass->counted[counter] =
+                results_counter_applies(counter, pass->is_draw) &&
+                ls_measured_count(runner->stream, span, (ls_counter)counter, &count, NULL);
+            // Without a geometry shader, drivers differ in what they count for one.
+            bool of_geometry = counter == LS_COUNTER_GEOMETRY_INVOCATIONS ||
+                               counter == LS_COUNTER_GEOMETRY_PRIMITIVES;
+            pass->counts[counter] +=
+                i < probe && (pass->has_geometry_shader || !of_geometry) ? count : 0;
+        }
+    }
+    runner->spans.count = 0;
+}
+
+// An unmeasured frame waits only for an older one, so the host plans while the device draws.
+static bool submit(lab_runner *runner, bool measured) {
+    if (measured) {
+        ls_measure_begin(runner->stream, LS_MEASURE_TIME_AND_COUNTERS);
+        ls_measure_end(runner->stream);
+    }
+    ls_ticket ticket = ls_submit(runner->stream, runner->error);
+    ls_ticket awaited = measured ? ticket : runner->tickets[0];
+    memmove(runner->tickets, runner->tickets + 1, sizeof runner->tickets - sizeof ticket);
+    runner->tickets[LAB_FRAMES_IN_FLIGHT - 1] = ticket;
+    if (!ticket || (awaited && !ls_wait(runner->device, awaited, runner->error)))
+        return false;
+    if (measured)
+        add_measurements(runner);
+    return true;
+}
+
+bool lab_run_frame(lab_runner *runner, const lab_frame *frame, bool measured) {
+    if ((!runner->stream && !start(runner)) || !create_new_pipelines(runner) ||
+        !upload_uniforms(runner, frame))
+        return false;
+    bool recorded = true;
+    for (size_t i = 0; i < frame->steps.count; i++) {
+        const lab_step *step = &frame->steps.items[i];
+        bool is_check = step->kind == LAB_STEP_EXPECT;
+        if (is_check && recorded && !submit(runner, measured))
+            return false;
+        recorded = !is_check;
+        if (is_check ? !lab_runner_check(runner, step) : !record_step(runner, step, measured))
+            return false;
+    }
+    return !recorded || submit(runner, measured);
+}
+
+void lab_runner_finish(lab_runner *runner) {
+    // A failure of work still in flight belongs to this lab, not to the next one on the device.
+    if (runner->tickets[LAB_FRAMES_IN_FLIGHT - 1])
+        ls_wait(runner->device, runner->tickets[LAB_FRAMES_IN_FLIGHT - 1], NULL);
+    ls_stream_destroy(runner->stream);
+    ls_buffer_destroy(runner->uniforms);
+    for (size_t i = 0; i < runner->buffers.count; i++)
+        ls_buffer_destroy(runner->buffers.items[i]);
+    for (size_t i = 0; i < runner->images.count; i++)
+        ls_image_destroy(runner->images.items[i]);
+    for (size_t i = 0; i < runner->samplers.count; i++)
+        ls_sampler_destroy(runner->samplers.items[i]);
+    for (size_t i = 0; i < runner->pipelines.count; i++)
+        ls_pipeline_destroy(runner->pipelines.items[i]);
+    ls_arena_finish(&runner->arena);
+}

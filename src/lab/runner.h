@@ -1,0 +1,36 @@
+// The runner gives a frame's steps to a device, through the same API that any program would use.
+#pragma once
+
+#include "lab/steps.h"
+#include "results/run.h"
+
+enum { LAB_FRAMES_IN_FLIGHT = 2 };
+
+typedef struct lab_runner {
+    ls_device *device;
+    const lab_resources *resources;
+    results_run *results; // its passes must be listed; measurements and verdicts are added
+    ls_error *error;
+
+    ls_arena arena;
+    ls_stream *stream;
+    LS_VECTOR(ls_buffer *) buffers; // by id, so the first of each is NULL
+    LS_VECTOR(ls_image *) images;
+    LS_VECTOR(ls_sampler *) samplers;
+    LS_VECTOR(ls_pipeline *) pipelines;
+    ls_buffer *uniforms;
+    LS_VECTOR(size_t) spans; // the pass of each one that has been recorded
+    ls_ticket tickets[LAB_FRAMES_IN_FLIGHT];
+} lab_runner;
+
+// Set the first four members and zero the rest. A measured frame has ended when this returns.
+bool lab_run_frame(lab_runner *runner, const lab_frame *frame, bool measured);
+void lab_runner_finish(lab_runner *runner);
+
+// The caller finishes the result. A cube's faces come one below the other.
+bool lab_runner_read_buffer(lab_runner *runner, lab_id id, const lab_view *view,
+                            media_array *array);
+bool lab_runner_read_image(lab_runner *runner, lab_id id, media_image *image);
+
+// runner_checks.c
+bool lab_runner_check(lab_runner *runner, const lab_step *step);

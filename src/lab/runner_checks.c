@@ -1,0 +1,101 @@
+// Brings buffers, images and counters back to the host, for checks and for saving.
+#include "backend/formats.h"
+#include "lab/judge.h"
+#include "lab/runner.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *read_bytes(lab_runner *runner, lab_id id) {
+    size_t size = runner->resources->buffers.items[id - 1].desc.size;
+    void *bytes = malloc(size + 1);
+    if (bytes ? ls_buffer_read(runner->buffers.items[id], 0, size, bytes, runner->error)
+              : LS_FAIL_MEMORY(runner->error))
+        return bytes;
+    free(bytes);
+    return NULL;
+}
+
+bool lab_runner_read_buffer(lab_runner *runner, lab_id id, const lab_view *view,
+                            media_array *array) {
+    char *bytes = read_bytes(runner, id);
+    size_t size = ls_types[view->type].size;
+    *array =
+        (media_array){.type = view->type, .rank = view->rank, .count = view->count, .data = bytes};
+    memcpy(array->shape, view->shape, sizeof array->shape);
+    // A field's numbers are packed in place: each moves toward the start, past none still to come.
+    for (size_t i = 0; bytes && view->stride != size && i < view->count; i++)
+        memmove(bytes + i * size, bytes + lab_view_offset(view, i), size);
+    return bytes;
+}
+
+bool lab_runner_read_image(lab_runner *runner, lab_id id, media_image *image) {
+    const ls_image_desc *desc = &runner->resources->images.items[id - 1].desc;
+    size_t size = ls_image_bytes(desc);
+    *image = (media_image){desc->width, desc->height * ls_image_layers(desc), desc->format,
+                           malloc(size)};
+    return image->data ? ls_image_read(runner->images.items[id], size, image->data, runner->error)
+                       : LS_FAIL_MEMORY(runner->error);
+}
+
+// What one side of a check owns once it has been fetched.
+typedef struct fetched {
+    void *memory;
+    ls_number counted;
+    const char *uncountable;
+} fetched;
+
+static bool fetch(lab_runner *runner, lab_data *data, fetched *owner) {
+    if (data->kind == LAB_DATA_COUNTER) {
+        const results_pass *pass = &runner->results->passes.items[data->pass];
+        int64_t count = (int64_t)pass->counts[data->counter];
+        owner->uncountable =
+            pass->counted[data->counter] ? NULL : results_counter_names[data->counter];
+        owner->counted =
+            data->times == 1 ? ls_integer(count) : ls_real((double)count * data->times);
+        *data = (lab_data){LAB_DATA_NUMBERS, &owner->counted, .count = 1};
+        return true;
+    }
+    if (data->kind == LAB_DATA_BUFFER) {
+        owner->memory = read_bytes(runner, data->resource);
+    } else if (data->kind == LAB_DATA_IMAGE) {
+        media_image image = {0};
+        media_array array = {0};
+        if (lab_runner_read_image(runner, data->resource, &image) &&
+            media_image_to_array(&image, &array, runner->error))
+            owner->memory = array.data;
+        media_image_finish(&image);
+    } else {
+        return true;
+    }
+    data->bytes = owner->memory;
+    return owner->memory;
+}
+
+bool lab_runner_check(lab_runner *runner, const lab_step *step) {
+    lab_check check = *step->check;
+    ls_arena *arena = &runner->results->arena;
+    ls_format format = check.got.kind == LAB_DATA_IMAGE
+                           ? runner->resources->images.items[check.got.resource - 1].desc.format
+                           : LS_FORMAT_NONE;
+    fetched got = {0}, want = {0};
+    bool ok = fetch(runner, &check.got, &got) && fetch(runner, &check.want, &want);
+    if (ok) {
+        const char *uncountable = got.uncountable ? got.uncountable : want.uncountable;
+        results_expectation verdict = {RESULTS_SKIPPED};
+        if (check.unmeasurable)
+            verdict.message =
+                ls_note_format(arena, "%s: this device cannot look for hazards", check.subject);
+        else if (uncountable)
+            verdict.message = ls_note_format(arena, "%s: this device cannot count %s",
+                                             check.subject, uncountable);
+        else
+            verdict = lab_judge(&check, format, arena);
+        verdict.file = ls_note_text(arena, step->place.file);
+        verdict.line = step->place.line;
+        *LS_NOTE_APPEND(arena, &runner->results->expectations) = verdict;
+    }
+    free(got.memory);
+    free(want.memory);
+    return ok;
+}

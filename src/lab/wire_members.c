@@ -1,0 +1,212 @@
+// Gives each push constant, uniform and specialization constant its source: the object's `set`,
+// the pass's `set`, a parameter, or a built-in value, in that order.
+#include "lab/wiring.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name;
+    wired_source source;
+    size_t fewest, most; // scalars; a vector may be declared longer or shorter than it is
+} builtins[] = {
+    {"model", WIRED_MODEL, 16, 16},
+    {"view", WIRED_VIEW, 16, 16},
+    {"projection", WIRED_PROJECTION, 16, 16},
+    {"camera_position", WIRED_CAMERA_POSITION, 3, 4},
+    {"time", WIRED_TIME, 1, 1},
+    {"dt", WIRED_DT, 1, 1},
+    {"frame", WIRED_FRAME, 1, 1},
+    {"resolution", WIRED_RESOLUTION, 2, 3},
+    {"mouse", WIRED_MOUSE, 2, 4},
+};
+
+typedef struct block {
+    wired_lab *wired;
+    wired_pass *pass;
+    const ls_shader *shader;
+    wired_home home;
+    uint32_t base;
+} block;
+
+static const lab_value *find_setting(const lab_settings *settings, const char *name) {
+    for (size_t i = 0; i < settings->count; i++)
+        if (strcmp(settings->items[i].name.text, name) == 0)
+            return &settings->items[i].value;
+    return NULL;
+}
+
+static const char *camera_value_name(wired_lab *wired, size_t camera, size_t builtin) {
+    wired_source source = builtins[builtin].source;
+    if (camera == 0)
+        return builtins[builtin].name;
+    if (source != WIRED_VIEW && source != WIRED_PROJECTION)
+        return NULL;
+    return ls_note_format(&wired->arena, "%s_%s", wired->cameras.items[camera].declared->name.text,
+                          builtins[builtin].name);
+}
+
+// Leaves the source at WIRED_NOTHING if the name is not a built-in one.
+static bool find_builtin(const block *from, const char *name, wired_member *member,
+                         ls_suggestion *suggestion) {
+    wired_lab *wired = from->wired;
+    for (size_t camera = 0; camera < wired->lab->cameras.count; camera++)
+        for (size_t b = 0; b < LS_COUNT(builtins); b++) {
+            const char *offered = camera_value_name(wired, camera, b);
+            if (offered)
+                ls_suggestion_offer(suggestion, offered);
+            if (!offered || strcmp(offered, name) != 0)
+                continue;
+            member->source = builtins[b].source;
+            member->camera = camera ? camera : from->pass->camera;
+            size_t count = wire_scalar_count(&member->layout);
+            return (count >= builtins[b].fewest && count <= builtins[b].most) ||
+                   LS_FAIL_AT(
+                       wired->error, ls_shader_place(from->shader, member->name),
+                       "the built-in value '%s' is a %s", name,
+                       builtins[b].fewest == 16 ? "mat4"
+                       : builtins[b].most == 1
+                           ? "single number"
+                           : ls_glsl_type_name(LS_SCALAR_F32, (uint32_t)builtins[b].fewest, 1)
+                                 .text);
+        }
+    return true;
+}
+
+static const lab_value *value_of_variable(wired_lab *wired, const char *name, ls_place place) {
+    lab_expression *variable = LS_NOTE_NEW(&wired->arena, lab_expression);
+    lab_value *value = LS_NOTE_NEW(&wired->arena, lab_value);
+    *variable = (lab_expression){LAB_VARIABLE, place, .name = name};
+    *value = (lab_value){.given = true, .place = place};
+    *LS_NOTE_APPEND(&wired->arena, &value->items) = variable;
+    return value;
+}
+
+static bool find_source(const block *from, wired_member *member) {
+    wired_lab *wired = from->wired;
+    const lab_pass *declared = from->pass->declared;
+    const char *name = wire_renamed(from->pass, member->name);
+    ls_place place = ls_shader_place(from->shader, member->name);
+    ls_suggestion suggestion = {.wanted = name};
+    member->value = find_setting(&declared->settings, member->name);
+    if (!member->value && lab_find_variable(&(lab_scope){from->pass->names}, name))
+        member->value = value_of_variable(wired, name, place);
+    for (size_t i = 0; i < declared->settings.count; i++)
+        ls_suggestion_offer(&suggestion, declared->settings.items[i].name.text);
+    for (const lab_variable *variable = from->pass->names; variable; variable = variable->outer)
+        ls_suggestion_offer(&suggestion, variable->name);
+    if (member->value)
+        member->source = WIRED_VALUE;
+    else if (!find_builtin(from, name, member, &suggestion))
+        return false;
+
+    size_t givers = 0;
+    for (size_t i = 0; i < declared->draw.objects.count; i++)
+        givers += find_setting(&declared->draw.objects.items[i].settings, member->name) != NULL;
+    member->per_object = givers || member->source == WIRED_MODEL;
+    if (member->source || member->home == WIRED_CONSTANT ||
+        (declared->kind == LAB_DRAW && givers == declared->draw.objects.count))
+        return true;
+    (void)LS_FAIL_AT(wired->error, place, "nothing gives '%s' a value%s", name,
+                     givers ? " for some of the objects" : "");
+    ls_suggestion_hint(&suggestion, wired->error);
+    ls_text_append(wired->error->hint, sizeof wired->error->hint,
+                   wired->lab->text ? ". Or add '%s' to 'params' or to the pass's 'set'"
+                                    : ". Or give --set %s=VALUE",
+                   name);
+    return false;
+}
+
+// The stages of a draw share one block of push constants, and one uniform block at each binding.
+static bool check_overlap(const block *from, const wired_member *member, bool *known) {
+    for (size_t i = 0; member->home != WIRED_CONSTANT && i < from->pass->members.count; i++) {
+        const wired_member *other = &from->pass->members.items[i];
+        if (other->home != member->home || other->offset >= member->offset + member->layout.size ||
+            member->offset >= other->offset + other->layout.size)
+            continue;
+        *known = other->offset == member->offset && other->layout.size == member->layout.size &&
+                 other->layout.scalar == member->layout.scalar &&
+                 strcmp(other->name, member->name) == 0;
+        if (*known)
+            return true;
+        (void)LS_FAIL_AT(from->wired->error, ls_shader_place(from->shader, member->name),
+                         "'%s' lies on the same bytes as '%s' in %s", member->name, other->name,
+                         ls_path_name(other->shader->path));
+        return LS_HINT(
+            from->wired->error, "%s",
+            member->home == WIRED_PUSH
+                ? "all stages share one block of push constants: declare the same block in each"
+                : "declare the same block in each stage, or give each block its own binding");
+    }
+    return true;
+}
+
+static bool add_member(void *user, const char *name, const ls_layout *leaf, uint32_t offset) {
+    const block *from = user;
+    wired_member member = {name, from->shader, from->home, from->base + offset, *leaf};
+    bool known = false;
+    if (wire_innermost(leaf)->scalar == LS_SCALAR_OTHER)
+        return LS_FAIL_AT(from->wired->error, ls_shader_place(from->shader, name),
+                          "'%s' has 8 or 16 bits, and a lab fills only 32 and 64", name);
+    if (!check_overlap(from, &member, &known) || !find_source(from, &member))
+        return false;
+    if (!known && (member.source || member.per_object))
+        *LS_NOTE_APPEND(&from->wired->arena, &from->pass->members) = member;
+    return true;
+}
+
+static bool add_members_of(wired_lab *wired, wired_pass *pass, const ls_shader *shader) {
+    pass->push_size = LS_MAX(pass->push_size, (uint32_t)ls_round_up(shader->push.size, 4));
+    if (!wire_visit_leaves(wired, &shader->push, add_member,
+                           &(block){wired, pass, shader, WIRED_PUSH}))
+        return false;
+    for (const ls_slot *slot = shader->slots; slot < shader->slots + shader->slot_count; slot++)
+        for (size_t i = 0; i < pass->bindings.count; i++) {
+            const lab_binding *binding = &pass->bindings.items[i].binding;
+            if (binding->at.buffer == LAB_UNIFORMS && binding->set == slot->set &&
+                binding->binding == slot->binding &&
+                !wire_visit_leaves(
+                    wired, &slot->block, add_member,
+                    &(block){wired, pass, shader, WIRED_UNIFORM, (uint32_t)binding->at.offset}))
+                return false;
+        }
+    for (size_t i = 0; i < shader->constant_count; i++) {
+        const ls_specialization *constant = &shader->constants[i];
+        ls_layout scalar = {.scalar = constant->scalar, .rows = 1, .columns = 1};
+        if (constant->name[0] && !add_member(&(block){wired, pass, shader, WIRED_CONSTANT},
+                                             constant->name, &scalar, constant->id))
+            return false;
+    }
+    return true;
+}
+
+// Returns whether the object needs a pipeline of its own.
+static bool find_overrides(wired_lab *wired, const wired_pass *pass, wired_object *object) {
+    bool specializes = false;
+    if (!object->declared->settings.count)
+        return false;
+    object->overrides =
+        ls_note_alloc(&wired->arena, pass->members.count, sizeof *object->overrides);
+    for (size_t i = 0; i < pass->members.count; i++) {
+        object->overrides[i] =
+            find_setting(&object->declared->settings, pass->members.items[i].name);
+        specializes |= object->overrides[i] && pass->members.items[i].home == WIRED_CONSTANT;
+    }
+    return specializes;
+}
+
+bool wire_members(wired_lab *wired, wired_pass *pass) {
+    for (size_t stage = 0; stage < LS_COUNT(pass->shaders); stage++)
+        if (pass->shaders[stage] && !add_members_of(wired, pass, pass->shaders[stage]))
+            return false;
+    bool previous_specializes = true;
+    for (size_t i = 0; i < pass->objects.count; i++) {
+        wired_object *object = &pass->objects.items[i];
+        bool specializes = find_overrides(wired, pass, object);
+        const wired_mesh *mesh = object->input->mesh;
+        object->joins_previous = !specializes && !previous_specializes &&
+                                 object->input == object[-1].input &&
+                                 !(mesh && mesh->data.parts.count > 1);
+        previous_specializes = specializes;
+    }
+    return true;
+}

@@ -1,0 +1,62 @@
+// Models and generated shapes: each is loaded once, and only what a shader asks for is uploaded.
+#include "lab/wiring.h"
+
+#include <string.h>
+
+wired_mesh *wire_mesh(wired_lab *wired, const lab_mesh *declared) {
+    int64_t detail = MEDIA_DEFAULT_DETAIL;
+    char shape_key[64];
+    if (!lab_evaluate_integers(&declared->detail, &wired->params,
+                               (lab_expected){"detail", 1, 1, 1, MEDIA_MAX_DETAIL}, &detail,
+                               wired->error))
+        return NULL;
+    snprintf(shape_key, sizeof shape_key, "%s of detail %d", media_shape_names[declared->shape],
+             (int)detail);
+    const char *key = declared->has_shape ? shape_key : declared->path.text;
+    for (size_t i = 0; i < wired->meshes.count; i++)
+        if (strcmp(wired->meshes.items[i]->key, key) == 0)
+            return wired->meshes.items[i];
+
+    const lab_request *request = wired->request;
+    wired_mesh *mesh = LS_NOTE_NEW(&wired->arena, wired_mesh);
+    mesh->key = ls_note_text(&wired->arena, key);
+    *LS_NOTE_APPEND(&wired->arena, &wired->meshes) = mesh;
+    if (declared->has_shape
+            ? !media_shape_generate(declared->shape, (uint32_t)detail, &mesh->data, wired->error)
+            : !wire_found(wired, declared->path,
+                          media_model_load(request->files, key, &mesh->data, request->warnings,
+                                           wired->error)))
+        return NULL;
+    mesh->indices = wire_add_buffer(
+        wired,
+        (ls_buffer_desc){"indices", mesh->data.index_count * sizeof(uint32_t), mesh->data.indices},
+        declared->place);
+    return mesh;
+}
+
+lab_id wire_mesh_attribute(wired_lab *wired, wired_mesh *mesh, media_attribute attribute,
+                           ls_place place) {
+    if (!mesh->attributes[attribute] && media_mesh_provide(&mesh->data, attribute, wired->error)) {
+        size_t size =
+            mesh->data.vertex_count * media_attributes[attribute].components * sizeof(float);
+        mesh->attributes[attribute] =
+            wire_add_buffer(wired,
+                            (ls_buffer_desc){media_attributes[attribute].name, size,
+                                             mesh->data.attributes[attribute]},
+                            place);
+    }
+    return mesh->attributes[attribute];
+}
+
+void wire_mesh_textures(wired_lab *wired, wired_mesh *mesh, ls_place place) {
+    if (mesh->first_texture)
+        return;
+    mesh->first_texture = (lab_id)wired->resources.images.count + 1;
+    for (size_t i = 0; i < mesh->data.textures.count; i++) {
+        const media_image *texture = &mesh->data.textures.items[i];
+        wire_add_image(wired,
+                       (ls_image_desc){WIRE_MODEL_TEXTURE, texture->width, texture->height,
+                                       texture->format, .mipmaps = true, .data = texture->data},
+                       place);
+    }
+}

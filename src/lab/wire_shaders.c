@@ -1,0 +1,145 @@
+// Compiles each pass's shaders with its macros, and supplies the stages that loose files leave out.
+#include "base/system.h"
+#include "lab/wiring.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef LS_VECTOR(ls_define) defines;
+
+static const ls_shader *compile(wired_lab *wired, lab_name path, ls_stage stage,
+                                const defines *macros) {
+    const char *key = ls_note_format(&wired->arena, "%d %s", (int)stage, path.text);
+    for (size_t i = 0; i < macros->count; i++)
+        key = ls_note_format(&wired->arena, "%s\n%s=%s", key, macros->items[i].name,
+                             macros->items[i].value);
+    for (size_t i = 0; i < wired->shaders.count; i++)
+        if (strcmp(wired->shaders.items[i].key, key) == 0)
+            return wired->shaders.items[i].shader;
+
+    const lab_request *request = wired->request;
+    ls_shader_desc desc = {path.text,     NULL,
+                           stage,         macros->items,
+                           macros->count, request->device ? request->device->features : 0};
+    ls_shader *shader = ls_shader_compile(&desc, request->files, wired->error);
+    if (wire_found(wired, path, shader))
+        *LS_NOTE_APPEND(&wired->arena, &wired->shaders) = (wired_shader){key, shader};
+    return shader;
+}
+
+// An expression of the parameters becomes its value. Anything else is GLSL, and stays as written.
+static bool define(wired_lab *wired, const lab_pair *pair, defines *macros) {
+    lab_value value = {0};
+    ls_number number = {0};
+    const char *text = pair->value.text;
+    if (lab_value_parse(&wired->arena, text, pair->value.place, &value, NULL) &&
+        lab_value_is_fixed(&value, &wired->params) &&
+        lab_value_length(&value, &wired->params) == 1) {
+        if (!lab_evaluate(&value, &wired->params, &number, wired->error))
+            return false;
+        ls_digits digits = ls_number_format(LS_F64, number);
+        bool needs_point = !number.is_integer && !strpbrk(digits.text, ".e");
+        text = ls_note_format(&wired->arena, digits.text[0] == '-' ? "(%s%s)" : "%s%s", digits.text,
+                              needs_point ? ".0" : "");
+    }
+    *LS_NOTE_APPEND(&wired->arena, macros) = (ls_define){pair->name.text, text};
+    return true;
+}
+
+// Tells a default shader where its neighbour has each attribute, as NORMAL_AT and NORMAL_TYPE.
+static bool define_varyings(wired_lab *wired, const ls_shader *neighbour, bool feeds_it,
+                            defines *macros) {
+    const ls_varying *varyings = feeds_it ? neighbour->inputs : neighbour->outputs;
+    bool taken[MEDIA_ATTRIBUTE_COUNT] = {0};
+    for (size_t i = 0; i < (feeds_it ? neighbour->input_count : neighbour->output_count); i++) {
+        const ls_varying *varying = &varyings[i];
+        media_attribute attribute = lab_attribute_of_name(varying->name);
+        bool usable = attribute != MEDIA_ATTRIBUTE_COUNT && !taken[attribute] &&
+                      (varying->used || feeds_it) && varying->scalar == LS_SCALAR_F32 &&
+                      varying->part_count == 1 &&
+                      varying->rows >= (attribute == MEDIA_UV || feeds_it ? 2 : 3);
+        if (!usable && feeds_it) {
+            (void)LS_FAIL_AT(wired->error, ls_shader_place(neighbour, varying->name),
+                             "the default vertex shader does not write '%s'", varying->name);
+            return LS_HINT(wired->error,
+                           "it offers the float vectors position, normal, uv, color and "
+                           "tangent; for more, give a .vert file too");
+        }
+        if (!usable)
+            continue;
+        taken[attribute] = true;
+        char *upper = ls_note_text(&wired->arena, media_attributes[attribute].name);
+        for (char *c = upper; *c; c++)
+            *c = (char)toupper((unsigned char)*c);
+        *LS_NOTE_APPEND(&wired->arena, macros) =
+            (ls_define){ls_note_format(&wired->arena, "%s_AT", upper),
+                        ls_note_format(&wired->arena, "%u", varying->location)};
+        *LS_NOTE_APPEND(&wired->arena, macros) =
+            (ls_define){ls_note_format(&wired->arena, "%s_TYPE", upper),
+                        ls_note_format(&wired->arena, "vec%u", varying->rows)};
+    }
+    return true;
+}
+
+static bool add_default(wired_lab *wired, wired_pass *pass, ls_stage stage, const char *file) {
+    const ls_shader *geometry = pass->shaders[LS_STAGE_GEOMETRY];
+    bool is_vertex = stage == LS_STAGE_VERTEX;
+    const ls_shader *neighbour =
+        geometry ? geometry : pass->shaders[is_vertex ? LS_STAGE_FRAGMENT : LS_STAGE_VERTEX];
+    defines macros = {0};
+    char folder[LS_PATH_MAX];
+    if (!pass->declared->draw.objects.items[0].mesh)
+        *LS_NOTE_APPEND(&wired->arena, &macros) = (ls_define){"NO_MESH", "1"};
+    if (neighbour)
+        *LS_NOTE_APPEND(&wired->arena, &macros) = (ls_define){"ADAPTED", "1"};
+    if (!ls_find_data_folder(folder, wired->error) ||
+        (neighbour && !define_varyings(wired, neighbour, is_vertex, &macros)))
+        return false;
+    lab_name path = {ls_note_format(&wired->arena, "%s/shaders/defaults/%s", folder, file)};
+    pass->shaders[stage] = compile(wired, path, stage, &macros);
+    return pass->shaders[stage];
+}
+
+static bool complete_stages(wired_lab *wired, wired_pass *pass) {
+    const lab_draw *draw = &pass->declared->draw;
+    const ls_shader **shaders = pass->shaders;
+    if (draw->has_default_shaders)
+        return (shaders[LS_STAGE_VERTEX] ||
+                add_default(wired, pass, LS_STAGE_VERTEX, "default.vert")) &&
+               (shaders[LS_STAGE_FRAGMENT] ||
+                add_default(wired, pass, LS_STAGE_FRAGMENT, "default.frag"));
+    if (!shaders[LS_STAGE_VERTEX])
+        return LS_FAIL_AT(wired->error, pass->declared->place,
+                          "'draw' needs a vertex shader, a .vert file");
+    return shaders[LS_STAGE_FRAGMENT] || !draw->targets.count ||
+           LS_FAIL_AT(wired->error, pass->declared->place,
+                      "'draw' needs a fragment shader, a .frag file, unless its 'target' is none");
+}
+
+bool wire_shaders(wired_lab *wired, wired_pass *pass) {
+    const lab_pass *declared = pass->declared;
+    bool is_draw = declared->kind == LAB_DRAW;
+    defines macros = {0};
+    for (size_t i = 0; i < declared->defines.count; i++)
+        if (!define(wired, &declared->defines.items[i], &macros))
+            return false;
+    for (size_t i = 0; i < declared->shaders.count; i++) {
+        lab_name path = declared->shaders.items[i];
+        ls_stage stage = ls_stage_of_path(path.text);
+        stage = !is_draw && !stage ? LS_STAGE_COMPUTE : stage;
+        if (!stage || is_draw == (stage == LS_STAGE_COMPUTE))
+            return LS_FAIL_AT(wired->error, path.place, "%s, and '%s' is not one",
+                              is_draw ? "a draw takes .vert, .geom and .frag files"
+                                      : "'compute' takes a .comp file",
+                              ls_path_name(path.text));
+        if (pass->shaders[stage])
+            return LS_FAIL_AT(wired->error, path.place, "'%s' is a second %s shader for this draw",
+                              ls_path_name(path.text), ls_stage_name(stage));
+        pass->shaders[stage] = compile(wired, path, stage, &macros);
+        if (!pass->shaders[stage])
+            return false;
+        wired->needs |= pass->shaders[stage]->needs;
+    }
+    wired->measured.items[pass->result].has_geometry_shader = pass->shaders[LS_STAGE_GEOMETRY];
+    return !is_draw || complete_stages(wired, pass);
+}

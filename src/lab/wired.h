@@ -1,0 +1,209 @@
+// A lab joined to its shaders. Wiring loads the files, fills the buffers, and decides by name what
+// each declaration in each shader receives. It needs no device.
+#pragma once
+
+#include "lab/steps.h"
+#include "results/run.h"
+#include "shader/shader.h"
+
+// NAME=VALUE from the command line.
+typedef struct lab_override {
+    const char *name, *value;
+} lab_override;
+
+// What the user asks for beyond the lab itself. Zeros leave the lab as it is.
+typedef struct lab_request {
+    ls_files *files;
+    ls_warnings warnings;
+    const lab_settings *chosen_case;
+    LS_VECTOR(lab_override) sets, loads;
+    uint32_t width, height;
+    int64_t frames;
+    double time;
+    uint64_t seed;
+    const ls_device_info *device; // its features define macros, and its limits refuse early
+} lab_request;
+
+typedef struct wired_field {
+    const char *name;
+    lab_view view;
+} wired_field;
+
+typedef struct wired_buffer {
+    const lab_buffer *declared;
+    lab_id id;
+    lab_view view;          // of all its scalars; no components if its fields differ in type
+    size_t length;          // of an array of structs
+    const ls_layout *array; // as the first shader to bind it declares that
+    LS_VECTOR(wired_field) fields;
+} wired_buffer;
+
+typedef struct wired_image {
+    const char *name;
+    lab_id id;
+    ls_sampler_desc sampler;
+    lab_id depth; // the depth image that goes with it as a target, once one is needed
+} wired_image;
+
+typedef enum wired_source {
+    WIRED_NOTHING, // every object gives it
+    WIRED_VALUE,
+    WIRED_MODEL,
+    WIRED_VIEW,
+    WIRED_PROJECTION,
+    WIRED_CAMERA_POSITION,
+    WIRED_TIME,
+    WIRED_DT,
+    WIRED_FRAME,
+    WIRED_RESOLUTION,
+    WIRED_MOUSE,
+} wired_source;
+
+typedef enum wired_home { WIRED_PUSH, WIRED_UNIFORM, WIRED_CONSTANT } wired_home;
+
+// A member of a push-constant or uniform block, or a specialization constant.
+typedef struct wired_member {
+    const char *name;
+    const ls_shader *shader;
+    wired_home home;
+    uint32_t offset;  // in the push constants or the pass's uniforms; a constant's id
+    ls_layout layout; // a value, or an array of values
+    wired_source source;
+    const lab_value *value;
+    size_t camera;
+    bool per_object;
+} wired_member;
+
+typedef struct wired_binding {
+    lab_binding binding; // a uniform block's offset is within the pass's uniforms
+    const char *name;
+    bool writes;
+    bool is_model_texture; // differs from one part of a model to the next
+} wired_binding;
+
+// A model or a generated shape, loaded once however many objects use it.
+typedef struct wired_mesh {
+    const char *key;
+    media_mesh data;
+    lab_id attributes[MEDIA_ATTRIBUTE_COUNT], indices; // made when first wanted
+    lab_id first_texture;
+} wired_mesh;
+
+// Where a mesh's positions are, for the camera that frames it. No components means none.
+typedef struct wired_position {
+    lab_at at;
+    size_t components, count, stride;
+} wired_position;
+
+// A mesh as one pass's vertex shader takes it.
+typedef struct wired_input {
+    const lab_mesh *declared;
+    wired_mesh *mesh; // NULL for a mesh written in the lab
+    ls_topology topology;
+    ls_attribute formats[LS_MAX_ATTRIBUTES];
+    lab_at attributes[LS_MAX_ATTRIBUTES], indices;
+    size_t count;     // of indices or vertices; SIZE_MAX if there is no mesh
+    size_t instances; // that the per-instance attributes have; SIZE_MAX if there are none
+    wired_position position;
+} wired_input;
+
+typedef struct wired_object {
+    const lab_object *declared;
+    const wired_input *input;
+    const lab_value **overrides; // for each of the pass's members; NULL if it has no `set`
+    bool is_fixed;               // `model` holds its matrix for every frame
+    bool joins_previous;         // the two can be drawn as one series
+    float model[16];
+} wired_object;
+
+typedef struct wired_pass {
+    const lab_pass *declared;
+    size_t body_length;        // the passes after a loop that are inside it, at any depth
+    const lab_variable *names; // the loop indices and parameters that it can see
+    size_t result;             // its place among the measured passes
+    lab_id swap[2];
+    bool swaps_images;
+
+    const ls_shader *shaders[LS_STAGE_COMPUTE + 1];
+    LS_VECTOR(wired_binding) bindings;
+    LS_VECTOR(wired_member) members;
+    uint32_t push_size, uniform_size;
+    lab_at indirect;
+
+    LS_VECTOR(wired_object) objects;
+    size_t camera;
+    uint32_t width, height, samples;
+    lab_id colors[LS_MAX_COLOR_TARGETS], depth;
+    lab_id multisampled[LS_MAX_COLOR_TARGETS]; // drawn to, and then resolved into `colors`
+} wired_pass;
+
+typedef struct wired_camera {
+    const lab_camera *declared;
+    double aspect; // 0 follows each pass's target
+} wired_camera;
+
+typedef struct wired_shader {
+    const char *key;
+    ls_shader *shader;
+} wired_shader;
+
+typedef struct wired_lab {
+    ls_arena arena;
+    const lab_description *lab;
+    const lab_request *request;
+    ls_error *error; // where wiring and planning report
+
+    lab_scope params;
+    uint32_t width, height;
+    int64_t frames;
+    uint32_t needs; // ls_feature bits
+
+    lab_resources resources;
+    LS_VECTOR(wired_buffer) buffers;
+    LS_VECTOR(wired_image) images; // the first is `screen`
+    LS_VECTOR(wired_camera) cameras;
+    LS_VECTOR(wired_pass *) passes; // each loop, then its body
+    LS_VECTOR(results_pass) measured;
+    lab_id white_texture;
+
+    LS_VECTOR(wired_shader) shaders;
+    LS_VECTOR(wired_mesh *) meshes;
+    LS_VECTOR(void *) owned; // from malloc
+} wired_lab;
+
+enum { LAB_FRAME_LIMIT = 10000000 };
+
+// The description, the request and the error must outlive the result. Finish it even on failure.
+bool lab_wire(const lab_description *lab, const lab_request *request, wired_lab *wired,
+              ls_error *error);
+void wired_finish(wired_lab *wired);
+
+// NULL if there is none.
+wired_buffer *wired_buffer_named(const wired_lab *wired, const char *name);
+wired_image *wired_image_named(const wired_lab *wired, const char *name);
+
+typedef enum wired_kinds { WIRED_BUFFERS = 1, WIRED_IMAGES = 2 } wired_kinds;
+
+// Fails with "there is no ...", and suggests the nearest name of those kinds.
+bool wired_fail_missing(const wired_lab *wired, lab_name name, unsigned kinds);
+
+// The view of a buffer or of one of its fields; NULL with the error set.
+const lab_view *wired_view(const wired_lab *wired, lab_name buffer, lab_name field, lab_id *id);
+
+// The same for NAME or NAME.FIELD from the command line, where it has not named an image.
+const lab_view *wired_view_named(const wired_lab *wired, const char *name, lab_id *id);
+
+// The place of a pass among the measured ones.
+bool wired_find_measured(const wired_lab *wired, lab_name name, size_t *result);
+
+// The pass's pipeline for one of its meshes, but for the numbers that planning works out.
+ls_graphics_desc wired_graphics_desc(const wired_lab *wired, const wired_pass *pass,
+                                     const wired_input *input);
+
+static inline ls_buffer_desc *wired_buffer_desc(const wired_lab *wired, lab_id id) {
+    return &wired->resources.buffers.items[id - 1].desc;
+}
+
+static inline ls_image_desc *wired_image_desc(const wired_lab *wired, lab_id id) {
+    return &wired->resources.images.items[id - 1].desc;
+}
