@@ -1,0 +1,53 @@
+// lockstep list
+#include "bench/bench.h"
+#include "cli/cli.h"
+#include "lab/catalog.h"
+#include "lab/lab.h"
+#include "report/json.h"
+
+// `list` is NULL for text.
+static void add_entry(json_t *list, const char *name, const char *title) {
+    if (list)
+        json_array_append_new(list, json_pack("{s:o, s:o}", "name", report_json_text(name), "title",
+                                              report_json_text(title)));
+    else
+        printf("  %-18s %s\n", name, title);
+}
+
+static json_t *add_section(json_t *document, const char *key, const char *heading) {
+    if (!document) {
+        puts(heading);
+        return NULL;
+    }
+    json_object_set_new(document, key, json_array());
+    return json_object_get(document, key);
+}
+
+static int run(cli_call *call) {
+    lab_paths paths = {0};
+    ls_error error;
+    if (!lab_list_built_in(&call->arena, &paths, &error))
+        return cli_fail(call, &error);
+    json_t *document = call->options[CLI_JSON] ? report_json_document() : NULL;
+    json_t *labs = add_section(document, "labs", "Labs, for `run`, `test` and `new`:");
+    for (size_t i = 0; i < paths.count; i++) {
+        lab_description lab;
+        bool readable = lab_read(NULL, paths.items[i], &lab, &error);
+        add_entry(labs, lab_built_in_name(&call->arena, paths.items[i]),
+                  readable ? lab.title : error.message);
+        lab_finish(&lab);
+    }
+    json_t *benchmarks = add_section(document, "benchmarks", "\nBenchmarks, for `bench`:");
+    for (size_t i = 0; bench_at(i); i++)
+        add_entry(benchmarks, bench_at(i)->name, bench_at(i)->summary);
+    if (document)
+        report_json_print(document, stdout);
+    return CLI_OK;
+}
+
+const cli_command cli_list = {
+    .name = "list",
+    .usage = "",
+    .summary = "List the built-in labs and benchmarks",
+    .run = run,
+};

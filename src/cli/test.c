@@ -1,0 +1,151 @@
+// lockstep test
+#include "base/output.h"
+#include "base/text.h"
+#include "cli/lab_job.h"
+#include "lab/catalog.h"
+#include "report/run.h"
+
+typedef struct tester {
+    cli_lab_job job;
+    report_runs runs;
+    bool several;
+} tester;
+
+static results_run *add_run(tester *state, const char *name) {
+    results_run *results = LS_NOTE_NEW(&state->job.call->arena, results_run);
+    results->name = name;
+    *LS_NOTE_APPEND(&state->job.call->arena, &state->runs) = results;
+    return results;
+}
+
+// Shown as each lab ends, since a folder of them takes a while.
+static void show(const tester *state, const results_run *results) {
+    bool alone_and_broken = !state->several && results->error.status != LS_OK;
+    if (state->several && results_outcome_of(results) == RESULTS_OUTCOME_BROKEN)
+        ls_error_print(&results->error, stderr);
+    if (!state->job.call->options[CLI_JSON] && !alone_and_broken)
+        report_run_verdict(results, !state->several,
+                           cli_prints_a_buffer(&state->job) ? stderr : stdout);
+    fflush(stdout);
+}
+
+static const char *name_case(ls_arena *arena, const char *name, const lab_description *lab,
+                             size_t index) {
+    char settings[256] = "";
+    const lab_settings *chosen = &lab->cases.items[index];
+    for (size_t i = 0; i < chosen->count; i++) {
+        const lab_value *value = &chosen->items[i].value;
+        ls_number number;
+        if (lab_value_length(value, &(lab_scope){0}) == 1 &&
+            lab_evaluate(value, &(lab_scope){0}, &number, NULL))
+            ls_text_append(settings, sizeof settings, "%s%s=%s", settings[0] ? ", " : ": ",
+                           chosen->items[i].name.text, ls_number_format(LS_F64, number).text);
+    }
+    return ls_note_format(arena, "%s (case %zu%s)", name, index + 1, settings);
+}
+
+static bool check_saves_are_for_one(const tester *state, ls_error *error) {
+    return !state->several || !state->job.saves.count ||
+           LS_FAIL(error, LS_ERROR_INPUT,
+                   "several labs or cases would save over each other; use `run` to save");
+}
+
+// `path` is NULL if `name` must still be looked up.
+static void test_lab(tester *state, const char *name, const char *path) {
+    ls_arena *arena = &state->job.call->arena;
+    lab_description lab = {0};
+    ls_error error;
+    path = path ? path : lab_find(arena, name, &error);
+    bool ok = path && lab_read(NULL, path, &lab, &error);
+    state->several |= ok && lab.cases.count;
+    ok = ok && check_saves_are_for_one(state, &error);
+    for (size_t i = 0; i < (ok ? LS_MAX(lab.cases.count, 1) : 1); i++) {
+        bool is_case = ok && lab.cases.count;
+        results_run *results = add_run(state, is_case ? name_case(arena, name, &lab, i) : name);
+        state->job.request.chosen_case = is_case ? &lab.cases.items[i] : NULL;
+        if (ok)
+            cli_lab_job_run(&state->job, &lab, results);
+        else
+            results->error = error;
+        show(state, results);
+    }
+    lab_finish(&lab);
+}
+
+static void test_argument(tester *state, const char *argument) {
+    if (!lab_is_collection(argument)) {
+        test_lab(state, argument, NULL);
+        return;
+    }
+    lab_paths paths = {0};
+    ls_error error;
+    if (!lab_search(&state->job.call->arena, argument, &paths, &error) ||
+        !(paths.count ||
+          LS_FAIL_IN(&error, argument, "there is no .yaml lab in this folder or below it"))) {
+        results_run *results = add_run(state, argument);
+        results->error = error;
+        show(state, results);
+        return;
+    }
+    state->several = true;
+    for (size_t i = 0; i < paths.count; i++)
+        test_lab(state, paths.items[i], paths.items[i]);
+}
+
+static int status_of(const report_runs *runs) {
+    int status = CLI_OK;
+    for (size_t i = 0; i < runs->count; i++) {
+        results_outcome outcome = results_outcome_of(runs->items[i]);
+        int own = outcome == RESULTS_OUTCOME_BROKEN ? cli_status_of(&runs->items[i]->error)
+                                                    : outcome == RESULTS_OUTCOME_FAILED;
+        status = LS_MAX(status, own);
+    }
+    return status;
+}
+
+static int conclude(const tester *state) {
+    const cli_call *call = state->job.call;
+    ls_output junit;
+    ls_error error;
+    // With no device at all, every lab is skipped, and that must not look like a success.
+    if ((!state->several || !state->job.had_device) && state->runs.items[0]->error.status != LS_OK)
+        return cli_fail(call, &state->runs.items[0]->error);
+    if (call->options[CLI_JUNIT]) {
+        if (!ls_output_open(&junit, call->options[CLI_JUNIT], &error))
+            return cli_fail(call, &error);
+        report_runs_junit(&state->runs, junit.file);
+        if (!ls_output_commit(&junit, &error))
+            return cli_fail(call, &error);
+    }
+    if (call->options[CLI_JSON])
+        report_runs_json(&state->runs, state->several, stdout);
+    else if (state->several)
+        report_run_totals(&state->runs, stdout);
+    return status_of(&state->runs);
+}
+
+static int run(cli_call *call) {
+    tester state = {.several = call->argument_count > 1};
+    const char *junit = call->options[CLI_JUNIT];
+    ls_error error;
+    if (!cli_lab_job_init(&state.job, call, true, &error) ||
+        !check_saves_are_for_one(&state, &error) || (junit && !ls_output_check(junit, &error)))
+        return cli_fail(call, &error);
+    for (size_t i = 0; i < call->argument_count; i++)
+        test_argument(&state, call->arguments[i]);
+    cli_lab_job_finish(&state.job);
+    int status = conclude(&state);
+    for (size_t i = 0; i < state.runs.count; i++)
+        ls_arena_finish(&state.runs.items[i]->arena);
+    return status;
+}
+
+const cli_command cli_test = {
+    .name = "test",
+    .usage = "LAB|FOLDER... [OPTIONS]",
+    .summary = "Run labs and judge what they expect",
+    .options = CLI_LAB_OPTIONS | CLI_TAKES(CLI_JUNIT),
+    .fewest_arguments = 1,
+    .most_arguments = SIZE_MAX,
+    .run = run,
+};

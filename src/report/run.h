@@ -1,0 +1,18 @@
+// The results of running labs, as text, JSON and JUnit XML.
+#pragma once
+
+#include "results/run.h"
+
+typedef LS_VECTOR(results_run *) report_runs;
+
+// The device, and each pass with its time and counters.
+void report_run_passes(const results_run *run, FILE *to);
+
+// One line for the lab, then its failed and skipped expectations; with `all`, the passed ones too.
+void report_run_verdict(const results_run *run, bool all, FILE *to);
+void report_run_totals(const report_runs *runs, FILE *to);
+
+// One lab's object, or with `several` an object that lists them.
+void report_runs_json(const report_runs *runs, bool several, FILE *to);
+
+void report_runs_junit(const report_runs *runs, FILE *to);

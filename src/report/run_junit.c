@@ -1,0 +1,67 @@
+// JUnit XML, which CI systems show as a table: one test case for each lab.
+#include "report/escape.h"
+#include "report/run.h"
+
+static void write_attribute(const char *name, const char *value, FILE *to) {
+    fprintf(to, " %s=\"", name);
+    report_write_xml_text(value, to);
+    fputc('"', to);
+}
+
+static void write_expectations(const results_run *run, results_verdict verdict, FILE *to) {
+    for (size_t i = 0; i < run->expectations.count; i++) {
+        const results_expectation *expectation = &run->expectations.items[i];
+        if (expectation->verdict != verdict)
+            continue;
+        report_write_xml_text(expectation->file, to);
+        fprintf(to, ":%d: %s", expectation->line, verdict == RESULTS_SKIPPED ? "skipped: " : "");
+        report_write_xml_text(expectation->message, to);
+        fputc('\n', to);
+    }
+}
+
+static const char *summary_of(const results_run *run) {
+    for (size_t i = 0; i < run->expectations.count; i++)
+        if (run->expectations.items[i].verdict == RESULTS_FAILED)
+            return run->expectations.items[i].message;
+    return run->error.status != LS_OK ? run->error.message
+                                      : "the validation layer reported a problem";
+}
+
+static void write_case(const results_run *run, FILE *to) {
+    static const char *const elements[] = {NULL, "failure", "error", "skipped"};
+    const char *element = elements[results_outcome_of(run)];
+    fputs("    <testcase classname=\"lockstep\"", to);
+    write_attribute("name", run->name, to);
+    fprintf(to, " time=\"%.3f\">\n", run->seconds);
+    if (element) {
+        fprintf(to, "      <%s", element);
+        write_attribute("message", summary_of(run), to);
+        fputc('>', to);
+        write_expectations(run, RESULTS_FAILED, to);
+        if (run->error.status != LS_OK && run->error.file[0]) {
+            report_write_xml_text(run->error.file, to);
+            fprintf(to, ":%d", run->error.line);
+        }
+        fprintf(to, "</%s>\n", element);
+    }
+    fputs("      <system-out>", to);
+    write_expectations(run, RESULTS_PASSED, to);
+    write_expectations(run, RESULTS_SKIPPED, to);
+    fputs("</system-out>\n    </testcase>\n", to);
+}
+
+void report_runs_junit(const report_runs *runs, FILE *to) {
+    size_t counts[RESULTS_OUTCOME_COUNT] = {0};
+    for (size_t i = 0; i < runs->count; i++)
+        counts[results_outcome_of(runs->items[i])]++;
+    fprintf(to,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+            "  <testsuite name=\"lockstep\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" "
+            "skipped=\"%zu\">\n",
+            runs->count, counts[RESULTS_OUTCOME_FAILED], counts[RESULTS_OUTCOME_BROKEN],
+            counts[RESULTS_OUTCOME_SKIPPED]);
+    for (size_t i = 0; i < runs->count; i++)
+        write_case(runs->items[i], to);
+    fputs("  </testsuite>\n</testsuites>\n", to);
+}

@@ -1,0 +1,48 @@
+#include "report/run.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+void report_run_passes(const results_run *run, FILE *to) {
+    fprintf(to, "%s\non %s\n", run->title[0] ? run->title : run->name, run->device.name);
+    for (const results_pass *pass = run->passes.items; pass < run->passes.items + run->passes.count;
+         pass++) {
+        fprintf(to, "\n%s (%s)", pass->name, pass->is_draw ? "draw" : "compute");
+        if (pass->timed)
+            fprintf(to, ": %.3f ms", pass->milliseconds);
+        fputc('\n', to);
+        for (size_t i = 0; i < RESULTS_COUNTERS; i++)
+            if (pass->counted[i] &&
+                (pass->has_geometry_shader || !strstr(results_counter_names[i], "geometry")))
+                fprintf(to, "  %-22s %10" PRIu64 "\n", results_counter_names[i], pass->counts[i]);
+    }
+}
+
+void report_run_verdict(const results_run *run, bool all, FILE *to) {
+    static const char *const outcomes[] = {"passed", "FAILED", "ERROR", "skipped"};
+    static const char *const verdicts[] = {"ok", "FAILED", "skipped"};
+    fprintf(to, "%-8s%s", outcomes[results_outcome_of(run)], run->name);
+    if (run->error.status != LS_OK)
+        fprintf(to, ": %s", run->error.message);
+    else if (run->validation_messages)
+        fprintf(to, ": %zu message(s) from validation", run->validation_messages);
+    else if (!run->expectations.count)
+        fputs(": it ran, and expects nothing", to);
+    fputc('\n', to);
+    for (size_t i = 0; i < run->expectations.count; i++) {
+        const results_expectation *expectation = &run->expectations.items[i];
+        if (all || expectation->verdict != RESULTS_PASSED)
+            fprintf(to, "  %-8s%s\n", verdicts[expectation->verdict], expectation->message);
+        if (expectation->verdict == RESULTS_FAILED)
+            fprintf(to, "          at %s:%d\n", expectation->file, expectation->line);
+    }
+}
+
+void report_run_totals(const report_runs *runs, FILE *to) {
+    size_t counts[RESULTS_OUTCOME_COUNT] = {0};
+    for (size_t i = 0; i < runs->count; i++)
+        counts[results_outcome_of(runs->items[i])]++;
+    fprintf(to, "labs: %zu passed, %zu failed, %zu skipped\n", counts[RESULTS_OUTCOME_PASSED],
+            counts[RESULTS_OUTCOME_FAILED] + counts[RESULTS_OUTCOME_BROKEN],
+            counts[RESULTS_OUTCOME_SKIPPED]);
+}
