@@ -69,22 +69,17 @@ static bool start(ls_device *device, const ls_device_desc *desc, ls_error *error
     return device->transfers;
 }
 
-ls_device *ls_device_open_on(const ls_backend *backend, const ls_device_desc *desc,
-                             ls_error *error) {
+ls_device *ls_device_open(const ls_device_desc *desc, ls_error *error) {
     ls_device *device = calloc(1, sizeof *device);
     if (!device) {
         (void)LS_FAIL_MEMORY(error);
         return NULL;
     }
-    device->backend = backend;
+    device->backend = &ls_vulkan_backend;
     if (start(device, desc, error))
         return device;
     ls_device_close(device);
     return NULL;
-}
-
-ls_device *ls_device_open(const ls_device_desc *desc, ls_error *error) {
-    return ls_device_open_on(&ls_vulkan_backend, desc, error);
 }
 
 void ls_device_close(ls_device *device) {

@@ -52,10 +52,6 @@ struct ls_device {
     ls_ring ring;
 };
 
-// ls_device_open on one given backend.
-ls_device *ls_device_open_on(const ls_backend *backend, const ls_device_desc *desc,
-                             ls_error *error);
-
 // Zeroed, `size` bytes long, and with the caller's reference.
 void *ls_object_create(ls_device *device, ls_object_kind kind, size_t size, const char *label,
                        ls_error *error);

@@ -75,11 +75,21 @@ static void define(shaderc_compile_options_t options, const char *name, const ch
     shaderc_compile_options_add_macro_definition(options, name, strlen(name), value, strlen(value));
 }
 
+// GLSL before 4.20 (ES 3.10) has no bindings and no compute, and glslang prints its own insides to
+// standard output over it. Such a shader, or one with no #version, is read as 4.50.
+static bool is_too_old(const char *text) {
+    const char *directive = strstr(text, "#version");
+    long version = directive ? strtol(directive + strlen("#version"), NULL, 10) : 0;
+    return version < 420 && version != 310 && version != 320;
+}
+
 static void configure(shaderc_compile_options_t options, const ls_shader_desc *desc,
                       includes *state) {
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
                                            shaderc_env_version_vulkan_1_3);
     shaderc_compile_options_set_generate_debug_info(options);
+    if (is_too_old(state->sources.items[0].text))
+        shaderc_compile_options_set_forced_version_profile(options, 450, shaderc_profile_core);
     shaderc_compile_options_set_include_callbacks(options, resolve_include, release_include, state);
     for (size_t i = 0; i < desc->define_count; i++)
         define(options, desc->defines[i].name, desc->defines[i].value);

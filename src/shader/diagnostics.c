@@ -116,10 +116,6 @@ void ls_explain_compile_log(const char *log, const ls_source *sources, size_t so
     if (foreign) {
         (void)LS_FAIL_AT(error, place, "this character is not ASCII, though it may look so");
         ls_error_hint(error, "type it again: pasted text often has special spaces and dashes");
-    } else if (strstr(message, "#version") && !strstr(sources[0].text, "#version")) {
-        place = ls_text_place(sources[0].path, sources[0].text, sources[0].text);
-        (void)LS_FAIL_AT(error, place, "this shader has no #version line");
-        ls_error_hint(error, "%s", hint_for("version"));
     } else {
         static const char no_token[] = "'' :  ";
         size_t skip = strncmp(message, no_token, strlen(no_token)) == 0 ? strlen(no_token) : 0;
