@@ -76,7 +76,7 @@ Value reduce_thread() {
     return value;
 }
 
-// subgroupAdd() would be shorter, but its order is the driver's secret, and subgroupMin() drops NaN.
+// subgroupAdd() is shorter, but its order is the driver's secret, and subgroupMin() drops NaN.
 Value reduce_subgroup(Value value) {
     for (uint distance = gl_SubgroupSize / 2; distance > 0; distance /= 2)
         value = combine(value, subgroupShuffleXor(value, distance));

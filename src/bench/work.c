@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PIECE = 1 << 18 }; // elements
+enum { PIECE = 1 << 18, PIECE_BYTES = 8 * PIECE };
 
 uint64_t bench_input(ls_type type, bench_array array, size_t index) {
     union {
@@ -59,7 +59,7 @@ bool bench_work_init(bench_work *work, ls_device *device, const bench_kernel *ke
                        (double)problem.rows * (double)columns, ls_types[problem.type].name,
                        (unsigned long long)limits->buffer_bytes);
     *work = (bench_work){kernel, problem, problem.rows * columns, device};
-    work->piece = malloc(PIECE * sizeof(uint64_t));
+    work->piece = malloc(PIECE_BYTES);
     if (!work->piece)
         return LS_FAIL_MEMORY(error);
     results_problem y = shape_of_y(work);

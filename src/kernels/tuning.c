@@ -4,21 +4,21 @@
 
 // docs/figures.md says which of these were measured.
 const ls_tuning ls_tunings[LS_TUNING_COUNT] = {
-    {LS_DEVICE_GPU, "H100", .copy_threads = 256, .daxpy_threads = 512, .daxpy_in_step = true,
+    {"H100", LS_DEVICE_GPU, .copy_threads = 256, .daxpy_threads = 512, .daxpy_in_step = true,
      .reduce_threads = 512, .reduce_loads = 16,
      .transpose = {{{512, 64, 64, 2}, {512, 64, 64, 2}}, {{256, 64, 32, 2}, {256, 32, 32, 1}}},
      .small_tile = {128, 32, 32, 1}},
-    {LS_DEVICE_GPU, "H200", .copy_threads = 256, .daxpy_threads = 256, .reduce_threads = 512,
+    {"H200", LS_DEVICE_GPU, .copy_threads = 256, .daxpy_threads = 256, .reduce_threads = 512,
      .reduce_loads = 16,
      .transpose = {{{512, 64, 64, 2}, {512, 64, 64, 2}}, {{256, 64, 32, 2}, {512, 32, 32, 2}}},
      .small_tile = {128, 32, 32, 1}},
-    {LS_DEVICE_GPU, "", .copy_threads = 256, .daxpy_threads = 256, .reduce_threads = 256,
+    {"", LS_DEVICE_GPU, .copy_threads = 256, .daxpy_threads = 256, .reduce_threads = 256,
      .reduce_loads = 8,
      .transpose = {{{256, 64, 32, 2}, {256, 32, 64, 2}}, {{256, 32, 32, 1}, {256, 32, 32, 1}}},
      .small_tile = {128, 32, 32, 1}},
-    {LS_DEVICE_CPU, "", .copy_threads = 0, .daxpy_threads = 256, .reduce_threads = 64,
-     .reduce_loads = 16,
-     .transpose = {{{128, 32, 32, 1}, {64, 32, 32, 1}}, {{128, 32, 32, 1}, {64, 32, 32, 1}}},
+    {"", LS_DEVICE_CPU, .copy_threads = 0, .daxpy_threads = 256, .reduce_threads = 16,
+     .reduce_loads = 32,
+     .transpose = {{{256, 64, 64, 1}, {256, 64, 64, 1}}, {{256, 64, 32, 1}, {256, 64, 32, 1}}},
      .small_tile = {128, 32, 32, 1}},
 };
 

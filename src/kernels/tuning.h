@@ -13,8 +13,8 @@ typedef struct ls_tile {
 } ls_tile;
 
 typedef struct ls_tuning {
+    const char *name; // part of the device's name; "" matches any
     ls_device_kind kind;
-    const char *name;      // part of the device's name; "" matches any
     uint32_t copy_threads; // 0 where the driver's own copy is faster than a kernel
     uint32_t daxpy_threads;
     bool daxpy_in_step;
