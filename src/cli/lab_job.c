@@ -1,8 +1,10 @@
 #include "cli/lab_job.h"
 
 #include "base/system.h"
+#include "base/text.h"
 #include "shader/features.h"
 
+#include <ctype.h>
 #include <string.h>
 
 // Numbers on the command line are expressions too, so `--frames 1e4` and `--time pi/2` work.
@@ -19,24 +21,48 @@ static bool read_integers(cli_call *call, const char *text, lab_expected expecte
            lab_evaluate_integers(&value, &(lab_scope){0}, expected, integers, error);
 }
 
+// 800x600 is a list of two.
+static const char *with_commas(cli_call *call, const char *given) {
+    char *text = given ? ls_note_text(&call->arena, given) : NULL;
+    for (char *c = text; c && *c; c++)
+        if (c > text && (*c == 'x' || *c == 'X') && isdigit((unsigned char)c[-1]))
+            *c = ',';
+    return text;
+}
+
 static bool read_size(cli_call *call, lab_request *request, ls_error *error) {
     const char *given = call->options[CLI_SIZE];
     int64_t size[2] = {0};
-    if (!given)
-        return true;
-    char *text = ls_note_text(&call->arena, given), *times = strpbrk(text, "xX");
-    if (!times)
-        return LS_FAIL(error, LS_ERROR_INPUT, "--size takes WxH, such as 800x600, not '%s'", given);
-    *times = ',';
-    bool ok = read_integers(call, text, (lab_expected){"--size", 2, 2, 1, MEDIA_MAX_IMAGE_SIDE},
-                            size, error);
+    if (!read_integers(call, with_commas(call, given),
+                       (lab_expected){"--size", 2, 2, 1, MEDIA_MAX_IMAGE_SIDE}, size, error))
+        return LS_HINT(error, "it is WxH, such as 800x600");
     request->width = (uint32_t)size[0];
     request->height = (uint32_t)size[1];
-    return ok;
+    return true;
+}
+
+static bool read_stage(cli_lab_job *job, ls_error *error) {
+    const char *given = job->call->options[CLI_STAGE];
+    ls_suggestion suggestion = {.wanted = given};
+    job->request.pass = job->call->options[CLI_PASS];
+    job->request.views_stages = given;
+    if (!given)
+        return true;
+    if (!job->call->options[CLI_OUTPUT])
+        return LS_FAIL(error, LS_ERROR_INPUT, "--stage makes a picture, so it needs -o FILE.png");
+    for (job->stage = 0; job->stage <= CLI_ALL_STAGES; job->stage++) {
+        const char *name = job->stage == CLI_ALL_STAGES ? "all" : results_view_names[job->stage];
+        if (strcmp(name, given) == 0)
+            return true;
+        ls_suggestion_offer(&suggestion, name);
+    }
+    (void)LS_FAIL(error, LS_ERROR_INPUT, "there is no stage '%s'", given);
+    ls_suggestion_hint(&suggestion, error);
+    return false;
 }
 
 bool cli_lab_job_init(cli_lab_job *job, cli_call *call, bool judges, ls_error *error) {
-    *job = (cli_lab_job){call, {.warnings = cli_warnings}, call->pairs[CLI_SAVE], judges};
+    *job = (cli_lab_job){call, {.warnings = cli_warnings}, call->pairs[CLI_SAVE], .judges = judges};
     lab_request *request = &job->request;
     const cli_pairs *sets = &call->pairs[CLI_SET], *loads = &call->pairs[CLI_LOAD];
     for (size_t i = 0; i < sets->count; i++)
@@ -54,7 +80,9 @@ bool cli_lab_job_init(cli_lab_job *job, cli_call *call, bool judges, ls_error *e
 
     int64_t seed = 0;
     lab_value time = {0};
-    bool ok = read_size(call, request, error) &&
+    bool ok = read_size(call, request, error) && read_stage(job, error) &&
+              parse_option(call, "--threads", with_commas(call, call->options[CLI_THREADS]),
+                           &job->threads, error) &&
               read_integers(call, call->options[CLI_FRAMES],
                             (lab_expected){"--frames", 1, 1, 1, LAB_FRAME_LIMIT}, &request->frames,
                             error) &&
@@ -127,6 +155,7 @@ static bool run_frames(cli_lab_job *job, wired_lab *wired, results_run *results)
     bool ok = lab_planner_init(&planner, wired);
     for (int64_t frame = 0; ok && frame < wired->frames; frame++) {
         bool last = frame + 1 == wired->frames;
+        planner.skips_views = !last;
         ok = lab_plan_frame(&planner, frame) &&
              (!last || !job->judges || lab_plan_expectations(&planner)) &&
              lab_run_frame(&runner, &planner.frame, last);

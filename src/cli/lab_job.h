@@ -8,12 +8,16 @@
 #define CLI_LAB_OPTIONS                                                                            \
     (CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_SET) | CLI_TAKES(CLI_LOAD) | CLI_TAKES(CLI_SAVE) |      \
      CLI_TAKES(CLI_SIZE) | CLI_TAKES(CLI_TIME) | CLI_TAKES(CLI_FRAMES) | CLI_TAKES(CLI_SEED) |     \
-     CLI_DEVICE_OPTIONS)
+     CLI_TAKES(CLI_STAGE) | CLI_TAKES(CLI_PASS) | CLI_DEVICE_OPTIONS)
+
+#define CLI_ALL_STAGES (RESULTS_VIEW_MERGE + 1)
 
 typedef struct cli_lab_job {
     cli_call *call;
     lab_request request;
     cli_pairs saves; // -o is among them
+    lab_value threads;
+    results_view stage; // or CLI_ALL_STAGES
     bool judges;
     ls_device *device;     // stays open from one lab to the next
     bool settled_for_less; // it is not the best device, but the last lab needed it

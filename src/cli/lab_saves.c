@@ -2,6 +2,7 @@
 // costs no time and overwrites none of the others.
 #include "base/output.h"
 #include "cli/lab_job.h"
+#include "report/stages.h"
 
 #include <string.h>
 
@@ -42,9 +43,40 @@ static bool write_save(const cli_pair *save, const lab_planner *planner, lab_run
     return ok;
 }
 
+static bool write_stages(const cli_lab_job *job, const char *path, const lab_planner *planner,
+                         lab_runner *runner) {
+    const wired_stages *stages = &planner->wired->stages;
+    report_stages views = {runner->results, &runner->results->passes.items[stages->subject->result],
+                           stages->subject->width, stages->subject->height};
+    media_image picture = {0};
+    bool ok = true;
+    for (results_view view = 0; ok && view < RESULTS_VIEW_COUNT; view++) {
+        views.notes[view] = stages->notes[view];
+        ok = !stages->images[view] ||
+             lab_runner_read_image(runner, planner->image_now[stages->images[view]],
+                                   &views.images[view]);
+    }
+    bool all = job->stage == CLI_ALL_STAGES;
+    if (!all && views.notes[job->stage])
+        fprintf(stderr, "lockstep: note: %s\n", views.notes[job->stage]);
+    ok = ok &&
+         (all ? report_stage_sheet(&views, &picture, runner->error)
+              : report_stage(&views, job->stage, &picture, runner->error)) &&
+         media_image_save(path, &picture, runner->error);
+    for (results_view view = 0; view < RESULTS_VIEW_COUNT; view++)
+        media_image_finish(&views.images[view]);
+    media_image_finish(&picture);
+    return ok;
+}
+
 bool cli_write_saves(const cli_lab_job *job, const lab_planner *planner, lab_runner *runner) {
-    for (size_t i = 0; i < job->saves.count; i++)
-        if (!write_save(&job->saves.items[i], planner, runner))
+    for (size_t i = 0; i < job->saves.count; i++) {
+        const cli_pair *save = &job->saves.items[i];
+        bool shows_stages =
+            job->request.views_stages && save->value == job->call->options[CLI_OUTPUT];
+        if (shows_stages ? !write_stages(job, save->value, planner, runner)
+                         : !write_save(save, planner, runner))
             return false;
+    }
     return true;
 }

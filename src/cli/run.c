@@ -2,6 +2,7 @@
 #include "report/run.h"
 #include "cli/lab_job.h"
 #include "lab/catalog.h"
+#include "lab/loose.h"
 
 static void report(const cli_lab_job *job, results_run *results) {
     if (job->call->options[CLI_JSON]) {
@@ -20,6 +21,15 @@ static void report(const cli_lab_job *job, results_run *results) {
 
 static bool describe(cli_lab_job *job, lab_description *lab, ls_error *error) {
     cli_call *call = job->call;
+    if (call->argument_count > 1 || lab_is_loose_path(call->arguments[0])) {
+        lab_loose_files files = {call->arguments, call->argument_count, job->threads};
+        for (size_t i = 0; i < job->saves.count; i++)
+            *LS_NOTE_APPEND(&call->arena, &files.saved) = job->saves.items[i].name;
+        return lab_from_loose_files(&files, &job->request, lab, error);
+    }
+    if (job->threads.given)
+        return LS_FAIL(error, LS_ERROR_INPUT,
+                       "--threads is for a loose .comp file; a lab says its own");
     const char *path = lab_find(&call->arena, call->arguments[0], error);
     return path && lab_read(NULL, path, lab, error);
 }
@@ -41,10 +51,10 @@ static int run(cli_call *call) {
 
 const cli_command cli_run = {
     .name = "run",
-    .usage = "LAB [-o FILE] [OPTIONS]",
-    .summary = "Run a lab without a window, and save its picture or its buffers",
-    .options = CLI_LAB_OPTIONS,
+    .usage = "LAB|FILE... [-o FILE] [OPTIONS]",
+    .summary = "Run a lab, or loose models and shaders, and save the picture or the buffers",
+    .options = CLI_LAB_OPTIONS | CLI_TAKES(CLI_THREADS),
     .fewest_arguments = 1,
-    .most_arguments = 1,
+    .most_arguments = SIZE_MAX,
     .run = run,
 };

@@ -87,8 +87,15 @@ const char *lab_find(ls_arena *arena, const char *argument, ls_error *error) {
     bool folder = is_folder(argument);
     if (folder && !lab_is_collection(argument))
         return inside(arena, argument, "lab.yaml");
-    if (!folder && (lab_is_lab_path(argument) || strchr(argument, '/')))
+    if (!folder && (lab_is_lab_path(argument) ||
+                    (strchr(argument, '/') && !strchr(ls_path_name(argument), '.'))))
         return argument;
+    if (!folder && strchr(argument, '.')) {
+        (void)LS_FAIL_IN(error, argument, "this is not a lab, whose name ends in .yaml");
+        ls_error_hint(error, "`run` also takes .vert, .geom, .frag and .comp files, and OBJ, glTF, "
+                             "PLY and STL models");
+        return NULL;
+    }
     const char *built_in = lab_find_built_in(arena, argument, error);
     if (!built_in && folder)
         (void)LS_FAIL_IN(error, argument, "this folder holds no lab.yaml");

@@ -11,6 +11,8 @@
 
 enum { LAB_FORMAT = 1, LAB_FILE_LIMIT = 16 << 20, LAB_PASS_LIMIT = 512 };
 
+enum { LAB_DEFAULT_WIDTH = 640, LAB_DEFAULT_HEIGHT = 480 };
+
 // A name or a path, and where it was written. `text` is NULL if it was not given.
 typedef struct lab_name {
     const char *text;
@@ -197,6 +199,7 @@ typedef struct lab_description {
     const char *title, *about;
     lab_name device;
     lab_value size, frames;
+    ls_format screen_format; // none means rgba8; only a loose kernel has another
     LS_VECTOR(lab_param) params;
     LS_VECTOR(lab_settings) cases;
     LS_VECTOR(lab_camera) cameras; // the first is the nameless one

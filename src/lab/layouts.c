@@ -35,16 +35,19 @@ typedef struct walk {
     wired_lab *wired;
     wire_visitor *visit;
     void *user;
+    size_t structs;
 } walk;
 
-static bool descend(const walk *state, const ls_layout *layout, const char *name, uint32_t offset) {
-    enum { LARGEST_BLOCK = 1 << 16 }; // no device's uniform blocks need be larger
-    if (layout->size > LARGEST_BLOCK)
-        return LS_FAIL_IN(state->wired->error, state->wired->lab->path,
-                          "'%s' takes %u bytes, and what is filled by name can take %d",
-                          layout->name, layout->size, LARGEST_BLOCK);
+enum { MOST_STRUCTS = 1024 };
+
+static bool descend(walk *state, const ls_layout *layout, const char *name, uint32_t offset) {
     if (wire_innermost(layout)->kind == LS_LAYOUT_VALUE)
         return state->visit(state->user, name, layout, offset);
+    if (++state->structs > MOST_STRUCTS)
+        return LS_FAIL_IN(
+            state->wired->error, state->wired->lab->path,
+            "'%s' has more than %d structs to fill by name; make it a buffer's only member",
+            layout->name, MOST_STRUCTS);
     ls_arena *arena = &state->wired->arena;
     for (uint32_t i = 0; layout->kind == LS_LAYOUT_ARRAY && i < layout->length; i++)
         if (!descend(state, layout->children, ls_note_format(arena, "%s[%u]", name, i),

@@ -118,8 +118,29 @@ bool plan_walk(lab_planner *planner, size_t first, size_t count, plan_visitor *v
     return true;
 }
 
+static bool plan_views(lab_planner *planner, const wired_pass *subject) {
+    const wired_stages *stages = &planner->wired->stages;
+    if (subject != stages->subject || (planner->skips_views && planner->scope.frame > 0))
+        return true;
+    for (size_t v = 0; v < stages->before.count; v++) {
+        const wired_pass *view = stages->before.items[v];
+        for (size_t i = 0; i < view->bindings.count; i++) {
+            const wired_binding *bound = &view->bindings.items[i];
+            if (!bound->copy_of)
+                continue;
+            lab_step *copy = plan_add_step(planner, LAB_STEP_COPY, view->declared->place);
+            copy->from = planner->buffer_now[bound->copy_of];
+            copy->to = bound->binding.at.buffer;
+        }
+        if (!plan_draw(planner, view))
+            return false;
+    }
+    return true;
+}
+
 static bool plan_pass(lab_planner *planner, const wired_pass *pass) {
-    if (pass->declared->kind != LAB_SWAP && !plan_work(planner, pass))
+    if (pass->declared->kind != LAB_SWAP &&
+        (!plan_views(planner, pass) || !plan_work(planner, pass)))
         return false;
     lab_id *now = pass->swaps_images ? planner->image_now : planner->buffer_now;
     lab_id first = now[pass->swap[0]];
@@ -148,5 +169,7 @@ bool lab_plan_frame(lab_planner *planner, int64_t frame) {
         black->to = screen;
         black->value[3] = 1;
     }
-    return plan_walk(planner, 0, wired->passes.count, plan_pass);
+    return plan_walk(planner, 0, wired->passes.count, plan_pass) &&
+           (!wired->stages.last || planner->skips_views ||
+            plan_dispatch(planner, wired->stages.last));
 }

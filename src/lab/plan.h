@@ -18,6 +18,8 @@ typedef struct lab_planner {
     lab_bounds *bounds;                      // for each camera
     LS_VECTOR(struct plan_variant) variants; // what tells each pipeline from the others
 
+    bool skips_views; // set by the caller for a frame whose stages nobody will look at
+
     lab_frame frame;
     ls_arena arena; // of this frame
     lab_scope scope;

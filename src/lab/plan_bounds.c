@@ -31,6 +31,10 @@ static bool looks_through_camera(const wired_pass *pass) {
 }
 
 static bool add_pass(lab_planner *planner, const wired_pass *pass) {
+    const wired_stages *stages = &planner->wired->stages;
+    if (pass == stages->subject && stages->images[RESULTS_VIEW_INPUT] &&
+        !add_pass(planner, stages->before.items[0]))
+        return false;
     lab_bounds box = {0};
     for (size_t i = 0; looks_through_camera(pass) && i < pass->objects.count; i++) {
         const wired_object *object = &pass->objects.items[i];

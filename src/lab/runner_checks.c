@@ -24,7 +24,7 @@ bool lab_runner_read_buffer(lab_runner *runner, lab_id id, const lab_view *view,
         (media_array){.type = view->type, .rank = view->rank, .count = view->count, .data = bytes};
     memcpy(array->shape, view->shape, sizeof array->shape);
     // A field's numbers are packed in place: each moves toward the start, past none still to come.
-    for (size_t i = 0; bytes && view->stride != size && i < view->count; i++)
+    for (size_t i = 0; bytes && (view->stride != size || view->offsets[0]) && i < view->count; i++)
         memmove(bytes + i * size, bytes + lab_view_offset(view, i), size);
     return bytes;
 }

@@ -99,7 +99,7 @@ static bool wire_swaps(wired_lab *wired) {
 static bool wire_frame(wired_lab *wired) {
     const lab_description *lab = wired->lab;
     const lab_request *request = wired->request;
-    int64_t size[2] = {640, 480};
+    int64_t size[2] = {LAB_DEFAULT_WIDTH, LAB_DEFAULT_HEIGHT};
     wired->frames = 1;
     if (!lab_evaluate_integers(&lab->size, &wired->params,
                                (lab_expected){"size", 2, 2, 1, MEDIA_MAX_IMAGE_SIDE}, size,
@@ -127,5 +127,5 @@ bool lab_wire(const lab_description *lab, const lab_request *request, wired_lab 
            for_each_pass(wired, wire_shaders) && wire_check_names(wired) &&
            for_each_pass(wired, wire_bindings) && wire_struct_buffers(wired) &&
            for_each_pass(wired, wire_inputs) && for_each_pass(wired, wire_members) &&
-           wire_swaps(wired) && wire_check_expectations(wired);
+           wire_swaps(wired) && wire_check_expectations(wired) && wire_stage_views(wired);
 }

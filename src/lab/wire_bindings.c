@@ -24,7 +24,7 @@ bool wire_may_use(const wired_pass *pass, const char *name) {
     return !pass->declared->has_only;
 }
 
-size_t wire_slot_names(wired_lab *wired, const ls_slot *slot, uint32_t element,
+size_t wire_slot_names(ls_arena *arena, const ls_slot *slot, uint32_t element,
                        const char *names[3]) {
     size_t count = 0;
     names[count++] = slot->name;
@@ -33,7 +33,7 @@ size_t wire_slot_names(wired_lab *wired, const ls_slot *slot, uint32_t element,
     if (slot->block.child_count == 1)
         names[count++] = slot->block.children[0].name;
     for (size_t i = 0; slot->count > 1 && i < count; i++)
-        names[i] = ls_note_format(&wired->arena, "%s[%u]", names[i], element);
+        names[i] = ls_note_format(arena, "%s[%u]", names[i], element);
     return count;
 }
 
@@ -199,7 +199,7 @@ static bool wire_round(wired_lab *wired, wired_pass *pass, const ls_shader *shad
     for (size_t i = 0; shader && i < shader->slot_count; i++)
         for (uint32_t element = 0; element < shader->slots[i].count; element++) {
             request wanted = {wired, pass, shader, &shader->slots[i], element};
-            wanted.name_count = wire_slot_names(wired, wanted.slot, element, wanted.names);
+            wanted.name_count = wire_slot_names(&wired->arena, wanted.slot, element, wanted.names);
             if (!wire_element(&wanted, named_round))
                 return false;
         }

@@ -77,9 +77,11 @@ static bool wire_image(wired_lab *wired, const lab_image *declared) {
 }
 
 bool wire_images(wired_lab *wired) {
-    if (!wire_image(wired, &(lab_image){.name = {"screen", {wired->lab->path}},
-                                        .format = LS_FORMAT_RGBA8,
-                                        .wrap = LS_WRAP_CLAMP}))
+    if (!wire_image(wired,
+                    &(lab_image){.name = {"screen", {wired->lab->path}},
+                                 .format = wired->lab->screen_format ? wired->lab->screen_format
+                                                                     : LS_FORMAT_RGBA8,
+                                 .wrap = LS_WRAP_CLAMP}))
         return false;
     const ls_image_desc *screen = wired_image_desc(wired, wired->images.items[0].id);
     wired->width = screen->width; // which --load may have changed

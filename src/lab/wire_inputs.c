@@ -170,7 +170,8 @@ static bool wire_variable(assembler *state, const ls_varying *input) {
     if (!per_instance && type == LS_F32 &&
         lab_attribute_of_name(wire_renamed(state->pass, input->name)) == MEDIA_POSITION)
         state->input->position =
-            (wired_position){found.at, found.components, found.count, found.stride};
+            (wired_position){found.at, found.components, found.count, found.stride,
+                             wire_renamed(state->pass, input->name)};
     return true;
 }
 

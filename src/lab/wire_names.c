@@ -36,7 +36,7 @@ static void collect_resources(collector *state, const ls_shader *shader) {
     for (const ls_slot *slot = shader->slots; slot < shader->slots + shader->slot_count; slot++)
         for (uint32_t element = 0; element < LS_MIN(slot->count, 64); element++) {
             const char *names[3];
-            for (size_t k = wire_slot_names(state->wired, slot, element, names); k-- > 0;)
+            for (size_t k = wire_slot_names(&state->wired->arena, slot, element, names); k-- > 0;)
                 add_name(state, names[k], NULL, 0);
         }
 }

@@ -140,6 +140,7 @@ bool wire_shaders(wired_lab *wired, wired_pass *pass) {
             return false;
         wired->needs |= pass->shaders[stage]->needs;
     }
-    wired->measured.items[pass->result].has_geometry_shader = pass->shaders[LS_STAGE_GEOMETRY];
+    if (!pass->is_view)
+        wired->measured.items[pass->result].has_geometry_shader = pass->shaders[LS_STAGE_GEOMETRY];
     return !is_draw || complete_stages(wired, pass);
 }

@@ -14,15 +14,40 @@ static bool same_layout(const ls_layout *a, const ls_layout *b) {
     return true;
 }
 
+// A block of several members is taken as one struct, with the buffer's `count` as the length of
+// the unsized array that it may end in.
+static const ls_layout *as_one_struct(wired_lab *wired, const ls_layout *block, size_t count) {
+    ls_layout *array = ls_note_alloc(&wired->arena, 2 + block->child_count, sizeof *array);
+    ls_layout *element = array + 1, *members = array + 2, *last = members + block->child_count - 1;
+    *element = *block;
+    element->children = memcpy(members, block->children, block->child_count * sizeof *members);
+    if (last->kind == LS_LAYOUT_ARRAY && !last->length) {
+        last->length = (uint32_t)count;
+        element->size = last->offset + last->length * last->stride;
+    }
+    *array = (ls_layout){LS_LAYOUT_ARRAY, block->name, .stride = element->size, .children = element,
+                         .child_count = 1};
+    return array;
+}
+
 bool wire_learn_struct(wired_lab *wired, wired_buffer *buffer, const ls_shader *shader,
                        const ls_slot *slot) {
     const ls_layout *array = slot->block.children;
     const char *name = buffer->declared->name.text;
-    if (slot->block.child_count != 1 || array->kind != LS_LAYOUT_ARRAY ||
-        array->children->kind != LS_LAYOUT_STRUCT)
-        return LS_FAIL_AT(
-            wired->error, ls_shader_place(shader, slot->name),
-            "the buffer '%s' has 'fields', so this block must hold one array of structs", name);
+    int64_t count = -1;
+    if (!lab_evaluate_integers(&buffer->declared->shape, &wired->params,
+                               (lab_expected){"count", 1, 1, 0, INT64_MAX}, &count, wired->error))
+        return false;
+    const ls_layout *last = &slot->block.children[slot->block.child_count - 1];
+    buffer->is_one_struct = slot->block.child_count > 1 || array->kind != LS_LAYOUT_ARRAY ||
+                            array->children->kind != LS_LAYOUT_STRUCT;
+    if (count < 0 && (!buffer->is_one_struct || (last->kind == LS_LAYOUT_ARRAY && !last->length)))
+        return LS_FAIL_AT(wired->error, buffer->declared->name.place,
+                          "the buffer '%s' needs a 'count'", name);
+    if (!wire_check_size(wired, buffer->declared, last->offset + (double)count * last->stride))
+        return false;
+    buffer->length = buffer->is_one_struct ? 1 : (size_t)count;
+    array = buffer->is_one_struct ? as_one_struct(wired, &slot->block, (size_t)count) : array;
     if (buffer->array && !same_layout(buffer->array, array))
         return LS_FAIL_AT(wired->error, ls_shader_place(shader, array->name),
                           "this lays out the structs of '%s' differently from an earlier shader",
@@ -40,6 +65,10 @@ typedef struct collector {
 
 static lab_view view_of(const wired_buffer *buffer, ls_type type, const uint32_t *offsets,
                         size_t components) {
+    if (buffer->is_one_struct)
+        return (lab_view){
+            type,   1, {components}, components, buffer->array->stride, LS_MAX(components, 1),
+            offsets};
     return (lab_view){type,
                       components > 1 ? 2 : 1,
                       {buffer->length, components},
@@ -95,6 +124,8 @@ static bool load_fields(wired_lab *wired, const wired_buffer *buffer, void *byte
         const char *full =
             i ? ls_note_format(&wired->arena, "%s.%s", name.text, field.text) : name.text;
         lab_contents file = {LAB_FILE, .path.text = wire_load_of(wired, full)};
+        if (i && !file.path.text && !wired_buffer_named(wired, field.text))
+            file.path.text = wire_load_of(wired, field.text);
         lab_id id = 0;
         const lab_view *view = file.path.text ? wired_view(wired, name, field, &id) : NULL;
         if (file.path.text &&
@@ -105,29 +136,29 @@ static bool load_fields(wired_lab *wired, const wired_buffer *buffer, void *byte
 }
 
 // A buffer that no shader binds, such as a saved copy, borrows from one that it is `like`.
-static const ls_layout *find_layout(const wired_lab *wired, const wired_buffer *buffer) {
-    while (!buffer->array && buffer->declared->like.text)
-        buffer = wired_buffer_named(wired, buffer->declared->like.text);
-    return buffer->array;
+static bool borrow_layout(wired_lab *wired, wired_buffer *buffer) {
+    const wired_buffer *model = buffer;
+    while (!model->array && model->declared->like.text)
+        model = wired_buffer_named(wired, model->declared->like.text);
+    if (!model->array)
+        return LS_FAIL_AT(wired->error, buffer->declared->name.place,
+                          "no shader binds '%s', so nothing says where its fields lie",
+                          buffer->declared->name.text);
+    int64_t length = 1;
+    buffer->array = model->array;
+    buffer->is_one_struct = model->is_one_struct;
+    bool ok =
+        model->is_one_struct ||
+        lab_evaluate_integers(&buffer->declared->shape, &wired->params,
+                              (lab_expected){"count", 1, 1, 0, UINT32_MAX}, &length, wired->error);
+    buffer->length = (size_t)length;
+    return ok && wire_check_size(wired, buffer->declared, (double)length * buffer->array->stride);
 }
 
 static bool wire_struct_buffer(wired_lab *wired, wired_buffer *buffer) {
     const lab_buffer *declared = buffer->declared;
-    int64_t length = -1;
-    buffer->array = find_layout(wired, buffer);
-    if (!buffer->array)
-        return LS_FAIL_AT(wired->error, declared->name.place,
-                          "no shader binds '%s', so nothing says where its fields lie",
-                          declared->name.text);
-    if (!lab_evaluate_integers(&declared->shape, &wired->params,
-                               (lab_expected){"count", 1, 1, 0, INT64_MAX}, &length, wired->error))
-        return false;
-    if (length < 0)
-        return LS_FAIL_AT(wired->error, declared->name.place, "the buffer '%s' needs a 'count'",
-                          declared->name.text);
-    buffer->length = (size_t)length;
     collector state = {wired, buffer};
-    if (!wire_check_size(wired, declared, (double)length * buffer->array->stride) ||
+    if ((!buffer->array && !borrow_layout(wired, buffer)) ||
         !wire_visit_leaves(wired, buffer->array->children, add_field, &state))
         return false;
     if (!state.mixed && buffer->fields.count)

@@ -138,6 +138,18 @@ const lab_view *wired_view_named(const wired_lab *wired, const char *name, lab_i
     if (wired_buffer_named(wired, stem))
         return wired_view(wired, (lab_name){stem, place}, (lab_name){dot ? dot + 1 : NULL, place},
                           id);
+    const lab_view *found = NULL; // a field's name will do alone, if only one buffer has it
+    size_t matches = 0;
+    for (const wired_buffer *buffer = wired->buffers.items;
+         buffer < wired->buffers.items + wired->buffers.count; buffer++)
+        for (size_t i = 0; i < buffer->fields.count; i++)
+            if (strcmp(buffer->fields.items[i].name, name) == 0) {
+                found = &buffer->fields.items[i].view;
+                *id = buffer->id;
+                matches++;
+            }
+    if (matches == 1)
+        return found;
     wired_fail_missing(wired, (lab_name){name, place}, WIRED_BUFFERS | WIRED_IMAGES);
     return NULL;
 }

@@ -4,6 +4,7 @@
 
 #include "lab/steps.h"
 #include "results/run.h"
+#include "results/views.h"
 #include "shader/shader.h"
 
 // NAME=VALUE from the command line.
@@ -21,6 +22,8 @@ typedef struct lab_request {
     int64_t frames;
     double time;
     uint64_t seed;
+    bool views_stages;
+    const char *pass;             // whose stages; default the last draw
     const ls_device_info *device; // its features define macros, and its limits refuse early
 } lab_request;
 
@@ -33,6 +36,7 @@ typedef struct wired_buffer {
     const lab_buffer *declared;
     lab_id id;
     lab_view view;          // of all its scalars; no components if its fields differ in type
+    bool is_one_struct;     // a block of several members, rather than an array
     size_t length;          // of an array of structs
     const ls_layout *array; // as the first shader to bind it declares that
     LS_VECTOR(wired_field) fields;
@@ -78,6 +82,7 @@ typedef struct wired_binding {
     lab_binding binding; // a uniform block's offset is within the pass's uniforms
     const char *name;
     bool writes;
+    lab_id copy_of;        // in a stage view, the lab's buffer that this one stands in for
     bool is_model_texture; // differs from one part of a model to the next
 } wired_binding;
 
@@ -93,6 +98,7 @@ typedef struct wired_mesh {
 typedef struct wired_position {
     lab_at at;
     size_t components, count, stride;
+    const char *name;
 } wired_position;
 
 // A mesh as one pass's vertex shader takes it.
@@ -123,6 +129,7 @@ typedef struct wired_pass {
     size_t result;             // its place among the measured passes
     lab_id swap[2];
     bool swaps_images;
+    bool is_view; // of another pass's stage; it is not measured
 
     const ls_shader *shaders[LS_STAGE_COMPUTE + 1];
     LS_VECTOR(wired_binding) bindings;
@@ -136,6 +143,14 @@ typedef struct wired_pass {
     lab_id colors[LS_MAX_COLOR_TARGETS], depth;
     lab_id multisampled[LS_MAX_COLOR_TARGETS]; // drawn to, and then resolved into `colors`
 } wired_pass;
+
+typedef struct wired_stages {
+    const wired_pass *subject;            // NULL unless views were asked for
+    LS_VECTOR(const wired_pass *) before; // run just before it, to see what it will see
+    const wired_pass *last;               // run when the frame is done
+    lab_id images[RESULTS_VIEW_COUNT];    // none where there is only a note
+    const char *notes[RESULTS_VIEW_COUNT];
+} wired_stages;
 
 typedef struct wired_camera {
     const lab_camera *declared;
@@ -165,6 +180,7 @@ typedef struct wired_lab {
     LS_VECTOR(wired_pass *) passes; // each loop, then its body
     LS_VECTOR(results_pass) measured;
     lab_id white_texture;
+    wired_stages stages;
 
     LS_VECTOR(wired_shader) shaders;
     LS_VECTOR(wired_mesh *) meshes;

@@ -27,6 +27,7 @@ bool wire_struct_buffers(wired_lab *wired);
 bool wire_inputs(wired_lab *wired, wired_pass *pass);
 bool wire_members(wired_lab *wired, wired_pass *pass);
 bool wire_check_expectations(wired_lab *wired);
+bool wire_stage_views(wired_lab *wired);
 
 // wire_contents.c: writes the scalars first, first + step, ... of the view. `name` seeds them.
 typedef struct wire_span {
@@ -68,7 +69,7 @@ bool wire_may_use(const wired_pass *pass, const char *name);
 
 // The names by which a slot may be known: its instance's, its block's and its only member's.
 // In an array of bindings, each has its [element] after it.
-size_t wire_slot_names(wired_lab *wired, const ls_slot *slot, uint32_t element,
+size_t wire_slot_names(ls_arena *arena, const ls_slot *slot, uint32_t element,
                        const char *names[3]);
 
 // wire_names.c: a buffer of structs that is compared with a field stands for its own such field.

@@ -104,10 +104,10 @@ bool ls_check_stages(const ls_graphics_desc *desc, ls_error *error) {
                          geometry->primitive_vertices, vertices);
         return LS_HINT(error, "make its `layout(...) in;` and the draw's topology agree");
     }
-    if (!geometry && vertices == 1 && !vertex->writes_point_size) {
-        (void)LS_FAIL_AT(error, ls_shader_place(vertex, "main"), "points are drawn with no size");
+    const ls_shader *last = geometry ? geometry : vertex;
+    if ((geometry ? geometry->emits_points : vertices == 1) && !last->writes_point_size) {
+        (void)LS_FAIL_AT(error, ls_shader_place(last, "main"), "points are drawn with no size");
         return LS_HINT(error, "write `gl_PointSize = 1.0;` in this shader");
     }
-    return check_inputs(vertex, geometry, error) &&
-           check_inputs(geometry ? geometry : vertex, desc->fragment, error);
+    return check_inputs(vertex, geometry, error) && check_inputs(last, desc->fragment, error);
 }

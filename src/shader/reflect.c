@@ -114,8 +114,10 @@ static bool reflect_stage(ls_reflector *reflector) {
     LS_FOR_EACH_INSTRUCTION (instruction, shader) {
         if (ls_spirv_opcode(instruction) == SpvOpCapability)
             shader->needs |= ls_feature_of_capability((SpvCapability)instruction[1]);
-        if (ls_spirv_opcode(instruction) == SpvOpExecutionMode)
-            shader->primitive_vertices += vertices_of_input_mode(instruction[2]);
+        if (ls_spirv_opcode(instruction) != SpvOpExecutionMode)
+            continue;
+        shader->primitive_vertices += vertices_of_input_mode(instruction[2]);
+        shader->emits_points |= instruction[2] == SpvExecutionModeOutputPoints;
     }
     spvc_compiler_update_active_builtins(compiler);
     shader->writes_position =

@@ -100,7 +100,7 @@ struct ls_shader {
     ls_varying *inputs, *outputs;
     size_t input_count, output_count;
 
-    bool writes_position, writes_point_size;
+    bool writes_position, writes_point_size, emits_points;
     uint32_t primitive_vertices; // that a geometry shader takes: 1, 2, 3, 4 or 6
 };
 

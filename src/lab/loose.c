@@ -1,0 +1,246 @@
+// The lab has one pass. Its buffers and images are whatever the shaders declare, so they are
+// compiled once here just to be asked.
+#include "lab/loose.h"
+
+#include "lab/reader.h"
+#include "lab/wiring.h"
+
+#include <string.h>
+
+typedef struct builder {
+    const lab_loose_files *files;
+    const lab_request *request;
+    lab_description *lab;
+    lab_pass *pass;
+    ls_error *error;
+    const char *texture; // a picture among the files, until a sampler takes it
+    bool wants_mesh, makes_own_vertices, draws_on_screen;
+    int64_t thread_count;
+    LS_VECTOR(const ls_slot *) declared;
+} builder;
+
+bool lab_is_loose_path(const char *path) {
+    return ls_stage_of_path(path) || media_is_model_path(path);
+}
+
+static bool is_loaded(const builder *state, const char *name) {
+    for (size_t i = 0; i < state->request->loads.count; i++)
+        if (strcmp(state->request->loads.items[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+static bool is_mentioned(const builder *state, const char *name) {
+    for (size_t i = 0; i < state->files->saved.count; i++) {
+        const char *saved = state->files->saved.items[i];
+        if (strlen(name) == strcspn(saved, ".") && strncmp(saved, name, strlen(name)) == 0)
+            return true;
+    }
+    return is_loaded(state, name);
+}
+
+static lab_name name_in(builder *state, const ls_shader *shader, const char *name) {
+    return (lab_name){ls_note_text(&state->lab->arena, name),
+                      {ls_note_text(&state->lab->arena, shader->path)}};
+}
+
+static void append_number(builder *state, lab_value *value, int64_t number) {
+    *LS_NOTE_APPEND(&state->lab->arena, &value->items) =
+        lab_value_of(&state->lab->arena, ls_integer(number)).items.items[0];
+    value->given = true;
+}
+
+static void add_buffer(builder *state, const ls_shader *shader, const ls_slot *slot) {
+    const char *names[3];
+    size_t count = wire_slot_names(&state->lab->arena, slot, 0, names);
+    const char *name = slot->block.child_count == 1 ? names[count - 1] : names[0];
+    for (size_t i = 0; i < count; i++)
+        name = is_mentioned(state, names[i]) ? names[i] : name;
+    if (slot->kind == LS_SLOT_UNIFORM_BUFFER && !is_loaded(state, name))
+        return; // --set fills it
+    for (size_t i = 0; i < state->lab->buffers.count; i++)
+        if (strcmp(state->lab->buffers.items[i].name.text, name) == 0)
+            return;
+
+    lab_buffer *buffer = LS_NOTE_APPEND(&state->lab->arena, &state->lab->buffers);
+    const ls_layout *last = &slot->block.children[slot->block.child_count - 1],
+                    *leaf = wire_innermost(last);
+    bool is_array = last->kind == LS_LAYOUT_ARRAY;
+    buffer->name = name_in(state, shader, name);
+    buffer->has_fields = slot->block.child_count > 1 || leaf->kind == LS_LAYOUT_STRUCT;
+    buffer->has_type = !buffer->has_fields && wire_type_of_scalar(leaf->scalar, &buffer->type);
+    if (!buffer->has_fields && is_loaded(state, name) && is_array && !last->length)
+        return; // its file gives its length
+    append_number(state, &buffer->shape,
+                  !is_array      ? 1
+                  : last->length ? last->length
+                                 : state->thread_count);
+    size_t components =
+        buffer->has_fields ? 1 : wire_scalar_count(is_array ? last->children : last);
+    if (components > 1)
+        append_number(state, &buffer->shape, (int64_t)components);
+}
+
+// The first image that a kernel writes is the screen, unless the command line names it.
+static void add_image(builder *state, const ls_shader *shader, const ls_slot *slot) {
+    ls_arena *arena = &state->lab->arena;
+    lab_name name = name_in(state, shader, slot->name);
+    bool is_storage = slot->kind == LS_SLOT_STORAGE_IMAGE,
+         is_screen = strcmp(name.text, "screen") == 0;
+    if (is_screen || (is_storage && slot->writes && !state->draws_on_screen &&
+                      !is_mentioned(state, name.text))) {
+        state->draws_on_screen = true;
+        state->lab->screen_format = slot->texel_format;
+        *LS_NOTE_APPEND(arena, &state->pass->binds) = (lab_pair){name, {"screen"}};
+        return;
+    }
+    bool takes_texture = !is_storage && !is_loaded(state, name.text) && state->texture;
+    if (!is_storage && !takes_texture && !is_loaded(state, name.text))
+        return;
+    lab_image *image = LS_NOTE_APPEND(arena, &state->lab->images);
+    *image = (lab_image){name, .format = slot->texel_format,
+                         .mipmaps = !is_storage && slot->texel_scalar == LS_SCALAR_F32};
+    if (takes_texture) {
+        LS_NOTE_APPEND(arena, &image->paths)->text = state->texture;
+        state->texture = NULL;
+    }
+}
+
+static bool is_declared(builder *state, const ls_slot *slot) {
+    for (size_t i = 0; i < state->declared.count; i++)
+        if (state->declared.items[i]->set == slot->set &&
+            state->declared.items[i]->binding == slot->binding)
+            return true;
+    ls_slot *copy = LS_NOTE_NEW(&state->lab->arena, ls_slot);
+    *copy = (ls_slot){.set = slot->set, .binding = slot->binding};
+    *LS_NOTE_APPEND(&state->lab->arena, &state->declared) = copy;
+    return false;
+}
+
+static bool learn_from_shader(builder *state, const char *path) {
+    ls_shader *shader = ls_shader_compile(&(ls_shader_desc){.path = path, .features = UINT32_MAX},
+                                          state->request->files, state->error);
+    if (!shader)
+        return false;
+    for (const ls_slot *slot = shader->slots; slot < shader->slots + shader->slot_count; slot++)
+        if (!is_declared(state, slot))
+            (ls_slot_is_buffer(slot->kind) ? add_buffer : add_image)(state, shader, slot);
+    for (size_t i = 0; i < shader->input_count;
+         i++) { // a triangle over the screen has only these two
+        media_attribute meaning = lab_attribute_of_name(shader->inputs[i].name);
+        state->wants_mesh |= shader->stage != LS_STAGE_FRAGMENT ||
+                             (meaning != MEDIA_UV && meaning != MEDIA_POSITION);
+    }
+    state->makes_own_vertices |= shader->stage == LS_STAGE_VERTEX && !shader->input_count;
+    ls_shader_destroy(shader);
+    return true;
+}
+
+static bool sort_file(builder *state, const char *path) {
+    ls_arena *arena = &state->lab->arena;
+    lab_pass *pass = state->pass;
+    if (ls_stage_of_path(path)) {
+        LS_NOTE_APPEND(arena, &pass->shaders)->text = path;
+        pass->kind = ls_stage_of_path(path) == LS_STAGE_COMPUTE ? LAB_COMPUTE : pass->kind;
+    } else if (media_is_model_path(path)) {
+        lab_mesh *mesh = LS_NOTE_NEW(arena, lab_mesh);
+        *mesh = (lab_mesh){.place.file = path, .path.text = path};
+        lab_object *object = LS_NOTE_APPEND(arena, &pass->draw.objects);
+        object->mesh = mesh;
+        if (ls_path_has_extension(path, ".stl")) // made for printers and CAD, where z is up
+            return lab_value_parse(arena, "-90, 0, 0", (ls_place){0}, &object->rotate,
+                                   state->error);
+    } else if (!state->texture && media_image_check_path(path, NULL) &&
+               !media_array_check_path(path, NULL)) {
+        state->texture = path;
+    } else {
+        (void)LS_FAIL_IN(state->error, path, "cannot tell what to do with this file");
+        return LS_HINT(state->error,
+                       "give one lab; or a .comp file; or models, .vert, .geom and .frag files "
+                       "and one picture. Arrays come in by --load NAME=FILE");
+    }
+    return true;
+}
+
+static bool count_threads(builder *state) {
+    const lab_request *request = state->request;
+    int64_t threads[3] = {request->width ? request->width : LAB_DEFAULT_WIDTH,
+                          request->height ? request->height : LAB_DEFAULT_HEIGHT, 1};
+    if (state->files->threads.given)
+        threads[1] = 1;
+    if (!lab_evaluate_integers(&state->files->threads, &(lab_scope){0},
+                               (lab_expected){"--threads", 1, 3, 0, UINT32_MAX}, threads,
+                               state->error))
+        return false;
+    for (size_t axis = 0; axis < 3; axis++)
+        append_number(state, &state->pass->threads, threads[axis]);
+    double count = (double)threads[0] * (double)threads[1] * (double)threads[2];
+    state->thread_count = (int64_t)LS_MIN(count, 0x1p62);
+    return true;
+}
+
+static bool finish_kernel(builder *state) {
+    if (state->pass->shaders.count > 1 || state->pass->draw.objects.count || state->texture)
+        return LS_FAIL_IN(state->error, state->lab->path,
+                          "a .comp file runs by itself; several passes need a lab file");
+    if (state->files->threads.given || state->draws_on_screen)
+        return true;
+    (void)LS_FAIL_IN(state->error, state->lab->path,
+                     "how many invocations should this kernel run?");
+    return LS_HINT(state->error, "say --threads N, or --threads WxH");
+}
+
+static bool finish_draw(builder *state) {
+    ls_arena *arena = &state->lab->arena;
+    lab_draw *draw = &state->pass->draw;
+    if (state->files->threads.given)
+        return LS_FAIL(state->error, LS_ERROR_INPUT, "--threads is for a .comp file");
+    if (state->texture) {
+        lab_image *image = LS_NOTE_APPEND(arena, &state->lab->images);
+        *image = (lab_image){{WIRE_MODEL_TEXTURE}, .mipmaps = true};
+        LS_NOTE_APPEND(arena, &image->paths)->text = state->texture;
+    }
+    if (!draw->objects.count) {
+        lab_mesh *sphere = LS_NOTE_NEW(arena, lab_mesh);
+        *sphere = (lab_mesh){.has_shape = true, .shape = MEDIA_SPHERE};
+        LS_NOTE_APPEND(arena, &draw->objects)->mesh =
+            state->wants_mesh && !state->makes_own_vertices ? sphere : NULL;
+    }
+    if (draw->objects.items[0].mesh)
+        return lab_value_parse(arena, "0.1, 0.11, 0.14", (ls_place){0}, &draw->clear, state->error);
+    append_number(state, &draw->vertices, 3);
+    return true;
+}
+
+static bool take_sets(builder *state, lab_request *request) {
+    for (size_t i = request->sets.count; i-- > 0;) { // the last of a name comes first, and counts
+        lab_setting *setting = LS_NOTE_APPEND(&state->lab->arena, &state->pass->settings);
+        setting->name.text = request->sets.items[i].name;
+        if (!lab_value_parse(&state->lab->arena, request->sets.items[i].value, (ls_place){0},
+                             &setting->value, state->error))
+            return LS_FAIL(state->error, LS_ERROR_INPUT, "--set %s: %s", setting->name.text,
+                           state->error->message);
+    }
+    request->sets.count = 0;
+    return true;
+}
+
+bool lab_from_loose_files(const lab_loose_files *files, lab_request *request, lab_description *lab,
+                          ls_error *error) {
+    *lab = (lab_description){.path = files->paths[0], .title = "", .about = ""};
+    LS_NOTE_APPEND(&lab->arena, &lab->cameras)->name.place.file = lab->path;
+    lab_pass *pass = LS_NOTE_APPEND(&lab->arena, &lab->passes);
+    *pass = (lab_pass){LAB_DRAW, {lab->path}, .draw = lab_default_draw(&lab->arena)};
+    pass->draw.has_default_shaders = true;
+    builder state = {files, request, lab, pass, error};
+    for (size_t i = 0; i < files->count; i++)
+        if (!sort_file(&state, files->paths[i]))
+            return false;
+    state.draws_on_screen = pass->kind == LAB_DRAW;
+    if (!count_threads(&state) || !take_sets(&state, request))
+        return false;
+    for (size_t i = 0; i < pass->shaders.count; i++)
+        if (!learn_from_shader(&state, pass->shaders.items[i].text))
+            return false;
+    return pass->kind == LAB_COMPUTE ? finish_kernel(&state) : finish_draw(&state);
+}

@@ -1,0 +1,259 @@
+// Stage views. Each is the chosen draw again, cut off after one stage, with a fragment shader of
+// ours to show what is there. They are ordinary passes, so they work on any device.
+#include "base/system.h"
+#include "lab/reader.h"
+#include "lab/wiring.h"
+
+#include <string.h>
+
+typedef struct viewer {
+    wired_lab *wired;
+    wired_stages *stages;
+    const wired_pass *subject;
+    char folder[LS_PATH_MAX];
+} viewer;
+
+static lab_name add_named_image(viewer *state, const char *name, lab_id id) {
+    wired_lab *wired = state->wired;
+    name = ls_note_format(&wired->arena, "%s (stage view %zu)", name, wired->images.count);
+    *LS_NOTE_APPEND(&wired->arena, &wired->images) =
+        (wired_image){name, id, {.filter = LS_FILTER_NEAREST}};
+    return (lab_name){name};
+}
+
+static lab_name add_canvas(viewer *state, results_view view, ls_format format) {
+    const wired_pass *subject = state->subject;
+    lab_id id = wire_add_image(
+        state->wired,
+        (ls_image_desc){results_view_names[view], subject->width, subject->height, format},
+        subject->declared->place);
+    state->stages->images[view] = state->stages->images[view] ? state->stages->images[view] : id;
+    return add_named_image(state, results_view_names[view], id);
+}
+
+static void add_shader(viewer *state, lab_pass *pass, const char *file) {
+    ls_arena *arena = &state->wired->arena;
+    LS_NOTE_APPEND(arena, &pass->shaders)->text =
+        ls_note_format(arena, "%s/shaders/stages/%s", state->folder, file);
+}
+
+// The subject with its shaders up to `last`, and none of its output merge.
+static lab_pass *cut_off(viewer *state, ls_stage last) {
+    ls_arena *arena = &state->wired->arena;
+    const lab_pass *whole = state->subject->declared;
+    lab_pass *pass = LS_NOTE_NEW(arena, lab_pass);
+    *pass = *whole;
+    memset(&pass->shaders, 0, sizeof pass->shaders);
+    for (size_t i = 0; i < whole->shaders.count; i++)
+        if (ls_stage_of_path(whole->shaders.items[i].text) <= last)
+            *LS_NOTE_APPEND(arena, &pass->shaders) = whole->shaders.items[i];
+    lab_draw *draw = &pass->draw;
+    const ls_graphics_desc *old = &whole->draw.state;
+    draw->state = (ls_graphics_desc){
+        .topology = old->topology, .cull = old->cull, .front = old->front, .polygon = old->polygon};
+    draw->samples = draw->clear = draw->depth_bias = draw->depth_clear = (lab_value){0};
+    draw->has_stencil = draw->keeps_target = false;
+    draw->depth_image = (lab_name){0};
+    memset(&draw->targets, 0, sizeof draw->targets);
+    return pass;
+}
+
+// What the lab's shaders would write, they write to stand-ins, so that looking changes nothing.
+static void divert_writes(viewer *state, wired_pass *pass) {
+    wired_lab *wired = state->wired;
+    for (wired_binding *bound = pass->bindings.items;
+         bound < pass->bindings.items + pass->bindings.count; bound++) {
+        lab_binding *binding = &bound->binding;
+        if (bound->writes && binding->image) {
+            binding->image = wire_add_image(wired, *wired_image_desc(wired, binding->image),
+                                            pass->declared->place);
+        } else if (bound->writes) {
+            ls_buffer_desc copy = {"stand-in", wired_buffer_desc(wired, binding->at.buffer)->size};
+            bound->copy_of = binding->at.buffer;
+            binding->at.buffer = wire_add_buffer(wired, copy, pass->declared->place);
+        }
+    }
+}
+
+static wired_pass *wire_view(viewer *state, const lab_pass *declared, size_t camera) {
+    wired_lab *wired = state->wired;
+    wired_pass *pass = LS_NOTE_NEW(&wired->arena, wired_pass);
+    *pass = (wired_pass){
+        .declared = declared, .names = state->subject->names, .is_view = true, .camera = camera};
+    bool ok = wire_targets(wired, pass) && wire_shaders(wired, pass) &&
+              wire_bindings(wired, pass) && wire_inputs(wired, pass) && wire_members(wired, pass);
+    return ok ? pass : NULL;
+}
+
+static bool add_view(viewer *state, const lab_pass *declared, size_t camera) {
+    wired_pass *pass = wire_view(state, declared, camera);
+    if (pass) {
+        divert_writes(state, pass);
+        *LS_NOTE_APPEND(&state->wired->arena, &state->stages->before) = pass;
+    }
+    return pass;
+}
+
+// Faces pushed back a little, then their edges over them, so that hidden edges stay hidden.
+static bool add_wireframe(viewer *state, results_view view, const lab_pass *geometry,
+                          size_t camera) {
+    ls_arena *arena = &state->wired->arena;
+    lab_name canvas = add_canvas(state, view, LS_FORMAT_RGBA8);
+    for (int edges = 0; edges < 2; edges++) {
+        lab_pass *pass = LS_NOTE_NEW(arena, lab_pass);
+        *pass = *geometry;
+        pass->shaders.capacity =
+            pass->shaders.count; // so that each of the two appends to its own copy
+        add_shader(state, pass, edges ? "edges.frag" : "faces.frag");
+        lab_draw *draw = &pass->draw;
+        *LS_NOTE_APPEND(arena, &draw->targets) = canvas;
+        draw->scissor = (lab_value){0};
+        draw->state.cull = LS_CULL_NONE;
+        draw->state.polygon = edges ? LS_POLYGON_LINE : LS_POLYGON_FILL;
+        draw->state.depth = (ls_depth_state){LS_COMPARE_LESS_EQUAL, .write = !edges};
+        draw->state.colors[0] =
+            (ls_color_state){.blend = edges,
+                             .color = {LS_FACTOR_SRC_ALPHA, LS_FACTOR_ONE_MINUS_SRC_ALPHA},
+                             .alpha = {LS_FACTOR_ZERO, LS_FACTOR_ONE}};
+        if (!edges)
+            lab_value_parse(arena, "2, 1", (ls_place){0}, &draw->depth_bias, NULL);
+        if (!add_view(state, pass, camera))
+            return false;
+    }
+    return true;
+}
+
+static const char *position_type(const wired_input *input) {
+    static const char *const types[] = {"vec3", "float", "vec2", "vec3", "vec4"};
+    return types[input->mesh ? 0 : LS_MIN(input->position.components, 4)];
+}
+
+static bool view_input(viewer *state) {
+    ls_arena *arena = &state->wired->arena;
+    const wired_pass *subject = state->subject;
+    bool has_positions = subject->objects.count;
+    for (size_t i = 0; i < subject->objects.count; i++)
+        has_positions &= subject->objects.items[i].input->mesh ||
+                         subject->objects.items[i].input->position.components;
+    if (!has_positions) {
+        state->stages->notes[RESULTS_VIEW_INPUT] =
+            "This draw has no positions to assemble: its vertex shader makes them.";
+        return true;
+    }
+    const wired_input *input = subject->objects.items[0].input;
+    lab_pass *pass = cut_off(state, LS_STAGE_FROM_PATH);
+    add_shader(state, pass, "input.vert");
+    memset(&pass->binds, 0, sizeof pass->binds);
+    memset(&pass->defines, 0, sizeof pass->defines);
+    *LS_NOTE_APPEND(arena, &pass->defines) = (lab_pair){{"POSITION_TYPE"}, {position_type(input)}};
+    *LS_NOTE_APPEND(arena, &pass->binds) =
+        (lab_pair){{"position"}, {input->mesh ? "position" : input->position.name}};
+    pass->draw.camera = (lab_name){0};
+    pass->draw.viewport = (lab_value){0};
+    memset(&pass->draw.per_instance, 0, sizeof pass->draw.per_instance);
+
+    lab_camera *camera = LS_NOTE_NEW(arena, lab_camera);
+    camera->faces_clip_space = !input->mesh && input->position.components < 3;
+    LS_NOTE_APPEND(arena, &state->wired->cameras)->declared = camera;
+    return add_wireframe(state, RESULTS_VIEW_INPUT, pass, state->wired->cameras.count - 1);
+}
+
+static bool view_vertex(viewer *state) {
+    const wired_pass *subject = state->subject;
+    const ls_shader *vertex = subject->shaders[LS_STAGE_VERTEX],
+                    *geometry = subject->shaders[LS_STAGE_GEOMETRY];
+    if (!vertex->writes_position) {
+        state->stages->notes[RESULTS_VIEW_VERTEX] =
+            geometry ? "This vertex shader leaves gl_Position to the geometry shader."
+                     : "This vertex shader never writes gl_Position.";
+        return true;
+    }
+    lab_pass *pass = cut_off(state, LS_STAGE_VERTEX);
+    if (geometry && geometry->primitive_vertices == 1 && !vertex->writes_point_size)
+        add_shader(state, pass, "points.geom");
+    return add_wireframe(state, RESULTS_VIEW_VERTEX, pass, 0);
+}
+
+static bool view_geometry(viewer *state) {
+    if (state->subject->shaders[LS_STAGE_GEOMETRY])
+        return add_wireframe(state, RESULTS_VIEW_GEOMETRY, cut_off(state, LS_STAGE_GEOMETRY), 0);
+    state->stages->images[RESULTS_VIEW_GEOMETRY] = state->stages->images[RESULTS_VIEW_VERTEX];
+    state->stages->notes[RESULTS_VIEW_GEOMETRY] =
+        "No geometry shader: the primitives pass through.";
+    return true;
+}
+
+static bool view_raster(viewer *state) {
+    lab_pass *pass = cut_off(state, LS_STAGE_GEOMETRY);
+    ls_blend_equation sum = {LS_FACTOR_ONE, LS_FACTOR_ONE};
+    add_shader(state, pass, "count.frag");
+    *LS_NOTE_APPEND(&state->wired->arena, &pass->draw.targets) =
+        add_canvas(state, RESULTS_VIEW_RASTER, LS_FORMAT_R16F);
+    pass->draw.state.colors[0] = (ls_color_state){.blend = true, .color = sum, .alpha = sum};
+    return add_view(state, pass, 0);
+}
+
+static bool view_fragment(viewer *state) {
+    const wired_pass *subject = state->subject;
+    if (!subject->colors[0]) {
+        state->stages->notes[RESULTS_VIEW_FRAGMENT] = state->stages->notes[RESULTS_VIEW_MERGE] =
+            "This draw has no colour target: it makes only depth.";
+        return true;
+    }
+    lab_pass *pass = cut_off(state, LS_STAGE_FRAGMENT);
+    for (size_t i = 0; i < LS_MAX_COLOR_TARGETS && subject->colors[i]; i++) {
+        lab_name canvas = add_canvas(state, RESULTS_VIEW_FRAGMENT,
+                                     wired_image_desc(state->wired, subject->colors[i])->format);
+        *LS_NOTE_APPEND(&state->wired->arena, &pass->draw.targets) = canvas;
+    }
+    state->stages->images[RESULTS_VIEW_MERGE] = subject->colors[0];
+    return add_view(state, pass, 0);
+}
+
+static bool view_depth(viewer *state) {
+    ls_arena *arena = &state->wired->arena;
+    const wired_pass *subject = state->subject;
+    lab_pass *pass = LS_NOTE_NEW(arena, lab_pass);
+    *pass = (lab_pass){LAB_COMPUTE, subject->declared->place};
+    add_shader(state, pass, "depth.comp");
+    lab_name depth = add_named_image(state, "depth", subject->depth),
+             copy = add_canvas(state, RESULTS_VIEW_DEPTH, LS_FORMAT_R32F);
+    *LS_NOTE_APPEND(arena, &pass->binds) = (lab_pair){{"depth"}, depth};
+    *LS_NOTE_APPEND(arena, &pass->binds) = (lab_pair){{"copy"}, copy};
+    *LS_NOTE_APPEND(arena, &pass->defines) =
+        (lab_pair){{"MULTISAMPLED"}, {subject->samples > 1 ? "1" : "0"}};
+    lab_value_parse(arena, ls_note_format(arena, "%u, %u", subject->width, subject->height),
+                    (ls_place){0}, &pass->threads, NULL);
+    state->stages->last = wire_view(state, pass, 0);
+    return state->stages->last;
+}
+
+static bool find_subject(wired_lab *wired, const wired_pass **subject) {
+    lab_name name = {wired->request->pass, {wired->lab->path}};
+    size_t result = 0;
+    if (name.text && !wired_find_measured(wired, name, &result))
+        return false;
+    for (size_t i = 0; i < wired->passes.count; i++) {
+        const wired_pass *pass = wired->passes.items[i];
+        if (pass->declared->kind == LAB_DRAW && (!name.text || pass->result == result))
+            *subject = pass;
+    }
+    if (*subject || !wired->request->views_stages)
+        return true;
+    return name.text ? LS_FAIL_AT(wired->error, name.place,
+                                  "'%s' is a compute pass, and only a draw has stages", name.text)
+                     : LS_FAIL_AT(wired->error, name.place,
+                                  "this lab has no draw, and only a draw has stages");
+}
+
+bool wire_stage_views(wired_lab *wired) {
+    viewer state = {wired, &wired->stages};
+    if (!find_subject(wired, &state.subject))
+        return false;
+    if (!wired->request->views_stages)
+        return true;
+    wired->stages.subject = state.subject;
+    return ls_find_data_folder(state.folder, wired->error) && view_input(&state) &&
+           view_vertex(&state) && view_geometry(&state) && view_raster(&state) &&
+           view_fragment(&state) && view_depth(&state);
+}

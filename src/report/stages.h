@@ -1,0 +1,20 @@
+// Pictures of a draw's stages: one alone, or all on a labelled sheet.
+#pragma once
+
+#include "media/image.h"
+#include "results/run.h"
+#include "results/views.h"
+
+typedef struct report_stages {
+    const results_run *run;
+    const results_pass *pass;
+    uint32_t width, height;
+    // As they came from the device: the raster view holds counts, and the depth view depths. An
+    // empty one has a note instead. Reporting turns them into colours, in place.
+    media_image images[RESULTS_VIEW_COUNT];
+    const char *notes[RESULTS_VIEW_COUNT];
+} report_stages;
+
+// Of the draw's own size; the merge stage has its depth beside it. The caller finishes `picture`.
+bool report_stage(report_stages *stages, results_view view, media_image *picture, ls_error *error);
+bool report_stage_sheet(report_stages *stages, media_image *picture, ls_error *error);
