@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <time.h>
 
 double ls_seconds_now(void) {
@@ -14,7 +15,8 @@ bool ls_find_data_folder(char folder[LS_PATH_MAX], ls_error *error) {
     // A build tree keeps `share` beside the program, and an installation beside its `bin`.
     static const char *const candidates[] = {"share/lockstep/assets", "../share/lockstep/assets"};
     char program[LS_PATH_MAX], assets[LS_PATH_MAX];
-    if (realpath("/proc/self/exe", program))
+    // The path that started the program; unlike /proc, it is there in a bare root file system.
+    if (realpath((const char *)getauxval(AT_EXECFN), program)) // NOLINT(performance-no-int-to-ptr)
         for (size_t i = 0; i < LS_COUNT(candidates); i++)
             if (ls_path_beside(assets, program, candidates[i], NULL) && realpath(assets, folder)) {
                 folder[ls_path_name(folder) - folder - 1] = '\0';

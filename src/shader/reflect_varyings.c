@@ -1,6 +1,7 @@
 // Reflection of a stage's inputs and outputs, flattened to one entry a location, so that a block
 // in one stage can be matched with whatever the next stage declares.
 #include "shader/reflect.h"
+#include "shader/spirv.h"
 
 enum { VARYING_LIMIT = 256 }; // far above any device's
 
@@ -8,15 +9,51 @@ typedef struct flattener {
     ls_reflector *reflector;
     ls_varying found[VARYING_LIMIT];
     size_t count;
+    bool per_vertex;
+    SpvId block;     // the variable being flattened, until its members are reached
     ls_varying next; // carries the name, the location and the flags down the recursion
 } flattener;
+
+enum { ANY_MEMBER = -1 };
+
+static bool is_constant(const ls_shader *shader, SpvId id, uint32_t value) {
+    LS_FOR_EACH_INSTRUCTION (word, shader)
+        if (ls_spirv_opcode(word) == SpvOpConstant && word[2] == id)
+            return word[3] == value;
+    return false;
+}
+
+// Whether any code reaches the variable, or that member of it. SPIRV-Cross cannot say: it counts
+// every output as used. `depth` indices come before the member's.
+static bool is_reached(const ls_shader *shader, SpvId variable, uint32_t depth, int member) {
+    LS_FOR_EACH_INSTRUCTION (word, shader) {
+        SpvOp op = ls_spirv_opcode(word);
+        if ((op == SpvOpStore && word[1] == variable) || (op == SpvOpLoad && word[3] == variable))
+            return true;
+        if (op == SpvOpAccessChain && word[3] == variable &&
+            (member == ANY_MEMBER || ls_spirv_length(word) <= 4 + depth ||
+             is_constant(shader, word[4 + depth], (uint32_t)member)))
+            return true;
+        // As an argument, such as the second of modf.
+        for (uint32_t i = op == SpvOpExtInst ? 5 : 4;
+             (op == SpvOpExtInst || op == SpvOpFunctionCall) && i < ls_spirv_length(word); i++)
+            if (word[i] == variable)
+                return true;
+    }
+    return false;
+}
 
 static bool flatten(flattener *state, spvc_type type, unsigned dimensions);
 
 static bool flatten_struct(flattener *state, spvc_type type) {
     spvc_compiler compiler = state->reflector->compiler;
     spvc_type_id id = spvc_type_get_base_type_id(type);
+    SpvId block = state->block;
+    state->block = 0;
     for (unsigned i = 0; i < spvc_type_get_num_member_types(type); i++) {
+        if (block)
+            state->next.used =
+                is_reached(state->reflector->shader, block, state->per_vertex, (int)i);
         spvc_type member =
             spvc_compiler_get_type_handle(compiler, spvc_type_get_member_type(type, i));
         if (spvc_compiler_has_member_decoration(compiler, id, i, SpvDecorationLocation))
@@ -58,10 +95,10 @@ static bool flatten(flattener *state, spvc_type type, unsigned dimensions) {
 
 static ls_varying *reflect_side(ls_reflector *reflector, spvc_resource_type side, size_t *count) {
     spvc_compiler compiler = reflector->compiler;
+    bool is_output = side == SPVC_RESOURCE_TYPE_STAGE_OUTPUT;
     // A geometry shader's inputs have an extra, outermost dimension: the primitive's vertices.
-    bool per_vertex =
-        reflector->shader->stage == LS_STAGE_GEOMETRY && side == SPVC_RESOURCE_TYPE_STAGE_INPUT;
-    flattener state = {.reflector = reflector};
+    bool per_vertex = reflector->shader->stage == LS_STAGE_GEOMETRY && !is_output;
+    flattener state = {.reflector = reflector, .per_vertex = per_vertex};
     ls_resource_list list = ls_reflect_list(reflector->declared, side);
     for (size_t i = 0; i < list.count; i++) {
         SpvId id = list.items[i].id;
@@ -71,9 +108,10 @@ static ls_varying *reflect_side(ls_reflector *reflector, spvc_resource_type side
             .location = spvc_compiler_get_decoration(compiler, id, SpvDecorationLocation),
             .component = spvc_compiler_get_decoration(compiler, id, SpvDecorationComponent),
             .blend_index = spvc_compiler_get_decoration(compiler, id, SpvDecorationIndex),
-            .used = ls_reflect_is_used(reflector, side, id),
+            .used = is_reached(reflector->shader, id, 0, ANY_MEMBER),
         };
         unsigned dimensions = spvc_type_get_num_array_dimensions(type);
+        state.block = dimensions == per_vertex ? id : 0;
         if (!state.next.name || !flatten(&state, type, dimensions - (per_vertex && dimensions)))
             return NULL;
     }
