@@ -69,7 +69,9 @@ endforeach()
 
 target_compile_definitions(media_model_formats PRIVATE LOCKSTEP_CHECKOUT="${PROJECT_SOURCE_DIR}")
 
-# Built with the tests so that it cannot rot, but run by hand.
-add_executable(bench_models ${PROJECT_SOURCE_DIR}/tools/bench/models.c)
-target_link_libraries(bench_models PRIVATE lockstep_rooms)
-lockstep_warn(bench_models)
+# Built with the tests so that they cannot rot, but run by hand.
+foreach(name models draws)
+    add_executable(bench_${name} ${PROJECT_SOURCE_DIR}/tools/bench/${name}.c)
+    target_link_libraries(bench_${name} PRIVATE lockstep_rooms Vulkan::Vulkan)
+    lockstep_warn(bench_${name})
+endforeach()

@@ -92,7 +92,7 @@ def test_validation_speaks_through_the_status(lockstep):
         #version 450
         layout(binding = 0) uniform sampler2D screen;
         layout(binding = 1) buffer X { vec4 x; };
-        void main() { x = textureGatherOffset(screen, x.xy, ivec2(100)); } // past any device's limit
+        void main() { x = textureGatherOffset(screen, x.xy, ivec2(100)); } // past every limit
     """)
     lockstep.write("lab.yaml", "buffers: {x: {count: 4}}\npasses: [{compute: far.comp, groups: 0}]")
     done = subprocess.run([PROGRAM, "run", lockstep.folder, "--validate"], capture_output=True)
@@ -127,3 +127,11 @@ def test_the_triangle_example():
     y, x = np.mgrid[0:16, 0:48] + 0.5
     inside = abs(x - 24) < y * 24 / 16
     assert example("triangle").split() == ["".join(".#"[int(c)] for c in row) for row in inside]
+
+
+def test_the_lab_in_the_manual_passes(lockstep):
+    blocks = (ROOT / "docs" / "labs.md").read_text().split("```")[1:4:2]
+    for block in blocks:
+        _, heading, text = block.split("\n", 2)
+        lockstep.write(heading.split()[1], text)
+    assert lockstep.json("test", ".")["expectations"][0]["message"] == "y[11] is 144, expected 144"
