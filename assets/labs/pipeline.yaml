@@ -42,3 +42,15 @@ expect:
   - {pass: knot, counter: input_primitives, equals: 2 * 132 * 14}
   - {pass: knot, counter: geometry_primitives, equals: {counter: input_primitives}}
   - {pass: knot, counter: samples_passed, at_least: 500000}
+  # A gold rim of the texture, (0.95, 0.78, 0.42), that faces the light: 0.08 + 1.15 times as
+  # bright, which is 1.1 times after gamma.
+  - {image: screen, at: [223, 289], equals: [1, 1.1 * 0.78, 1.1 * 0.42, 1],
+     tolerance: {absolute: 0.1}}
+  # No glaze has more red than 0.35, unless a highlight adds its white. Within 7 degrees of the
+  # halfway vector, that is 0.7 cos^60 = 0.45 or more.
+  - {image: screen, at: [222, 362], at_most: [1.1 * 0.35, 1, 1, 1]}
+  - {image: screen, at: [426, 417], at_least: "pow(0.45, 1 / 2.2)"}
+  # Turned away from the light, even white would have only the ambient 0.08 and some of the rim.
+  - {image: screen, at: [300, 385], at_most: [&dim "pow(0.08 + 0.04, 1 / 2.2)", *dim, *dim, 1]}
+  # The knot ends near x = 800. Beyond it a loose triangle glows; the wall's red is at most 0.11.
+  - {image: screen, at: [876, 135], at_least: [0.3, 0, 0, 1]}

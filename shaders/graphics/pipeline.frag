@@ -27,11 +27,12 @@ void main() {
     vec3 lit = surface * (0.08 + 1.15 * diffuse) + 0.7 * highlight + rim * vec3(0.1, 0.2, 0.35);
 
     // A weight near 0 means near the opposite side. Dividing by fwidth makes that a distance in pixels.
-    vec3 pixels = fragment.weights / fwidth(fragment.weights);
+    vec3 pixels = fragment.weights / max(fwidth(fragment.weights), 1e-6);
     float outline = 1 - smoothstep(0.2, 1.2, min(pixels.x, min(pixels.y, pixels.z)));
     float heat = smoothstep(0.0, 0.35, fragment.loose);
-    lit = mix(gl_FrontFacing ? lit : 0.25 * EMBER, 1.2 * EMBER, heat * max(outline, 0.6 * fragment.loose * fragment.loose));
+    float glow = heat * max(outline, 0.6 * fragment.loose * fragment.loose);
+    lit = mix(gl_FrontFacing ? lit : 0.25 * EMBER, 1.2 * EMBER, glow);
 
     // The texture was decoded from sRGB so that light adds up properly; encode the result again.
-    color = vec4(pow(lit, vec3(1 / 2.2)), 1 - 0.45 * fragment.loose * (1 - outline));
+    color = vec4(pow(max(lit, 0), vec3(1 / 2.2)), 1 - 0.45 * fragment.loose * (1 - outline));
 }
