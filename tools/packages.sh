@@ -11,7 +11,7 @@ build_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libvulkan1 mesa-v
 if [[ ! -d ${VULKAN_SDK:-} ]]; then
     build_packages+=("${sdk_packages[@]}")
 fi
-test_packages=(libcmocka-dev libopenblas-dev python3-pytest python3-numpy python3-pil)
+test_packages=(libcmocka-dev libopenblas-dev python3-pytest python3-numpy python3-pil python3-yaml)
 lint_packages=(clang-format clang-tidy shellcheck python3-flake8 python3-mypy)
 
 # Debian's Chromium carries SwiftShader, a second driver to test on. Ubuntu has no such package.
