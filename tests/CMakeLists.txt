@@ -16,8 +16,8 @@ foreach(driver LAVAPIPE SWIFTSHADER)
 endforeach()
 
 if(CMAKE_C_FLAGS MATCHES "sanitize=address")
-    set(sanitized "LOCKSTEP_SANITIZED=1" "VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1"
-        "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt")
+    target_sources(lockstep_library INTERFACE support/sanitizers.c)
+    set(sanitized LSAN_OPTIONS=print_suppressions=0)
 endif()
 
 function(lockstep_test name uses_device)

@@ -28,15 +28,17 @@ typedef struct ls_dispatch_command {
     ls_buffer_at indirect;
 } ls_dispatch_command;
 
-// `series` draws that differ only in their push constants and uniform offsets.
+// `series` draws that differ only in their meshes, push constants and uniform offsets.
 typedef struct ls_draw_command {
     ls_draw_desc desc; // its own `arguments` are unused
     ls_bound_arguments arguments;
     uint32_t series;
-    uint32_t uniform_stride;  // added to each uniform buffer's offset, draw by draw...
-    const ls_buffer *strided; // ...where it is bound to this buffer
-    uint32_t width, height;   // of the targets
-    bool continues;           // derived: same targets as the command before, and no barrier
+    const ls_draw_desc *meshes; // of these, only the attributes, indices, first and count matter
+    const uint8_t *mesh_of;     // for each draw
+    uint32_t uniform_stride;    // added to each uniform buffer's offset, draw by draw...
+    const ls_buffer *strided;   // ...where it is bound to this buffer
+    uint32_t width, height;     // of the targets
+    bool continues;             // derived: same targets as the command before, and no barrier
 } ls_draw_command;
 
 // Whole rows of one face of an image's first level, packed in a buffer.

@@ -35,6 +35,21 @@ void *ls_arena_try_copy(ls_arena *arena, const void *data, size_t size) {
     return copy && size ? memcpy(copy, data, size) : copy;
 }
 
+void ls_arena_reset(ls_arena *arena) {
+    ls_arena_block *block = arena->newest;
+    if (block && block->older) { // one block of their total size will do next time
+        size_t total = 0;
+        for (; block; block = block->older)
+            total += block->used;
+        ls_arena_finish(arena);
+        if (ls_arena_try_alloc(arena, 1, total))
+            arena->newest->used = 0;
+    } else if (block) {
+        memset(block->bytes, 0, block->used);
+        block->used = 0;
+    }
+}
+
 void ls_arena_finish(ls_arena *arena) {
     while (arena->newest) {
         ls_arena_block *block = arena->newest;

@@ -12,5 +12,8 @@ typedef struct ls_arena {
 void *ls_arena_try_alloc(ls_arena *arena, size_t count, size_t size);
 void *ls_arena_try_copy(ls_arena *arena, const void *data, size_t size);
 
+// Empties the arena but keeps its memory, for one that is filled again each frame.
+void ls_arena_reset(ls_arena *arena);
+
 // Frees everything; the arena can be used again.
 void ls_arena_finish(ls_arena *arena);

@@ -1,6 +1,8 @@
 // Recording the commands that run shaders: dispatches and draws.
 #include "gpu/stream.h"
 
+#include <assert.h>
+
 static bool hold_pipeline(ls_stream *stream, const char *what, ls_pipeline *pipeline,
                           bool compute) {
     if (!ls_stream_hold(stream, what, (ls_object *)pipeline))
@@ -137,25 +139,40 @@ static bool place_rectangles(ls_stream *stream, ls_draw_command *draw) {
                           draw->desc.pipeline->object.label, (long long)most);
 }
 
-void ls_draw_series(ls_stream *stream, const ls_draw_desc *desc, ls_series series) {
-    if (!hold_pipeline(stream, "ls_draw", desc->pipeline, false) || !series.count)
+static bool keep_meshes(ls_stream *stream, ls_draw_command *draw, const ls_draw_desc *given,
+                        ls_series series, ls_uses *uses) {
+    ls_draw_desc *meshes = ls_stream_keep(stream, given, series.mesh_count * sizeof *meshes);
+    draw->meshes = meshes;
+    draw->mesh_of = ls_stream_keep(stream, series.mesh_of, series.count);
+    for (uint32_t i = 0; meshes && i < series.mesh_count; i++) {
+        meshes[i].instances = draw->desc.instances;
+        if (!use_vertex_input(stream, &meshes[i], uses))
+            return false;
+    }
+    return meshes && draw->mesh_of;
+}
+
+void ls_draw_series(ls_stream *stream, const ls_draw_desc *meshes, ls_series series) {
+    assert(series.mesh_count >= 1 && series.mesh_count <= LS_MAX_SERIES_MESHES);
+    if (!hold_pipeline(stream, "ls_draw", meshes->pipeline, false) || !series.count)
         return;
     ls_draw_command *draw = ls_stream_keep(stream, NULL, sizeof *draw);
     if (!draw)
         return;
-    draw->desc = *desc;
-    draw->desc.instances = LS_MAX(desc->instances, 1);
+    draw->desc = *meshes;
+    draw->desc.instances = LS_MAX(meshes->instances, 1);
     draw->series = series.count;
     draw->uniform_stride = series.stride;
-    draw->strided = series.buffer;
+    draw->strided = series.stride ? series.buffer : NULL;
     ls_uses uses;
     uses.count = 0;
-    if (ls_stream_bind(stream, desc->pipeline, &desc->arguments, series, &uses, &draw->arguments) &&
-        use_vertex_input(stream, &draw->desc, &uses) && use_targets(stream, draw, &uses) &&
-        place_rectangles(stream, draw) && (desc->count || desc->indirect.buffer))
+    if (ls_stream_bind(stream, meshes->pipeline, &meshes->arguments, series, &uses,
+                       &draw->arguments) &&
+        keep_meshes(stream, draw, meshes, series, &uses) && use_targets(stream, draw, &uses) &&
+        place_rectangles(stream, draw))
         ls_stream_append(stream, (ls_command){LS_COMMAND_DRAW, .draw = draw}, &uses);
 }
 
 void ls_draw(ls_stream *stream, const ls_draw_desc *desc) {
-    ls_draw_series(stream, desc, (ls_series){.count = 1});
+    ls_draw_series(stream, desc, (ls_series){.count = 1, .mesh_count = 1});
 }

@@ -16,7 +16,7 @@ void ls_stream_reset(ls_stream *stream) {
     stream->in_span = false;
     stream->failure.status = LS_OK;
     stream->recording = ++stream->object.device->recordings;
-    ls_arena_finish(&stream->arena);
+    ls_arena_reset(&stream->arena);
 }
 
 void ls_stream_destroy(ls_stream *stream) {

@@ -36,12 +36,17 @@ enum { LS_MAX_CACHED_CONSTANTS = 12 };
 ls_pipeline *ls_cached_pipeline(ls_stream *stream, const ls_embedded_shader *shader,
                                 const uint32_t *constants, size_t constant_count);
 
-// Many draws of one mesh for the cost of recording one. Draw k takes its push constants from
+// Many draws for the cost of recording one. Draw k takes its push constants from
 // `push + k * push_size`, and adds `k * stride` to the offset of each uniform binding of `buffer`.
 typedef struct ls_series {
     uint32_t count;
     ls_buffer *buffer;
     uint32_t stride;
+    uint32_t mesh_count;    // from 1 to LS_MAX_SERIES_MESHES
+    const uint8_t *mesh_of; // for each draw; not needed with one mesh
 } ls_series;
 
-void ls_draw_series(ls_stream *stream, const ls_draw_desc *desc, ls_series series);
+enum { LS_MAX_SERIES_MESHES = 16 };
+
+// There is a descriptor for each mesh. They differ only in attributes, indices, first and count.
+void ls_draw_series(ls_stream *stream, const ls_draw_desc *meshes, ls_series series);

@@ -124,25 +124,76 @@ bool lab_camera_viewpoint(const lab_camera *camera, const lab_scope *scope,
     return true;
 }
 
-bool lab_object_is_fixed(const lab_object *object, const lab_scope *scope) {
-    return lab_value_is_fixed(&object->translate, scope) &&
-           lab_value_is_fixed(&object->rotate, scope) && lab_value_is_fixed(&object->scale, scope);
-}
+enum { TRANSLATE = 0, ROTATE = 3, SCALE = 6, PLACEMENT_NUMBERS = 9 };
 
-bool lab_model_matrix(const lab_object *object, const lab_scope *scope, float model[16],
-                      ls_error *error) {
-    vec3 translate = {0, 0, 0}, degrees = {0, 0, 0}, scale = {1, 1, 1};
-    bool uniform = lab_value_length(&object->scale, scope) == 1;
-    if (!evaluate(&object->translate, scope, "translate", 3, translate, error) ||
-        !evaluate(&object->rotate, scope, "rotate", 3, degrees, error) ||
-        !evaluate(&object->scale, scope, "scale", uniform ? 1 : 3, scale, error))
-        return false;
-    if (uniform)
-        glm_vec3_fill(scale, scale[0]);
+typedef struct lab_motion {
+    float numbers[PLACEMENT_NUMBERS];
+    uint8_t moving_count, slots[PLACEMENT_NUMBERS];
+    const lab_expression *moving[PLACEMENT_NUMBERS];
+} lab_motion;
+
+static void compose(const float numbers[PLACEMENT_NUMBERS], float model[16]) {
+    const float *degrees = numbers + ROTATE, *scale = numbers + SCALE;
     mat4 matrix;
     glm_euler_zyx((vec3){glm_rad(degrees[0]), glm_rad(degrees[1]), glm_rad(degrees[2])}, matrix);
-    glm_scale(matrix, scale);
-    glm_vec3_copy(translate, matrix[3]);
+    glm_scale(matrix, (vec3){scale[0], scale[1], scale[2]});
+    memcpy(matrix[3], numbers + TRANSLATE, sizeof(vec3));
     memcpy(model, matrix, sizeof matrix);
+}
+
+// Fills three slots from `first`, or notes the expressions that will. One number serves all three.
+static bool split(const lab_value *value, const char *key, size_t first, const lab_scope *scope,
+                  lab_motion *motion, ls_error *error) {
+    size_t length = lab_value_length(value, scope), copies = first == SCALE && length == 1 ? 3 : 1;
+    if (value->given && length * copies != 3)
+        return LS_FAIL_AT(error, value->place, "'%s' takes %s3 numbers, not %zu", key,
+                          first == SCALE ? "1 or " : "", length);
+    for (size_t i = 0, slot = first; i < value->items.count * copies; i++) {
+        lab_value item = {true, value->place, {&value->items.items[i / copies], 1}};
+        size_t count = lab_value_length(&item, scope);
+        if (!lab_value_is_fixed(&item, scope)) {
+            motion->slots[motion->moving_count] = (uint8_t)slot;
+            motion->moving[motion->moving_count++] = item.items.items[0];
+        } else if (!evaluate(&item, scope, key, count, &motion->numbers[slot], error)) {
+            return false;
+        }
+        slot += count;
+    }
+    return true;
+}
+
+bool lab_placement_init(lab_placement *placement, const lab_object *object, const lab_scope *scope,
+                        ls_arena *arena, ls_error *error) {
+    lab_motion motion = {.numbers = {[SCALE] = 1, 1, 1}};
+    if (!split(&object->translate, "translate", TRANSLATE, scope, &motion, error) ||
+        !split(&object->rotate, "rotate", ROTATE, scope, &motion, error) ||
+        !split(&object->scale, "scale", SCALE, scope, &motion, error))
+        return false;
+    compose(motion.numbers, placement->model);
+    placement->motion = motion.moving_count ? memcpy(LS_NOTE_NEW(arena, lab_motion), &motion, sizeof motion) : NULL;
+    for (size_t i = 0; i < motion.moving_count; i++) {
+        placement->motion->moving[i] = lab_simplify(arena, motion.moving[i], scope, error);
+        if (!placement->motion->moving[i])
+            return false;
+    }
+    return true;
+}
+
+bool lab_placement_matrix(const lab_placement *placement, const lab_scope *scope, float model[16],
+                          ls_error *error) {
+    const lab_motion *motion = placement->motion;
+    if (!motion) {
+        memcpy(model, placement->model, sizeof placement->model);
+        return true;
+    }
+    float numbers[PLACEMENT_NUMBERS];
+    memcpy(numbers, motion->numbers, sizeof numbers);
+    for (size_t i = 0; i < motion->moving_count; i++) {
+        ls_number number;
+        if (!lab_evaluate_expression(motion->moving[i], scope, &number, error))
+            return false;
+        numbers[motion->slots[i]] = (float)ls_number_real(number);
+    }
+    compose(numbers, model);
     return true;
 }

@@ -21,8 +21,15 @@ bool lab_camera_viewpoint(const lab_camera *camera, const lab_scope *scope,
                           const lab_bounds *bounds, double aspect, lab_viewpoint *viewpoint,
                           ls_error *error);
 
-bool lab_object_is_fixed(const lab_object *object, const lab_scope *scope);
+// Where an object stands, with all that never changes worked out beforehand.
+typedef struct lab_placement {
+    float model[16];           // if nothing moves
+    struct lab_motion *motion; // otherwise
+} lab_placement;
+
+bool lab_placement_init(lab_placement *placement, const lab_object *object, const lab_scope *scope,
+                        ls_arena *arena, ls_error *error);
 
 // Scales, rotates about x, then y, then z, and translates.
-bool lab_model_matrix(const lab_object *object, const lab_scope *scope, float model[16],
-                      ls_error *error);
+bool lab_placement_matrix(const lab_placement *placement, const lab_scope *scope, float model[16],
+                          ls_error *error);

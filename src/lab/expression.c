@@ -98,8 +98,8 @@ static double apply_to_reals(lab_operation operation, double a, double b) {
     }
 }
 
-static bool evaluate(const lab_expression *node, const lab_scope *scope, ls_number *result,
-                     ls_error *error) {
+bool lab_evaluate_expression(const lab_expression *node, const lab_scope *scope, ls_number *result,
+                             ls_error *error) {
     lab_operation operation = node->operation;
     *result = node->number;
     if (operation == LAB_LITERAL)
@@ -107,8 +107,8 @@ static bool evaluate(const lab_expression *node, const lab_scope *scope, ls_numb
     if (operation == LAB_VARIABLE)
         return look_up(node, scope, result, error);
     ls_number a, b = ls_integer(0);
-    if (!evaluate(node->left, scope, &a, error) ||
-        (node->right && !evaluate(node->right, scope, &b, error)))
+    if (!lab_evaluate_expression(node->left, scope, &a, error) ||
+        (node->right && !lab_evaluate_expression(node->right, scope, &b, error)))
         return false;
 
     int64_t integer = 0;
@@ -130,9 +130,10 @@ static bool evaluate(const lab_expression *node, const lab_scope *scope, ls_numb
 static bool is_fixed(const lab_expression *node, const lab_scope *scope) {
     if (!node)
         return true;
-    return node->operation == LAB_VARIABLE
-               ? lab_find_variable(scope, node->name) != NULL
-               : is_fixed(node->left, scope) && is_fixed(node->right, scope);
+    if (node->operation != LAB_VARIABLE)
+        return is_fixed(node->left, scope) && is_fixed(node->right, scope);
+    const lab_variable *variable = lab_find_variable(scope, node->name);
+    return variable && !variable->is_index;
 }
 
 bool lab_value_is_fixed(const lab_value *value, const lab_scope *scope) {
@@ -140,6 +141,18 @@ bool lab_value_is_fixed(const lab_value *value, const lab_scope *scope) {
         if (!is_fixed(value->items.items[i], scope))
             return false;
     return true;
+}
+
+const lab_expression *lab_simplify(ls_arena *arena, const lab_expression *node, const lab_scope *scope, ls_error *error) {
+    lab_expression *copy = LS_NOTE_NEW(arena, lab_expression);
+    *copy = (lab_expression){LAB_LITERAL, node->place};
+    if (is_fixed(node, scope))
+        return lab_evaluate_expression(node, scope, &copy->number, error) ? copy : NULL;
+    copy->operation = node->operation;
+    copy->name = node->name ? ls_note_text(arena, node->name) : NULL;
+    copy->left = node->left ? lab_simplify(arena, node->left, scope, error) : NULL;
+    copy->right = node->right && copy->left ? lab_simplify(arena, node->right, scope, error) : NULL;
+    return !node->left == !copy->left && !node->right == !copy->right ? copy : NULL;
 }
 
 static const lab_variable *whole_variable(const lab_expression *node, const lab_scope *scope) {
@@ -161,7 +174,7 @@ bool lab_evaluate(const lab_value *value, const lab_scope *scope, ls_number *num
         const lab_variable *variable = whole_variable(value->items.items[i], scope);
         for (size_t k = 0; variable && k < variable->count; k++)
             *numbers++ = variable->numbers[k];
-        if (!variable && !evaluate(value->items.items[i], scope, numbers++, error))
+        if (!variable && !lab_evaluate_expression(value->items.items[i], scope, numbers++, error))
             return false;
     }
     return true;

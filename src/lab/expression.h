@@ -56,6 +56,7 @@ typedef struct lab_variable {
     const ls_number *numbers;
     size_t count;
     const struct lab_variable *outer;
+    bool is_index;
 } lab_variable;
 
 typedef struct lab_scope {
@@ -67,11 +68,18 @@ typedef struct lab_scope {
 
 const lab_variable *lab_find_variable(const lab_scope *scope, const char *name);
 
-// Whether the value needs nothing beyond the variables of `scope`, not even the clock.
+// Whether the value needs nothing but the parameters of `scope`: no loop index and no clock.
 bool lab_value_is_fixed(const lab_value *value, const lab_scope *scope);
 
 // How many numbers it gives: a vector parameter counts for all of its own.
 size_t lab_value_length(const lab_value *value, const lab_scope *scope);
+
+bool lab_evaluate_expression(const lab_expression *node, const lab_scope *scope, ls_number *result,
+                             ls_error *error);
+
+// A copy whose fixed parts are worked out, and whose nodes lie together in memory, for one that
+// will be evaluated in every frame. NULL if a fixed part is wrong.
+const lab_expression *lab_simplify(ls_arena *arena, const lab_expression *node, const lab_scope *scope, ls_error *error);
 
 // `numbers` has room for lab_value_length of them.
 bool lab_evaluate(const lab_value *value, const lab_scope *scope, ls_number *numbers,

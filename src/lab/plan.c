@@ -151,7 +151,7 @@ static bool plan_pass(lab_planner *planner, const wired_pass *pass) {
 
 void plan_start_frame(lab_planner *planner, int64_t frame, double time) {
     const wired_lab *wired = planner->wired;
-    ls_arena_finish(&planner->arena);
+    ls_arena_reset(&planner->arena);
     planner->frame = (lab_frame){
         .uniforms = {planner->frame.uniforms.items, 0, planner->frame.uniforms.capacity}};
     planner->scope = (lab_scope){wired->params.innermost, true, time, frame};

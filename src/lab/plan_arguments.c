@@ -13,9 +13,10 @@ static bool viewpoint_of(lab_planner *planner, const wired_pass *pass, size_t in
 
 static bool model_of(lab_planner *planner, const wired_object *object, float model[16]) {
     static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
-    if (object && !object->is_fixed)
-        return lab_model_matrix(object->declared, &planner->scope, model, planner->wired->error);
-    memcpy(model, object ? object->model : identity, sizeof identity);
+    if (object)
+        return lab_placement_matrix(&object->placement, &planner->scope, model,
+                                    planner->wired->error);
+    memcpy(model, identity, sizeof identity);
     return true;
 }
 
@@ -68,11 +69,6 @@ static bool store_member(lab_planner *planner, const wired_pass *pass, const wir
     const lab_value *value = value_for(pass, member, object);
     const ls_layout *layout = &member->layout, *leaf = wire_innermost(layout);
     ls_error *error = planner->wired->error;
-    if (!value && member->source == WIRED_MODEL && layout->scalar == LS_SCALAR_F32 &&
-        layout->column_stride == 16 &&
-        layout->row_stride == 4) // the common case, once for each of many objects
-        return model_of(planner, object, (float *)(void *)to);
-
     size_t count = wire_scalar_count(layout),
            given = value ? lab_value_length(value, &planner->scope) : count;
     ls_number few[16],
@@ -97,24 +93,41 @@ static bool store_member(lab_planner *planner, const wired_pass *pass, const wir
     return true;
 }
 
-// Fills the first block, copies it for the other objects, and then writes what differs.
+// The usual `mat4 model` lies in a block just as cglm has it, and needs no converting.
+static bool is_plain_model(const wired_member *member, const wired_object *object) {
+    return member->source == WIRED_MODEL && !(object && object->overrides) &&
+           member->layout.scalar == LS_SCALAR_F32 && member->layout.column_stride == 16 &&
+           member->layout.row_stride == 4;
+}
+
+// Fills the first block, then copies it for each other object and writes what differs.
 static bool store_blocks(lab_planner *planner, const wired_pass *pass, wired_home home,
                          const wired_object *objects, size_t count, char *blocks, size_t stride) {
-    const wired_member *members = pass->members.items, *end = members + pass->members.count;
-    bool any_shared = false;
-    for (const wired_member *member = members; member < end; member++)
-        if (member->home == home && !member->per_object) {
-            any_shared = true;
-            if (!store_member(planner, pass, member, NULL, blocks + member->offset))
+    LS_VECTOR(const wired_member *) differing = {0};
+    size_t differing_bytes = 0;
+    for (size_t i = 0; i < pass->members.count; i++) {
+        const wired_member *member = &pass->members.items[i];
+        if (member->home == home && member->per_object) {
+            *LS_NOTE_APPEND(&planner->arena, &differing) = member;
+            differing_bytes += member->layout.size;
+        } else if (member->home == home &&
+                   !store_member(planner, pass, member, NULL, blocks + member->offset)) {
+            return false;
+        }
+    }
+    for (size_t k = 0; stride && k < count; k++) {
+        const wired_object *object = objects ? &objects[k] : NULL;
+        char *block = blocks + k * stride;
+        if (k > 0 && differing_bytes < stride)
+            memcpy(block, blocks, stride);
+        for (size_t i = 0; i < differing.count; i++) {
+            const wired_member *member = differing.items[i];
+            if (is_plain_model(member, object)
+                    ? !model_of(planner, object, (float *)(void *)(block + member->offset))
+                    : !store_member(planner, pass, member, object, block + member->offset))
                 return false;
         }
-    for (size_t k = 1; any_shared && k < count; k++)
-        memcpy(blocks + k * stride, blocks, stride);
-    for (const wired_member *member = members; member < end; member++)
-        for (size_t k = 0; member->home == home && member->per_object && k < count; k++)
-            if (!store_member(planner, pass, member, objects ? &objects[k] : NULL,
-                              blocks + k * stride + member->offset))
-                return false;
+    }
     return true;
 }
 
@@ -132,7 +145,7 @@ static bool plan_uniforms(lab_planner *planner, const wired_pass *pass, const wi
     if (!LS_RESERVE(&frame->uniforms, start + size))
         return LS_FAIL_MEMORY(planner->wired->error);
     frame->uniforms.count += size;
-    memset(frame->uniforms.items + start, 0, size);
+    memset(frame->uniforms.items + start, 0, pass->uniform_size); // the rest are copied from it
     return store_blocks(planner, pass, WIRED_UNIFORM, objects, copies,
                         frame->uniforms.items + start, pass->uniform_size);
 }

@@ -41,7 +41,8 @@ static bool add_pass(lab_planner *planner, const wired_pass *pass) {
         float model[16];
         if (i == 0 || object->input != object[-1].input)
             box = bounds_of_input(planner->wired, object->input);
-        if (!lab_model_matrix(object->declared, &planner->scope, model, planner->wired->error))
+        if (!lab_placement_matrix(&object->placement, &planner->scope, model,
+                                  planner->wired->error))
             return false;
         lab_bounds_add_box(&planner->bounds[pass->camera], &box, model);
     }

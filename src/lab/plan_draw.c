@@ -54,21 +54,18 @@ static bool evaluate_rectangle(lab_planner *planner, const lab_value *value, con
     return true;
 }
 
-static bool plan_counts(lab_planner *planner, const wired_pass *pass, const wired_input *input,
-                        lab_work *work) {
-    const lab_draw *draw = &pass->declared->draw;
-    int64_t most_vertices = (int64_t)LS_MIN(input->count, UINT32_MAX),
-            most_instances = (int64_t)LS_MIN(input->instances, UINT32_MAX);
-    int64_t count = most_vertices, instances = input->instances == SIZE_MAX ? 1 : most_instances;
-    bool ok = lab_evaluate_integers(&draw->vertices, &planner->scope,
-                                    (lab_expected){"vertices", 1, 1, 0, most_vertices}, &count,
-                                    planner->wired->error) &&
-              lab_evaluate_integers(&draw->instances, &planner->scope,
-                                    (lab_expected){"instances", 1, 1, 0, most_instances},
-                                    &instances, planner->wired->error);
-    work->count = (uint32_t)count;
-    work->instances = (uint32_t)instances;
-    return ok;
+static bool plan_geometry(lab_planner *planner, const wired_pass *pass, const wired_input *input,
+                          lab_geometry *mesh) {
+    int64_t count = (int64_t)LS_MIN(input->count, UINT32_MAX);
+    if (!lab_evaluate_integers(&pass->declared->draw.vertices, &planner->scope,
+                               (lab_expected){"vertices", 1, 1, 0, count}, &count,
+                               planner->wired->error))
+        return false;
+    mesh->count = (uint32_t)count;
+    mesh->indices = plan_at(planner, input->indices);
+    for (size_t i = 0; i < LS_MAX_ATTRIBUTES; i++)
+        mesh->attributes[i] = plan_at(planner, input->attributes[i]);
+    return true;
 }
 
 // A model whose parts have different textures takes a draw for each.
@@ -76,12 +73,14 @@ static void add_parts(lab_planner *planner, const wired_pass *pass, const wired_
                       const lab_work *whole) {
     for (size_t p = 0; p < mesh->data.parts.count; p++) {
         const media_part *part = &mesh->data.parts.items[p];
-        if (part->first_index >= whole->count)
+        if (part->first_index >= whole->meshes->count)
             break;
         lab_work *work = LS_NOTE_NEW(&planner->arena, lab_work);
         *work = *whole;
-        work->first = part->first_index;
-        work->count = LS_MIN(part->index_count, whole->count - part->first_index);
+        work->meshes = LS_NOTE_NEW(&planner->arena, lab_geometry);
+        *work->meshes = *whole->meshes;
+        work->meshes->first = part->first_index;
+        work->meshes->count = LS_MIN(part->index_count, whole->meshes->count - part->first_index);
         work->bindings =
             ls_note_alloc(&planner->arena, whole->binding_count, sizeof *work->bindings);
         for (size_t i = 0; i < whole->binding_count; i++) {
@@ -90,26 +89,34 @@ static void add_parts(lab_planner *planner, const wired_pass *pass, const wired_
                 work->bindings[i].image = mesh->first_texture + (lab_id)part->texture;
         }
         plan_add_step(planner, LAB_STEP_DRAW, pass->declared->place)->work = work;
+        if (whole->indirect.buffer) // the device decides what is drawn, so the first texture serves
+            break;
     }
 }
 
-static bool plan_series(lab_planner *planner, const wired_pass *pass, const wired_object *objects,
-                        size_t count, const lab_work *shared) {
-    const wired_input *input = objects->input;
+static bool plan_series(lab_planner *planner, const wired_pass *pass, const wired_series *series,
+                        const lab_work *shared) {
+    const wired_input *first = series->objects->input;
+    int64_t most = (int64_t)LS_MIN(first->instances, UINT32_MAX),
+            instances = first->instances == SIZE_MAX ? 1 : most;
     lab_work *work = LS_NOTE_NEW(&planner->arena, lab_work);
     *work = *shared;
-    if (!plan_pipeline(planner, pass, objects, &work->pipeline) ||
-        !plan_counts(planner, pass, input, work) ||
-        !plan_arguments(planner, pass, objects, count, work))
+    if (!lab_evaluate_integers(&pass->declared->draw.instances, &planner->scope,
+                               (lab_expected){"instances", 1, 1, 0, most}, &instances,
+                               planner->wired->error) ||
+        !plan_pipeline(planner, pass, series->objects, &work->pipeline) ||
+        !plan_arguments(planner, pass, series->objects, series->input_of.count, work))
         return false;
-    for (size_t i = 0; i < LS_MAX_ATTRIBUTES; i++)
-        work->attributes[i] = plan_at(planner, input->attributes[i]);
-    work->indices = plan_at(planner, input->indices);
-    if (!work->instances)
-        return true;
-    if (input->mesh && input->mesh->first_texture && !work->indirect.buffer)
-        add_parts(planner, pass, input->mesh, work);
-    else
+    work->instances = (uint32_t)instances;
+    work->mesh_of = series->input_of.items;
+    work->meshes = ls_note_alloc(&planner->arena, series->inputs.count, sizeof *work->meshes);
+    for (; work->mesh_count < series->inputs.count; work->mesh_count++)
+        if (!plan_geometry(planner, pass, series->inputs.items[work->mesh_count],
+                           &work->meshes[work->mesh_count]))
+            return false;
+    if (instances && first->is_textured)
+        add_parts(planner, pass, first->mesh, work);
+    else if (instances)
         plan_add_step(planner, LAB_STEP_DRAW, pass->declared->place)->work = work;
     return true;
 }
@@ -122,13 +129,9 @@ bool plan_draw(lab_planner *planner, const wired_pass *pass) {
         !evaluate_rectangle(planner, &draw->viewport, "viewport", &shared.viewport, &empty) ||
         !evaluate_rectangle(planner, &draw->scissor, "scissor", &shared.scissor, &empty))
         return false;
-    const wired_object *objects = pass->objects.items;
-    for (size_t first = 0, end = 0; !empty && first < pass->objects.count; first = end) {
-        for (end = first + 1; end < pass->objects.count && objects[end].joins_previous;)
-            end++;
-        if (!plan_series(planner, pass, &objects[first], end - first, &shared))
+    for (size_t i = 0; !empty && i < pass->series.count; i++)
+        if (!plan_series(planner, pass, &pass->series.items[i], &shared))
             return false;
-    }
     for (size_t i = 0; i < LS_MAX_COLOR_TARGETS && pass->multisampled[i]; i++) {
         lab_step *step = plan_add_step(planner, LAB_STEP_RESOLVE, pass->declared->place);
         step->from = pass->multisampled[i];

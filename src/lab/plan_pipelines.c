@@ -56,14 +56,6 @@ static bool same_numbers(const double *a, const double *b, size_t count) {
     return true;
 }
 
-static bool same_formats(const wired_input *a, const wired_input *b) {
-    for (size_t i = 0; a != b && i < LS_MAX_ATTRIBUTES; i++)
-        if (a->formats[i].format != b->formats[i].format ||
-            a->formats[i].stride != b->formats[i].stride || a->topology != b->topology)
-            return false;
-    return true;
-}
-
 static bool same_variant(const plan_variant *a, const plan_variant *b) {
     if (a->pass != b->pass || a->constant_count != b->constant_count)
         return false;
@@ -72,7 +64,7 @@ static bool same_variant(const plan_variant *a, const plan_variant *b) {
             !same_numbers(&a->constants[i].value, &b->constants[i].value, 1))
             return false;
     const state_numbers *x = &a->numbers, *y = &b->numbers;
-    return same_formats(a->input, b->input) && same_numbers(x->bias, y->bias, 2) &&
+    return wire_same_formats(a->input, b->input) && same_numbers(x->bias, y->bias, 2) &&
            same_numbers(x->blend_constant, y->blend_constant, 4) &&
            same_numbers(x->stencil[0], y->stencil[0], 3) &&
            same_numbers(x->stencil[1], y->stencil[1], 3);

@@ -98,22 +98,27 @@ static void record_work(lab_runner *runner, const lab_work *work, bool is_draw) 
                                         buffer_at(runner, work->indirect)});
         return;
     }
-    ls_draw_desc draw = {.pipeline = pipeline,
-                         .arguments = arguments,
-                         .indices = buffer_at(runner, work->indices),
-                         .first = work->first,
-                         .count = work->count,
-                         .instances = work->instances,
-                         .indirect = buffer_at(runner, work->indirect),
-                         .depth = runner->images.items[work->depth],
-                         .viewport = work->viewport,
-                         .scissor = work->scissor};
-    for (size_t i = 0; i < LS_MAX_ATTRIBUTES; i++)
-        draw.attributes[i] = buffer_at(runner, work->attributes[i]);
-    for (size_t i = 0; i < LS_MAX_COLOR_TARGETS; i++)
-        draw.colors[i] = runner->images.items[work->colors[i]];
-    ls_draw_series(runner->stream, &draw,
-                   (ls_series){work->series, runner->uniforms, work->uniform_stride});
+    ls_draw_desc draws[LS_MAX_SERIES_MESHES];
+    for (size_t m = 0; m < work->mesh_count; m++) {
+        const lab_geometry *mesh = &work->meshes[m];
+        draws[m] = (ls_draw_desc){.pipeline = pipeline,
+                                  .arguments = arguments,
+                                  .indices = buffer_at(runner, mesh->indices),
+                                  .first = mesh->first,
+                                  .count = mesh->count,
+                                  .instances = work->instances,
+                                  .indirect = buffer_at(runner, work->indirect),
+                                  .depth = runner->images.items[work->depth],
+                                  .viewport = work->viewport,
+                                  .scissor = work->scissor};
+        for (size_t i = 0; i < LS_MAX_ATTRIBUTES; i++)
+            draws[m].attributes[i] = buffer_at(runner, mesh->attributes[i]);
+        for (size_t i = 0; i < LS_MAX_COLOR_TARGETS; i++)
+            draws[m].colors[i] = runner->images.items[work->colors[i]];
+    }
+    ls_draw_series(runner->stream, draws,
+                   (ls_series){work->series, runner->uniforms, work->uniform_stride,
+                               work->mesh_count, work->mesh_of});
 }
 
 static bool record_step(lab_runner *runner, const lab_step *step, bool measured) {

@@ -48,6 +48,11 @@ typedef struct lab_binding {
     lab_id image, sampler;
 } lab_binding;
 
+typedef struct lab_geometry {
+    lab_at attributes[LS_MAX_ATTRIBUTES], indices;
+    uint32_t first, count;
+} lab_geometry;
+
 // A dispatch, or a series of draws as in ls_series.
 typedef struct lab_work {
     lab_id pipeline;
@@ -59,8 +64,9 @@ typedef struct lab_work {
 
     uint32_t groups[3];
 
-    lab_at attributes[LS_MAX_ATTRIBUTES], indices;
-    uint32_t first, count, instances;
+    lab_geometry *meshes;
+    uint32_t mesh_count, instances;
+    const uint8_t *mesh_of;
     lab_id colors[LS_MAX_COLOR_TARGETS], depth;
     ls_rect viewport, scissor;
     uint32_t series, uniform_stride;

@@ -28,7 +28,7 @@ static bool list_passes(wired_lab *wired, const lab_passes *passes, const lab_va
             *LS_NOTE_APPEND(&wired->arena, &wired->measured) =
                 (results_pass){.name = declared->name.text, .is_draw = declared->kind == LAB_DRAW};
         lab_variable *index = LS_NOTE_NEW(&wired->arena, lab_variable);
-        *index = (lab_variable){declared->index.text, &first_turn, 1, names};
+        *index = (lab_variable){declared->index.text, &first_turn, 1, names, .is_index = true};
         size_t before = wired->passes.count;
         if (declared->body.count &&
             !list_passes(wired, &declared->body, index->name ? index : names))

@@ -229,8 +229,10 @@ static bool wire_input(wired_lab *wired, wired_pass *pass, wired_input *input) {
         input->indices.buffer = input->mesh->indices;
         input->count = input->mesh->data.index_count;
         for (size_t i = 0; i < pass->bindings.count; i++)
-            if (pass->bindings.items[i].is_model_texture)
-                wire_mesh_textures(wired, input->mesh, input->declared->place);
+            input->is_textured |=
+                pass->bindings.items[i].is_model_texture && input->mesh->data.textures.count;
+        if (input->is_textured)
+            wire_mesh_textures(wired, input->mesh, input->declared->place);
     } else if (input->declared) {
         if (!count_vertices(&state))
             return false;
@@ -284,13 +286,9 @@ bool wire_inputs(wired_lab *wired, wired_pass *pass) {
         wired_object *object = LS_NOTE_APPEND(&wired->arena, &pass->objects);
         object->declared = &declared->draw.objects.items[i];
         object->input = find_input(wired, pass, object->declared->mesh, &known);
-        // Inside a loop, an index may hide a parameter of the same name.
-        object->is_fixed = lab_object_is_fixed(
-            object->declared,
-            pass->names == wired->params.innermost ? &wired->params : &(lab_scope){0});
         if (!object->input ||
-            (object->is_fixed &&
-             !lab_model_matrix(object->declared, &wired->params, object->model, wired->error)))
+            !lab_placement_init(&object->placement, object->declared,
+                                &(lab_scope){pass->names, true}, &wired->arena, wired->error))
             return false;
     }
     lab_name indirect =

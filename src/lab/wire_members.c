@@ -179,34 +179,22 @@ static bool add_members_of(wired_lab *wired, wired_pass *pass, const ls_shader *
     return true;
 }
 
-// Returns whether the object needs a pipeline of its own.
-static bool find_overrides(wired_lab *wired, const wired_pass *pass, wired_object *object) {
-    bool specializes = false;
+static void find_overrides(wired_lab *wired, const wired_pass *pass, wired_object *object) {
     if (!object->declared->settings.count)
-        return false;
+        return;
     object->overrides =
         ls_note_alloc(&wired->arena, pass->members.count, sizeof *object->overrides);
-    for (size_t i = 0; i < pass->members.count; i++) {
+    for (size_t i = 0; i < pass->members.count; i++)
         object->overrides[i] =
             find_setting(&object->declared->settings, pass->members.items[i].name);
-        specializes |= object->overrides[i] && pass->members.items[i].home == WIRED_CONSTANT;
-    }
-    return specializes;
 }
 
 bool wire_members(wired_lab *wired, wired_pass *pass) {
     for (size_t stage = 0; stage < LS_COUNT(pass->shaders); stage++)
         if (pass->shaders[stage] && !add_members_of(wired, pass, pass->shaders[stage]))
             return false;
-    bool previous_specializes = true;
-    for (size_t i = 0; i < pass->objects.count; i++) {
-        wired_object *object = &pass->objects.items[i];
-        bool specializes = find_overrides(wired, pass, object);
-        const wired_mesh *mesh = object->input->mesh;
-        object->joins_previous = !specializes && !previous_specializes &&
-                                 object->input == object[-1].input &&
-                                 !(mesh && mesh->data.parts.count > 1);
-        previous_specializes = specializes;
-    }
+    for (size_t i = 0; i < pass->objects.count; i++)
+        find_overrides(wired, pass, &pass->objects.items[i]);
+    wire_series(wired, pass);
     return true;
 }

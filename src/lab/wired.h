@@ -2,6 +2,7 @@
 // each declaration in each shader receives. It needs no device.
 #pragma once
 
+#include "lab/camera.h"
 #include "lab/steps.h"
 #include "results/run.h"
 #include "results/views.h"
@@ -111,16 +112,22 @@ typedef struct wired_input {
     size_t count;     // of indices or vertices; SIZE_MAX if there is no mesh
     size_t instances; // that the per-instance attributes have; SIZE_MAX if there are none
     wired_position position;
+    bool is_textured; // the pass samples the model's own textures
 } wired_input;
 
 typedef struct wired_object {
-    const lab_object *declared;
+    lab_placement placement;
     const wired_input *input;
+    const lab_object *declared;
     const lab_value **overrides; // for each of the pass's members; NULL if it has no `set`
-    bool is_fixed;               // `model` holds its matrix for every frame
-    bool joins_previous;         // the two can be drawn as one series
-    float model[16];
 } wired_object;
+
+// Neighbouring objects that one pipeline and one set of bindings can draw.
+typedef struct wired_series {
+    const wired_object *objects;
+    LS_VECTOR(const wired_input *) inputs;
+    LS_VECTOR(uint8_t) input_of; // for each object
+} wired_series;
 
 typedef struct wired_pass {
     const lab_pass *declared;
@@ -138,6 +145,7 @@ typedef struct wired_pass {
     lab_at indirect;
 
     LS_VECTOR(wired_object) objects;
+    LS_VECTOR(wired_series) series;
     size_t camera;
     uint32_t width, height, samples;
     lab_id colors[LS_MAX_COLOR_TARGETS], depth;

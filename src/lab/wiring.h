@@ -82,6 +82,10 @@ lab_id wire_mesh_attribute(wired_lab *wired, wired_mesh *mesh, media_attribute a
                            ls_place place);
 void wire_mesh_textures(wired_lab *wired, wired_mesh *mesh, ls_place place);
 
+// wire_series.c
+void wire_series(wired_lab *wired, wired_pass *pass);
+bool wire_same_formats(const wired_input *a, const wired_input *b);
+
 // spellings.c: the attribute that a name such as aPos or inTexCoord means, else
 // MEDIA_ATTRIBUTE_COUNT.
 media_attribute lab_attribute_of_name(const char *name);

@@ -16,22 +16,29 @@ static VkPipelineBindPoint bind_point(const ls_pipeline *pipeline) {
     return pipeline->is_compute ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS;
 }
 
-// `shift` moves the uniform buffers that lie in `strided`. Returns whether there are any.
-static bool bind_sets(const recorder *state, const ls_binding *bindings, const ls_buffer *strided,
-                      uint32_t shift) {
-    const ls_pipeline *pipeline = state->bound;
-    const ls_vk_pipeline *native = pipeline->object.native;
-    uint32_t offsets[LS_MAX_UNIFORM_BUFFERS], count = 0;
-    bool any_strided = false;
+// Which of the pipeline's uniform buffers a series moves, by their order among the dynamic offsets.
+typedef struct uniform_buffers {
+    uint32_t count;
+    bool moves[LS_MAX_UNIFORM_BUFFERS];
+} uniform_buffers;
+
+static uniform_buffers find_uniforms(const ls_pipeline *pipeline, const ls_binding *bindings,
+                                     const ls_buffer *strided) {
+    uniform_buffers found = {0};
     for (size_t i = 0; i < pipeline->slot_count; i++)
-        if (pipeline->slots[i].slot.kind == LS_SLOT_UNIFORM_BUFFER) {
-            any_strided |= bindings[i].buffer == strided;
-            offsets[count++] = bindings[i].buffer == strided ? shift : 0;
-        }
+        if (pipeline->slots[i].slot.kind == LS_SLOT_UNIFORM_BUFFER)
+            found.moves[found.count++] = bindings[i].buffer == strided;
+    return found;
+}
+
+static void bind_sets(const recorder *state, const uniform_buffers *uniforms, uint32_t shift) {
+    const ls_vk_pipeline *native = state->bound->object.native;
+    uint32_t offsets[LS_MAX_UNIFORM_BUFFERS];
+    for (uint32_t i = 0; i < uniforms->count; i++)
+        offsets[i] = uniforms->moves[i] ? shift : 0;
     if (native->set_count)
-        vkCmdBindDescriptorSets(state->commands, bind_point(pipeline), native->layout, 0,
-                                native->set_count, state->sets, count, offsets);
-    return any_strided;
+        vkCmdBindDescriptorSets(state->commands, bind_point(state->bound), native->layout, 0,
+                                native->set_count, state->sets, uniforms->count, offsets);
 }
 
 static bool bind_pipeline(recorder *state, const ls_pipeline *pipeline,
@@ -55,7 +62,8 @@ static bool dispatch(recorder *state, const ls_dispatch_command *command) {
     const ls_vk_pipeline *native = pipeline->object.native;
     if (!bind_pipeline(state, pipeline, command->arguments.bindings))
         return false;
-    bind_sets(state, command->arguments.bindings, NULL, 0);
+    uniform_buffers uniforms = find_uniforms(pipeline, command->arguments.bindings, NULL);
+    bind_sets(state, &uniforms, 0);
     if (!bind_guard(state))
         return false;
     if (pipeline->push_size)
@@ -104,22 +112,25 @@ static void end_rendering(recorder *state) {
     state->rendering = false;
 }
 
-static void set_inputs(VkCommandBuffer commands, const ls_draw_desc *desc) {
-    ls_rect view = desc->viewport, scissor = desc->scissor;
+static void set_rectangles(VkCommandBuffer commands, ls_rect view, ls_rect scissor) {
     vkCmdSetViewport(
         commands, 0, 1,
         &(VkViewport){(float)view.x, (float)view.y, (float)view.width, (float)view.height, 0, 1});
     vkCmdSetScissor(commands, 0, 1,
                     &(VkRect2D){{scissor.x, scissor.y}, {scissor.width, scissor.height}});
-    for (uint32_t location = 0; location < LS_MAX_ATTRIBUTES; location++)
-        if (desc->pipeline->graphics.attributes[location].format)
+}
+
+// `locations` has a bit for each attribute that the pipeline takes.
+static void bind_mesh(VkCommandBuffer commands, const ls_draw_desc *mesh, uint32_t locations) {
+    for (uint32_t location = 0; locations >> location; location++)
+        if (locations >> location & 1)
             vkCmdBindVertexBuffers(
                 commands, location, 1,
-                &(VkBuffer){ls_vk_buffer_handle(desc->attributes[location].buffer)},
-                &(VkDeviceSize){desc->attributes[location].offset});
-    if (desc->indices.buffer)
-        vkCmdBindIndexBuffer(commands, ls_vk_buffer_handle(desc->indices.buffer),
-                             desc->indices.offset, VK_INDEX_TYPE_UINT32);
+                &(VkBuffer){ls_vk_buffer_handle(mesh->attributes[location].buffer)},
+                &(VkDeviceSize){mesh->attributes[location].offset});
+    if (mesh->indices.buffer)
+        vkCmdBindIndexBuffer(commands, ls_vk_buffer_handle(mesh->indices.buffer),
+                             mesh->indices.offset, VK_INDEX_TYPE_UINT32);
 }
 
 static void draw_once(VkCommandBuffer commands, const ls_draw_desc *desc) {
@@ -140,18 +151,26 @@ static bool draw(recorder *state, const ls_draw_command *command) {
         begin_rendering(state, command);
     if (!bind_pipeline(state, pipeline, bindings))
         return false;
-    bool moves_uniforms = bind_sets(state, bindings, command->strided, 0);
+    uniform_buffers uniforms = find_uniforms(pipeline, bindings, command->strided);
+    bind_sets(state, &uniforms, 0);
     if (!bind_guard(state))
         return false;
-    set_inputs(state->commands, &command->desc);
+    set_rectangles(state->commands, command->desc.viewport, command->desc.scissor);
+    uint32_t locations = 0;
+    for (uint32_t location = 0; location < LS_MAX_ATTRIBUTES; location++)
+        locations |= pipeline->graphics.attributes[location].format ? 1U << location : 0;
+
     const char *push = command->arguments.push;
     for (uint32_t k = 0; k < command->series; k++, push += pipeline->push_size) {
-        if (k && moves_uniforms)
-            bind_sets(state, bindings, command->strided, k * command->uniform_stride);
+        const ls_draw_desc *mesh = &command->meshes[command->mesh_of[k]];
+        if (k == 0 || command->mesh_of[k] != command->mesh_of[k - 1])
+            bind_mesh(state->commands, mesh, locations);
+        if (k > 0 && command->strided)
+            bind_sets(state, &uniforms, k * command->uniform_stride);
         if (pipeline->push_size)
             vkCmdPushConstants(state->commands, native->layout, native->stages, 0,
                                pipeline->push_size, push);
-        draw_once(state->commands, &command->desc);
+        draw_once(state->commands, mesh);
     }
     return true;
 }

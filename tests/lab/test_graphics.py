@@ -510,3 +510,16 @@ def test_an_index_out_of_range_is_an_error(lockstep):
     lockstep.write("flat.frag", FLAT_FRAG)
     lockstep.write("lab.yaml", json.dumps({"passes": [flat([(0, 0)] * 3, indices=[0, 1, 3])]}))
     assert "index 3 is out of range" in lockstep("run", ".", status=2).stderr
+
+
+def test_many_objects_keep_their_order_meshes_and_settings(draw):
+    # More distinct meshes than one series of draws holds, each used twice and over the others.
+    meshes = [box(k % 8, 0, k % 8 + 1, 1 + k // 8)["mesh"] for k in range(40)]
+    objects = [{"mesh": meshes[k], "set": {"tint": [turn, 0, 0, 0]}}
+               for turn, k in enumerate(list(range(39, -1, -1)) + list(range(0, 40, 3)))]
+    want = np.zeros((8, 8))
+    for turn, k in enumerate(list(range(39, -1, -1)) + list(range(0, 40, 3))):
+        want[:1 + k // 8, k % 8] = turn
+    image = draw({"draw": ["flat.vert", "flat.frag"], "objects": objects, "target": "sum",
+                  "topology": "triangle_strip", "depth": {"test": "always"}}, read="sum")
+    assert (image == want).all()

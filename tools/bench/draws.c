@@ -27,7 +27,8 @@ typedef struct by_hand {
     VkDescriptorSet set;
     ls_vk_buffer uniforms;
     mat4 models[OBJECTS];
-    lab_work meshes[2]; // which buffers and counts the lab uses for each
+    lab_id color, depth;
+    lab_geometry meshes[2]; // which buffers and counts the lab uses for each
 } by_hand;
 
 static ls_error error;
@@ -92,9 +93,12 @@ static void init_by_hand(by_hand *hand, const lab_runner *runner, const lab_fram
     ls_driver *driver = runner->device->driver;
     const ls_vk_pipeline *pipeline = runner->pipelines.items[1]->object.native;
     hand->device = driver->device;
-    for (size_t i = 0, found = 0; found < 1U + what->two_meshes; i++)
-        if (frame->steps.items[i].kind == LAB_STEP_DRAW)
-            hand->meshes[found++] = *frame->steps.items[i].work;
+    const lab_step *step = frame->steps.items;
+    while (step->kind != LAB_STEP_DRAW)
+        step++;
+    hand->color = step->work->colors[0];
+    hand->depth = step->work->depth;
+    memcpy(hand->meshes, step->work->meshes, (1U + what->two_meshes) * sizeof *hand->meshes);
     for (int i = 0; i < OBJECTS; i++)
         place_object(i, 0, hand->models[i]);
     must(ls_vk_init_buffer(driver, &hand->uniforms, OBJECTS * uniform_stride(runner), true,
@@ -131,15 +135,14 @@ static void init_by_hand(by_hand *hand, const lab_runner *runner, const lab_fram
 }
 
 static void begin_by_hand(const by_hand *hand, const lab_runner *runner) {
-    const lab_work *work = &hand->meshes[0];
+
     VkRenderingAttachmentInfo color = {
         VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO, .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-        .imageView =
-            ((ls_vk_image *)runner->images.items[work->colors[0]]->object.native)->first_level,
+        .imageView = ((ls_vk_image *)runner->images.items[hand->color]->object.native)->first_level,
         .imageLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL, .clearValue.color.float32[3] = 1};
     VkRenderingAttachmentInfo depth = {
         VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO, .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-        .imageView = ((ls_vk_image *)runner->images.items[work->depth]->object.native)->first_level,
+        .imageView = ((ls_vk_image *)runner->images.items[hand->depth]->object.native)->first_level,
         .imageLayout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
         .clearValue.depthStencil.depth = 1};
     VkRect2D whole = {.extent = {256, 256}};
@@ -165,7 +168,7 @@ static void frame_by_hand(by_hand *hand, const lab_runner *runner, const scene *
     VkCommandBuffer commands = hand->commands;
     begin_by_hand(hand, runner);
     for (int i = 0; i < OBJECTS; i++) {
-        const lab_work *mesh = &hand->meshes[what->two_meshes ? i % 2 : 0];
+        const lab_geometry *mesh = &hand->meshes[what->two_meshes ? i % 2 : 0];
         if (what->turns)
             place_object(i, time, hand->models[i]);
         if (i == 0 || what->two_meshes) {

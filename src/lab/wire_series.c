@@ -1,0 +1,51 @@
+// Groups a pass's objects into series, each of which costs the host about as much as one draw.
+#include "gpu/unstable.h"
+#include "lab/wiring.h"
+
+bool wire_same_formats(const wired_input *a, const wired_input *b) {
+    for (size_t i = 0; a != b && i < LS_MAX_ATTRIBUTES; i++)
+        if (a->formats[i].format != b->formats[i].format ||
+            a->formats[i].stride != b->formats[i].stride || a->topology != b->topology)
+            return false;
+    return true;
+}
+
+// It has a pipeline of its own, or takes several draws that must stay together.
+static bool stands_alone(const wired_pass *pass, const wired_object *object) {
+    for (size_t i = 0; object->overrides && i < pass->members.count; i++)
+        if (object->overrides[i] && pass->members.items[i].home == WIRED_CONSTANT)
+            return true;
+    return object->input->is_textured && object->input->mesh->data.parts.count > 1;
+}
+
+static size_t find_input(const wired_series *series, const wired_input *input) {
+    size_t index = 0;
+    while (index < series->inputs.count && series->inputs.items[index] != input)
+        index++;
+    return index;
+}
+
+static bool can_join(const wired_pass *pass, const wired_series *series,
+                     const wired_object *object) {
+    const wired_input *first = series->objects->input, *input = object->input;
+    if (stands_alone(pass, series->objects) || stands_alone(pass, object))
+        return false;
+    return input == first ||
+           (!input->is_textured && !first->is_textured && wire_same_formats(input, first) &&
+            find_input(series, input) < LS_MAX_SERIES_MESHES);
+}
+
+void wire_series(wired_lab *wired, wired_pass *pass) {
+    wired_series *series = NULL;
+    for (size_t i = 0; i < pass->objects.count; i++) {
+        const wired_object *object = &pass->objects.items[i];
+        if (!series || !can_join(pass, series, object)) {
+            series = LS_NOTE_APPEND(&wired->arena, &pass->series);
+            series->objects = object;
+        }
+        size_t index = find_input(series, object->input);
+        if (index == series->inputs.count)
+            *LS_NOTE_APPEND(&wired->arena, &series->inputs) = object->input;
+        *LS_NOTE_APPEND(&wired->arena, &series->input_of) = (uint8_t)index;
+    }
+}
