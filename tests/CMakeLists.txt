@@ -17,7 +17,7 @@ endforeach()
 
 if(CMAKE_C_FLAGS MATCHES "sanitize=address")
     target_sources(lockstep_library INTERFACE support/sanitizers.c)
-    set(sanitized LSAN_OPTIONS=print_suppressions=0)
+    set(sanitized LOCKSTEP_SANITIZED=1 LSAN_OPTIONS=print_suppressions=0)
 endif()
 
 function(lockstep_test name uses_device)

@@ -106,7 +106,8 @@ typedef struct ls_sampler_desc {
     ls_filter filter; // within a level and between levels
     ls_wrap wrap;
     ls_compare compare; // for a shadow sampler
-    ls_format format;   // of the images that it will read; only LS_WRAP_BORDER needs it
+    ls_format
+        format; // optional: of the images that it will read; sets the border, checks the filter
 } ls_sampler_desc;
 
 ls_sampler *ls_sampler_create(ls_device *device, const ls_sampler_desc *desc, ls_error *error);

@@ -170,7 +170,8 @@ bool lab_placement_init(lab_placement *placement, const lab_object *object, cons
         !split(&object->scale, "scale", SCALE, scope, &motion, error))
         return false;
     compose(motion.numbers, placement->model);
-    placement->motion = motion.moving_count ? memcpy(LS_NOTE_NEW(arena, lab_motion), &motion, sizeof motion) : NULL;
+    placement->motion =
+        motion.moving_count ? memcpy(LS_NOTE_NEW(arena, lab_motion), &motion, sizeof motion) : NULL;
     for (size_t i = 0; i < motion.moving_count; i++) {
         placement->motion->moving[i] = lab_simplify(arena, motion.moving[i], scope, error);
         if (!placement->motion->moving[i])

@@ -143,7 +143,8 @@ bool lab_value_is_fixed(const lab_value *value, const lab_scope *scope) {
     return true;
 }
 
-const lab_expression *lab_simplify(ls_arena *arena, const lab_expression *node, const lab_scope *scope, ls_error *error) {
+const lab_expression *lab_simplify(ls_arena *arena, const lab_expression *node,
+                                   const lab_scope *scope, ls_error *error) {
     lab_expression *copy = LS_NOTE_NEW(arena, lab_expression);
     *copy = (lab_expression){LAB_LITERAL, node->place};
     if (is_fixed(node, scope))

@@ -79,7 +79,8 @@ bool lab_evaluate_expression(const lab_expression *node, const lab_scope *scope,
 
 // A copy whose fixed parts are worked out, and whose nodes lie together in memory, for one that
 // will be evaluated in every frame. NULL if a fixed part is wrong.
-const lab_expression *lab_simplify(ls_arena *arena, const lab_expression *node, const lab_scope *scope, ls_error *error);
+const lab_expression *lab_simplify(ls_arena *arena, const lab_expression *node,
+                                   const lab_scope *scope, ls_error *error);
 
 // `numbers` has room for lab_value_length of them.
 bool lab_evaluate(const lab_value *value, const lab_scope *scope, ls_number *numbers,

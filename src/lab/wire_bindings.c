@@ -107,6 +107,9 @@ static bool bind_image(const request *wanted, const wired_image *image, wired_bi
         return false;
     }
     ls_sampler_desc sampler = image->sampler;
+    const ls_format_info *format = &ls_formats[desc->format];
+    if (!image->has_filter && !slot->shadow && (format->depth || format->scalar != LS_SCALAR_F32))
+        sampler.filter = LS_FILTER_NEAREST; // no device need be able to blend these
     sampler.format = desc->format;
     sampler.compare = slot->shadow ? LS_COMPARE_LESS_EQUAL : LS_COMPARE_NONE;
     bound->binding.image = image->id;

@@ -65,14 +65,11 @@ static bool wire_image(wired_lab *wired, const lab_image *declared) {
                           ls_formats[desc.format].name);
     desc.format = declared->srgb ? LS_FORMAT_RGBA8_SRGB : desc.format;
 
-    bool integers = ls_formats[desc.format].scalar != LS_SCALAR_F32;
-    *LS_NOTE_APPEND(&wired->arena, &wired->images) = (wired_image){
-        .name = name,
-        .id = wire_add_image(wired, desc, declared->name.place),
-        .sampler = {.filter =
-                        integers && !declared->has_filter ? LS_FILTER_NEAREST : declared->filter,
-                    .wrap = declared->wrap},
-    };
+    *LS_NOTE_APPEND(&wired->arena, &wired->images) =
+        (wired_image){name,
+                      wire_add_image(wired, desc, declared->name.place),
+                      {name, declared->filter, declared->wrap},
+                      declared->has_filter};
     return true;
 }
 

@@ -47,6 +47,7 @@ typedef struct wired_image {
     const char *name;
     lab_id id;
     ls_sampler_desc sampler;
+    bool has_filter;
     lab_id depth; // the depth image that goes with it as a target, once one is needed
 } wired_image;
 

@@ -104,7 +104,7 @@ bool ls_vk_describe(VkPhysicalDevice handle, ls_vk_adapter *adapter, ls_device_i
         handle, &(VkPhysicalDeviceProperties2){
                     .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &v11});
     vkGetPhysicalDeviceMemoryProperties(handle, &adapter->memory);
-    adapter->driver_id = v12.driverID;
+    adapter->is_lavapipe = v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
     adapter->subgroup_operations = v11.subgroupSupportedOperations;
     adapter->has_portability_subset = has_extension(handle, "VK_KHR_portability_subset");
 
@@ -124,7 +124,7 @@ bool ls_vk_describe(VkPhysicalDevice handle, ls_vk_adapter *adapter, ls_device_i
     ls_text_copy(info->name, sizeof info->name, adapter->properties.deviceName);
     // Mesa's device calls itself llvmpipe, but everyone knows the driver as lavapipe.
     ls_text_append(info->driver, sizeof info->driver, "%s%s%s",
-                   v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE ? "lavapipe" : v12.driverName,
+                   adapter->is_lavapipe ? "lavapipe" : v12.driverName,
                    v12.driverInfo[0] ? ", " : "", v12.driverInfo);
     return true;
 }

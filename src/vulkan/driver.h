@@ -22,7 +22,7 @@ typedef struct ls_vk_adapter {
     VkPhysicalDevice handle;
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
-    VkDriverId driver_id;
+    bool is_lavapipe;
     VkSubgroupFeatureFlags subgroup_operations;
     ls_vk_features features; // those that it has and we use; the chain is not linked
     bool has_portability_subset;

@@ -144,6 +144,14 @@ bool ls_vk_create_sampler(ls_driver *driver, ls_sampler *sampler, ls_error *erro
     };
     const ls_sampler_desc *desc = &sampler->desc;
     bool linear = desc->filter == LS_FILTER_LINEAR;
+    if (linear && desc->format && !desc->compare &&
+        !(ls_vk_format_features(driver, desc->format) &
+          VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT)) {
+        (void)LS_FAIL(error, LS_ERROR_UNSUPPORTED,
+                      "the device cannot filter the %s image '%s' linearly",
+                      ls_formats[desc->format].name, desc->label);
+        return LS_HINT(error, "use the filter nearest");
+    }
     VkSamplerCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
         .magFilter = linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,

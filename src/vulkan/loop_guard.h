@@ -7,6 +7,7 @@
 #pragma once
 
 #include "vulkan/batch.h"
+#include "vulkan/spirv_writer.h"
 
 // The buffer has a descriptor set to itself, after those that shaders may use.
 enum { LS_VK_GUARD_SET = LS_MAX_SETS };
@@ -16,17 +17,15 @@ typedef struct ls_vk_guard_words {
     uint32_t culprit; // 0, or the number of a shader that was cut short
 } ls_vk_guard_words;
 
-typedef LS_VECTOR(uint32_t) ls_vk_words;
-
 bool ls_vk_init_loop_guard(ls_driver *driver, ls_error *error);
 
-// Leaves `words` empty where the driver or the shader needs no guard. The caller frees them.
+// Writes nothing if the shader has no loop.
 bool ls_vk_guard_loops(ls_driver *driver, const ls_shader *shader, ls_vk_guard *guard,
-                       ls_vk_words *words, ls_error *error);
+                       ls_spirv_writer *writer, ls_error *error);
 
 bool ls_vk_bind_loop_guard(ls_driver *driver, ls_batch *batch, const ls_vk_pipeline *pipeline,
                            VkPipelineBindPoint point, ls_error *error);
 bool ls_vk_check_loop_guard(ls_batch *batch, ls_error *error);
 
 // loop_guard_spirv.c: the shader with the extra loop. False when memory is out.
-bool ls_vk_add_guard_loop(const ls_shader *shader, uint32_t number, ls_vk_words *words);
+bool ls_vk_add_guard_loop(const ls_shader *shader, uint32_t number, ls_spirv_writer *writer);

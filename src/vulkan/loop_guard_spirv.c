@@ -7,7 +7,6 @@
 //         do done++; while (done < turns);
 //         if (done != turns) atomicExchange(culprit, NUMBER);
 //     }
-#include "shader/spirv.h"
 #include "vulkan/loop_guard.h"
 
 // The new ids, counted from the module's old bound.
@@ -20,26 +19,14 @@ enum {
 // clang-format on
 
 typedef struct editor {
-    ls_vk_words *words;
-    bool out_of_memory;
-    uint32_t base, next_id;
+    ls_spirv_writer *writer;
+    uint32_t base;
     // SPIR-V allows each of these types only once, so the shader's own are used where it has them.
     uint32_t void_type, function_type, uint_type, bool_type;
     uint32_t main;
 } editor;
 
-static void put(editor *state, const uint32_t *words, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        state->out_of_memory |= !LS_PUSH(state->words, words[i]);
-}
-
-static void emit(editor *state, SpvOp op, const uint32_t *operands, uint32_t count) {
-    put(state, &(uint32_t){(count + 1) << SpvWordCountShift | op}, 1);
-    put(state, operands, count);
-}
-
-#define EMIT(op, ...)                                                                              \
-    emit(state, op, (const uint32_t[]){__VA_ARGS__}, LS_COUNT(((const uint32_t[]){__VA_ARGS__})))
+#define EMIT(...) LS_SPIRV_EMIT(state->writer, __VA_ARGS__)
 #define ID(name) (state->base + (name))
 
 static void find_ids(editor *state, const ls_shader *shader) {
@@ -70,11 +57,11 @@ static void emit_decorations(editor *state) {
 
 static void emit_declarations(editor *state, uint32_t number) {
     if (!state->bool_type) {
-        state->bool_type = state->next_id++;
+        state->bool_type = state->writer->next_id++;
         EMIT(SpvOpTypeBool, state->bool_type);
     }
     if (!state->uint_type) {
-        state->uint_type = state->next_id++;
+        state->uint_type = state->writer->next_id++;
         EMIT(SpvOpTypeInt, state->uint_type, 32, 0);
     }
     EMIT(SpvOpTypeStruct, ID(BLOCK), state->uint_type, state->uint_type);
@@ -115,8 +102,8 @@ static void emit_function(editor *state) {
     EMIT(SpvOpBranch, ID(END));
 
     EMIT(SpvOpLabel, ID(END));
-    emit(state, SpvOpReturn, NULL, 0);
-    emit(state, SpvOpFunctionEnd, NULL, 0);
+    ls_spirv_emit(state->writer, SpvOpReturn, NULL, 0);
+    ls_spirv_emit(state->writer, SpvOpFunctionEnd, NULL, 0);
 }
 
 static bool ends_invocation(SpvOp op, bool in_main) {
@@ -124,11 +111,12 @@ static bool ends_invocation(SpvOp op, bool in_main) {
            op == SpvOpDemoteToHelperInvocation;
 }
 
-bool ls_vk_add_guard_loop(const ls_shader *shader, uint32_t number, ls_vk_words *words) {
+bool ls_vk_add_guard_loop(const ls_shader *shader, uint32_t number, ls_spirv_writer *writer) {
     uint32_t bound = shader->words[LS_SPIRV_BOUND_WORD];
-    editor *state = &(editor){.words = words, .base = bound, .next_id = bound + FIRST_FREE};
+    editor *state = &(editor){writer, bound};
+    writer->next_id = bound + FIRST_FREE;
     find_ids(state, shader);
-    put(state, shader->words, LS_SPIRV_HEADER_WORDS);
+    ls_spirv_put(writer, shader->words, LS_SPIRV_HEADER_WORDS);
     bool decorated = false;
     uint32_t function = 0;
     LS_FOR_EACH_INSTRUCTION (word, shader) {
@@ -143,17 +131,16 @@ bool ls_vk_add_guard_loop(const ls_shader *shader, uint32_t number, ls_vk_words 
         if (op == SpvOpFunction)
             function = word[2];
         if (ends_invocation(op, function == state->main)) {
-            uint32_t result = state->next_id++;
+            uint32_t result = state->writer->next_id++;
             EMIT(SpvOpFunctionCall, state->void_type, result, ID(FUNCTION));
         }
         // An entry point lists every global variable that it uses.
         bool entry_point = op == SpvOpEntryPoint;
-        put(state, &(uint32_t){word[0] + ((uint32_t)entry_point << SpvWordCountShift)}, 1);
-        put(state, word + 1, ls_spirv_length(word) - 1);
-        put(state, &(uint32_t){ID(VARIABLE)}, entry_point);
+        ls_spirv_put(writer, &(uint32_t){word[0] + ((uint32_t)entry_point << SpvWordCountShift)},
+                     1);
+        ls_spirv_put(writer, word + 1, ls_spirv_length(word) - 1);
+        ls_spirv_put(writer, &(uint32_t){ID(VARIABLE)}, entry_point);
     }
     emit_function(state);
-    if (!state->out_of_memory)
-        words->items[LS_SPIRV_BOUND_WORD] = state->next_id;
-    return !state->out_of_memory;
+    return ls_spirv_end(writer);
 }

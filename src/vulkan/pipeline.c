@@ -1,6 +1,7 @@
 // Pipeline layouts, shader modules and specialization: what compute and graphics have in common.
 #include "vulkan/driver.h"
 #include "vulkan/loop_guard.h"
+#include "vulkan/split_selects.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -119,22 +120,34 @@ static bool specialize(const ls_shader *shader, const ls_program *program, speci
     return true;
 }
 
-static bool create_stage(ls_driver *driver, const ls_shader *shader, ls_vk_guard *guard,
+static void adopt(ls_shader *shader, const ls_spirv_writer *edited) {
+    if (edited->words.count) {
+        shader->words = edited->words.items;
+        shader->word_count = edited->words.count;
+    }
+}
+
+static bool create_stage(ls_driver *driver, const ls_shader *given, ls_vk_guard *guard,
                          VkPipelineShaderStageCreateInfo *stage, ls_error *error) {
-    ls_vk_words guarded = {0};
-    bool ok = ls_vk_check_capabilities(driver->adapter, shader, error) &&
-              ls_vk_guard_loops(driver, shader, guard, &guarded, error);
-    VkShaderModuleCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-        .codeSize = (guarded.count ? guarded.count : shader->word_count) * sizeof(uint32_t),
-        .pCode = guarded.count ? guarded.items : shader->words,
-    };
+    ls_shader shader = *given;
+    ls_spirv_writer split = {0}, guarded = {0};
+    bool ok = ls_vk_check_capabilities(driver->adapter, given, error);
+    if (ok && driver->adapter->is_lavapipe) {
+        ok = ls_vk_split_selects(&shader, &split) || LS_FAIL_MEMORY(error);
+        adopt(&shader, &split);
+        ok = ok && ls_vk_guard_loops(driver, &shader, guard, &guarded, error);
+        adopt(&shader, &guarded);
+    }
+    VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                     .codeSize = shader.word_count * sizeof(uint32_t),
+                                     .pCode = shader.words};
     stage->sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
-    stage->stage = stage_bits[shader->stage];
+    stage->stage = stage_bits[shader.stage];
     stage->pName = "main";
     ok = ok && ls_vk_check(vkCreateShaderModule(driver->device, &info, NULL, &stage->module),
                            "load a shader", error);
-    free(guarded.items);
+    free(split.words.items);
+    free(guarded.words.items);
     return ok;
 }
 

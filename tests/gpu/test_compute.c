@@ -62,6 +62,25 @@ TEST(constants_take_their_declared_types) {
     assert_memory_equal(got, want, sizeof want);
 }
 
+TEST(a_constant_chooses_between_whole_vectors) {
+    ls_shader *shader =
+        make_shader("choice.comp", "layout(constant_id = 0) const int k = 0;\n"
+                                   "layout(binding = 0) buffer B { uvec4 u; vec2 f; };\n"
+                                   "void main() { u = k == 1 ? uvec4(1, 2, 3, k) : uvec4(5);\n"
+                                   "              f = k == 1 ? vec2(1, 2) : vec2(5); }");
+    for (uint32_t k = 0; k < 2; k++) {
+        ls_pipeline *pipeline = ls_compute_pipeline_create(
+            device, &(ls_compute_desc){NULL, shader, &(ls_constant){0, k}, 1}, &error);
+        ls_buffer *buffer = make_buffer(24, NULL);
+        dispatch_on(pipeline, buffer, 1, 0);
+        MUST(finish());
+        assert_int_equal(word_of(buffer, 2), k ? 3 : 5);
+        assert_int_equal(word_of(buffer, 3), k ? 1 : 5);
+        assert_int_equal(word_of(buffer, 5), k ? 0x40000000 : 0x40A00000);
+    }
+    ls_shader_destroy(shader);
+}
+
 static bool creates(const char *body, double constant) {
     ls_shader *shader = make_shader("limits.comp", body);
     ls_pipeline *pipeline = ls_compute_pipeline_create(
@@ -178,6 +197,7 @@ int main(void) {
         DEVICE_TEST(each_dispatch_sees_the_one_before),
         DEVICE_TEST(a_kernel_sizes_the_next),
         DEVICE_TEST(constants_take_their_declared_types),
+        DEVICE_TEST(a_constant_chooses_between_whole_vectors),
         DEVICE_TEST(limits_are_checked_after_specialization),
         DEVICE_TEST(a_recording_error_surfaces_at_submit_and_runs_nothing),
         DEVICE_TEST(objects_outlive_their_destruction_until_the_work_ends),

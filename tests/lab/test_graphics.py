@@ -523,3 +523,27 @@ def test_many_objects_keep_their_order_meshes_and_settings(draw):
     image = draw({"draw": ["flat.vert", "flat.frag"], "objects": objects, "target": "sum",
                   "topology": "triangle_strip", "depth": {"test": "always"}}, read="sum")
     assert (image == want).all()
+
+
+def test_depth_is_read_through_a_plain_sampler(draw, lockstep):
+    caster = box(0, 0, 4, 8, 0.25, depth={"image": "t"})
+    image = sample(draw, lockstep, "texture(t, vec2(x, y) / 8)", {"format": "d32"}, before=[caster])
+    assert image[0, :, 0].tolist() == [0.25] * 4 + [1] * 4
+
+
+def test_a_long_loop_in_any_stage_is_right_or_refused(draw, lockstep, need):
+    need("graphics_stores")
+    loop = "float sum = 0; for (int i = 0; i < int(turns); i++) sum += sign(turns - sum);"
+    block = "layout(binding = 0) uniform U { float turns; };"
+    lockstep.write("long.vert", f"""{block} layout(location = 0) in vec4 position;
+        void main() {{ {loop} gl_Position = sum == turns ? position : vec4(0); }}""")
+    lockstep.write("long.frag", f"""{block} layout(location = 0) out vec4 color;
+        void main() {{ {loop} if (sum != turns) discard; color = vec4(1); }}""")
+    for stages in ["long.vert", "flat.frag"], ["flat.vert", "long.frag"]:
+        lab = {"size": [2, 2], "params": {"turns": 100000, "tint": WHITE},
+               "passes": [{**box(), "draw": stages, "set": {}}],
+               "expect": [{"image": "screen", "equals": 1}]}
+        lockstep.write("lab.yaml", json.dumps(lab))
+        lockstep("test", ".", "--set", "turns=1000")
+        done = lockstep("test", ".", status=None)
+        assert done.returncode == 0 or (done.returncode == 3 and "loop limit" in done.stderr)
