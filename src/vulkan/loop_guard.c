@@ -79,10 +79,12 @@ bool ls_vk_bind_loop_guard(ls_driver *driver, ls_batch *batch, const ls_vk_pipel
 
 bool ls_vk_check_loop_guard(ls_batch *batch, ls_error *error) {
     const ls_vk_guard_words *words = batch->guard_buffer.mapping;
-    for (size_t i = 0; i < batch->guarded.count && words->culprit; i++)
+    for (size_t i = 0; i < batch->guarded.count; i++)
         for (size_t stage = 0; stage < LS_COUNT(batch->guarded.items[i]->guards); stage++) {
             const ls_vk_guard *guard = &batch->guarded.items[i]->guards[stage];
-            if (guard->number != words->culprit)
+            const uint32_t *marks = words->marks[guard->number % LS_VK_GUARD_PLACES];
+            if (!guard->number ||
+                (!marks[LS_VK_CUT_SHORT] && marks[LS_VK_STARTED] == marks[LS_VK_ENDED]))
                 continue;
             ls_error_set(error, LS_ERROR_UNSUPPORTED,
                          (ls_place){.file = guard->path, .line = guard->line},

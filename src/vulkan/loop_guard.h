@@ -3,7 +3,8 @@
 //
 // The guard turns that into an error. On lavapipe, a shader with loops gets one more, just before
 // it ends, that should go round four times. If it stops early, the allowance is spent, and the
-// shader writes its number into a buffer that the host checks when the batch has run.
+// shader leaves a mark in a buffer that the host checks when the batch has run. The driver drops
+// whatever follows a loop that it can see is endless, so starting and ending leave marks too.
 #pragma once
 
 #include "vulkan/batch.h"
@@ -12,9 +13,13 @@
 // The buffer has a descriptor set to itself, after those that shaders may use.
 enum { LS_VK_GUARD_SET = LS_MAX_SETS };
 
+// Shaders share places by their number. A clash within one batch would take this many of them.
+enum { LS_VK_GUARD_PLACES = 1024 };
+enum { LS_VK_STARTED, LS_VK_ENDED, LS_VK_CUT_SHORT, LS_VK_MARK_COUNT };
+
 typedef struct ls_vk_guard_words {
-    uint32_t turns;   // 4, hidden from the optimiser; with 2 it still gets the count right
-    uint32_t culprit; // 0, or the number of a shader that was cut short
+    uint32_t turns; // 4, hidden from the optimiser; with 2 it still gets the count right
+    uint32_t marks[LS_VK_GUARD_PLACES][LS_VK_MARK_COUNT];
 } ls_vk_guard_words;
 
 bool ls_vk_init_loop_guard(ls_driver *driver, ls_error *error);

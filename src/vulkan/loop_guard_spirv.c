@@ -1,20 +1,22 @@
-// The shader's half of the loop guard. It adds the SPIR-V for the following, and a call to it
-// wherever the shader can end:
+// The shader's half of the loop guard. It renames the shader's own main, adds the SPIR-V for the
+// following, and calls guard() before each `discard` too:
 //
-//     layout(set = 4, binding = 0) buffer Guard { uint turns, culprit; };
+//     layout(set = 4, binding = 0) buffer Guard { uint words[]; }; // turns, then the marks
+//     void mark(uint at) { if (words[at] == 0) atomicExchange(words[at], 1); }
 //     void guard() {
 //         uint done = 0;
-//         do done++; while (done < turns);
-//         if (done != turns) atomicExchange(culprit, NUMBER);
+//         do done++; while (done < words[0]);
+//         mark(done == words[0] ? ENDED : CUT_SHORT);
 //     }
+//     void main() { mark(STARTED); own_main(); guard(); }
 #include "vulkan/loop_guard.h"
 
-// The new ids, counted from the module's old bound.
+// The ids that more than one part refers to, counted from the module's old bound.
 // clang-format off
 enum {
-    BLOCK, BLOCK_POINTER, UINT_POINTER, VARIABLE, ZERO, ONE, NUMBER, SCOPE,
-    FUNCTION, ENTRY, TURNS_AT, TURNS, LOOP, DONE, MORE_DONE, AGAIN, AFTER, CUT, REPORT, CULPRIT_AT,
-    OLD_CULPRIT, END, FIRST_FREE
+    ARRAY, BLOCK, BLOCK_POINTER, UINT_POINTER, VARIABLE, ZERO, ONE, SCOPE, MARK, GUARD, OWN_MAIN,
+    PLACES, // one for each kind of mark
+    FIRST_FREE = PLACES + LS_VK_MARK_COUNT
 };
 // clang-format on
 
@@ -22,103 +24,139 @@ typedef struct editor {
     ls_spirv_writer *writer;
     uint32_t base;
     // SPIR-V allows each of these types only once, so the shader's own are used where it has them.
-    uint32_t void_type, function_type, uint_type, bool_type;
+    uint32_t void_type, function_type, uint_type, bool_type, mark_type;
     uint32_t main;
 } editor;
 
 #define EMIT(...) LS_SPIRV_EMIT(state->writer, __VA_ARGS__)
 #define ID(name) (state->base + (name))
 
+static uint32_t fresh(editor *state) {
+    return state->writer->next_id++;
+}
+
 static void find_ids(editor *state, const ls_shader *shader) {
     LS_FOR_EACH_INSTRUCTION (word, shader) {
         SpvOp op = ls_spirv_opcode(word);
         if (op == SpvOpEntryPoint)
             state->main = word[2];
+        if (op == SpvOpTypeVoid)
+            state->void_type = word[1];
         if (op == SpvOpTypeBool)
             state->bool_type = word[1];
         if (op == SpvOpTypeInt && word[2] == 32 && word[3] == 0)
             state->uint_type = word[1];
-        if (op == SpvOpFunction && word[2] == state->main) {
-            state->void_type = word[1];
-            state->function_type = word[4];
-        }
+        if (op == SpvOpTypeFunction && word[2] == state->void_type && ls_spirv_length(word) == 3)
+            state->function_type = word[1];
+        if (op == SpvOpTypeFunction && word[2] == state->void_type && ls_spirv_length(word) == 4 &&
+            word[3] == state->uint_type)
+            state->mark_type = word[1];
     }
 }
 
 static void emit_decorations(editor *state) {
+    EMIT(SpvOpDecorate, ID(ARRAY), SpvDecorationArrayStride, sizeof(uint32_t));
     EMIT(SpvOpDecorate, ID(BLOCK), SpvDecorationBlock);
-    EMIT(SpvOpMemberDecorate, ID(BLOCK), 0, SpvDecorationOffset,
-         offsetof(ls_vk_guard_words, turns));
-    EMIT(SpvOpMemberDecorate, ID(BLOCK), 1, SpvDecorationOffset,
-         offsetof(ls_vk_guard_words, culprit));
+    EMIT(SpvOpMemberDecorate, ID(BLOCK), 0, SpvDecorationOffset, 0);
     EMIT(SpvOpDecorate, ID(VARIABLE), SpvDecorationDescriptorSet, LS_VK_GUARD_SET);
     EMIT(SpvOpDecorate, ID(VARIABLE), SpvDecorationBinding, 0);
 }
 
 static void emit_declarations(editor *state, uint32_t number) {
     if (!state->bool_type) {
-        state->bool_type = state->writer->next_id++;
+        state->bool_type = fresh(state);
         EMIT(SpvOpTypeBool, state->bool_type);
     }
     if (!state->uint_type) {
-        state->uint_type = state->writer->next_id++;
+        state->uint_type = fresh(state);
         EMIT(SpvOpTypeInt, state->uint_type, 32, 0);
     }
-    EMIT(SpvOpTypeStruct, ID(BLOCK), state->uint_type, state->uint_type);
+    if (!state->mark_type) {
+        state->mark_type = fresh(state);
+        EMIT(SpvOpTypeFunction, state->mark_type, state->void_type, state->uint_type);
+    }
+    EMIT(SpvOpTypeRuntimeArray, ID(ARRAY), state->uint_type);
+    EMIT(SpvOpTypeStruct, ID(BLOCK), ID(ARRAY));
     EMIT(SpvOpTypePointer, ID(BLOCK_POINTER), SpvStorageClassStorageBuffer, ID(BLOCK));
     EMIT(SpvOpTypePointer, ID(UINT_POINTER), SpvStorageClassStorageBuffer, state->uint_type);
     EMIT(SpvOpVariable, ID(BLOCK_POINTER), ID(VARIABLE), SpvStorageClassStorageBuffer);
     EMIT(SpvOpConstant, state->uint_type, ID(ZERO), 0);
     EMIT(SpvOpConstant, state->uint_type, ID(ONE), 1);
-    EMIT(SpvOpConstant, state->uint_type, ID(NUMBER), number);
     EMIT(SpvOpConstant, state->uint_type, ID(SCOPE), SpvScopeDevice);
+    for (uint32_t mark = 0; mark < LS_VK_MARK_COUNT; mark++)
+        EMIT(SpvOpConstant, state->uint_type, ID(PLACES + mark),
+             1 + number % LS_VK_GUARD_PLACES * LS_VK_MARK_COUNT + mark);
 }
 
-static void emit_function(editor *state) {
-    uint32_t uint_type = state->uint_type;
-    EMIT(SpvOpFunction, state->void_type, ID(FUNCTION), SpvFunctionControlMaskNone,
-         state->function_type);
-    EMIT(SpvOpLabel, ID(ENTRY));
-    EMIT(SpvOpAccessChain, ID(UINT_POINTER), ID(TURNS_AT), ID(VARIABLE), ID(ZERO));
-    EMIT(SpvOpLoad, uint_type, ID(TURNS), ID(TURNS_AT));
-    EMIT(SpvOpBranch, ID(LOOP));
-
-    EMIT(SpvOpLabel, ID(LOOP));
-    EMIT(SpvOpPhi, uint_type, ID(DONE), ID(ZERO), ID(ENTRY), ID(MORE_DONE), ID(LOOP));
-    EMIT(SpvOpIAdd, uint_type, ID(MORE_DONE), ID(DONE), ID(ONE));
-    EMIT(SpvOpULessThan, state->bool_type, ID(AGAIN), ID(MORE_DONE), ID(TURNS));
-    EMIT(SpvOpLoopMerge, ID(AFTER), ID(LOOP), SpvLoopControlDontUnrollMask);
-    EMIT(SpvOpBranchConditional, ID(AGAIN), ID(LOOP), ID(AFTER));
-
-    EMIT(SpvOpLabel, ID(AFTER));
-    EMIT(SpvOpINotEqual, state->bool_type, ID(CUT), ID(MORE_DONE), ID(TURNS));
-    EMIT(SpvOpSelectionMerge, ID(END), SpvSelectionControlMaskNone);
-    EMIT(SpvOpBranchConditional, ID(CUT), ID(REPORT), ID(END));
-
-    EMIT(SpvOpLabel, ID(REPORT));
-    EMIT(SpvOpAccessChain, ID(UINT_POINTER), ID(CULPRIT_AT), ID(VARIABLE), ID(ONE));
-    EMIT(SpvOpAtomicExchange, uint_type, ID(OLD_CULPRIT), ID(CULPRIT_AT), ID(SCOPE), ID(ZERO),
-         ID(NUMBER));
-    EMIT(SpvOpBranch, ID(END));
-
-    EMIT(SpvOpLabel, ID(END));
+static void end_function(editor *state) {
     ls_spirv_emit(state->writer, SpvOpReturn, NULL, 0);
     ls_spirv_emit(state->writer, SpvOpFunctionEnd, NULL, 0);
 }
 
-static bool ends_invocation(SpvOp op, bool in_main) {
-    return (op == SpvOpReturn && in_main) || op == SpvOpKill || op == SpvOpTerminateInvocation ||
-           op == SpvOpDemoteToHelperInvocation;
+// It looks before it writes, so that the driver's threads do not fight over the word.
+static void emit_mark(editor *state) {
+    uint32_t at = fresh(state), pointer = fresh(state), word = fresh(state),
+             unmarked = fresh(state);
+    uint32_t write = fresh(state), end = fresh(state);
+    EMIT(SpvOpFunction, state->void_type, ID(MARK), SpvFunctionControlMaskNone, state->mark_type);
+    EMIT(SpvOpFunctionParameter, state->uint_type, at);
+    EMIT(SpvOpLabel, fresh(state));
+    EMIT(SpvOpAccessChain, ID(UINT_POINTER), pointer, ID(VARIABLE), ID(ZERO), at);
+    EMIT(SpvOpLoad, state->uint_type, word, pointer);
+    EMIT(SpvOpIEqual, state->bool_type, unmarked, word, ID(ZERO));
+    EMIT(SpvOpSelectionMerge, end, SpvSelectionControlMaskNone);
+    EMIT(SpvOpBranchConditional, unmarked, write, end);
+    EMIT(SpvOpLabel, write);
+    EMIT(SpvOpAtomicExchange, state->uint_type, fresh(state), pointer, ID(SCOPE), ID(ZERO),
+         ID(ONE));
+    EMIT(SpvOpBranch, end);
+    EMIT(SpvOpLabel, end);
+    end_function(state);
+}
+
+static void emit_guard(editor *state) {
+    uint32_t entry = fresh(state), loop = fresh(state), after = fresh(state),
+             pointer = fresh(state), turns = fresh(state);
+    uint32_t before = fresh(state), done = fresh(state), again = fresh(state), whole = fresh(state),
+             place = fresh(state);
+    EMIT(SpvOpFunction, state->void_type, ID(GUARD), SpvFunctionControlMaskNone,
+         state->function_type);
+    EMIT(SpvOpLabel, entry);
+    EMIT(SpvOpAccessChain, ID(UINT_POINTER), pointer, ID(VARIABLE), ID(ZERO), ID(ZERO));
+    EMIT(SpvOpLoad, state->uint_type, turns, pointer);
+    EMIT(SpvOpBranch, loop);
+
+    EMIT(SpvOpLabel, loop);
+    EMIT(SpvOpPhi, state->uint_type, before, ID(ZERO), entry, done, loop);
+    EMIT(SpvOpIAdd, state->uint_type, done, before, ID(ONE));
+    EMIT(SpvOpULessThan, state->bool_type, again, done, turns);
+    EMIT(SpvOpLoopMerge, after, loop, SpvLoopControlDontUnrollMask);
+    EMIT(SpvOpBranchConditional, again, loop, after);
+
+    EMIT(SpvOpLabel, after);
+    EMIT(SpvOpIEqual, state->bool_type, whole, done, turns);
+    EMIT(SpvOpSelect, state->uint_type, place, whole, ID(PLACES + LS_VK_ENDED),
+         ID(PLACES + LS_VK_CUT_SHORT));
+    EMIT(SpvOpFunctionCall, state->void_type, fresh(state), ID(MARK), place);
+    end_function(state);
+}
+
+static void emit_main(editor *state) {
+    EMIT(SpvOpFunction, state->void_type, state->main, SpvFunctionControlMaskNone,
+         state->function_type);
+    EMIT(SpvOpLabel, fresh(state));
+    EMIT(SpvOpFunctionCall, state->void_type, fresh(state), ID(MARK), ID(PLACES + LS_VK_STARTED));
+    EMIT(SpvOpFunctionCall, state->void_type, fresh(state), ID(OWN_MAIN));
+    EMIT(SpvOpFunctionCall, state->void_type, fresh(state), ID(GUARD));
+    end_function(state);
 }
 
 bool ls_vk_add_guard_loop(const ls_shader *shader, uint32_t number, ls_spirv_writer *writer) {
-    uint32_t bound = shader->words[LS_SPIRV_BOUND_WORD];
-    editor *state = &(editor){writer, bound};
-    writer->next_id = bound + FIRST_FREE;
+    editor *state = &(editor){writer, shader->words[LS_SPIRV_BOUND_WORD]};
+    writer->next_id = ID(FIRST_FREE);
     find_ids(state, shader);
     ls_spirv_put(writer, shader->words, LS_SPIRV_HEADER_WORDS);
-    bool decorated = false;
-    uint32_t function = 0;
+    bool decorated = false, declared = false;
     LS_FOR_EACH_INSTRUCTION (word, shader) {
         SpvOp op = ls_spirv_opcode(word);
         // A module's sections come in a fixed order: decorations, types, then functions.
@@ -126,13 +164,16 @@ bool ls_vk_add_guard_loop(const ls_shader *shader, uint32_t number, ls_spirv_wri
             emit_decorations(state);
             decorated = true;
         }
-        if (op == SpvOpFunction && !function)
+        if (!declared && op == SpvOpFunction) {
             emit_declarations(state, number);
-        if (op == SpvOpFunction)
-            function = word[2];
-        if (ends_invocation(op, function == state->main)) {
-            uint32_t result = state->writer->next_id++;
-            EMIT(SpvOpFunctionCall, state->void_type, result, ID(FUNCTION));
+            declared = true;
+        }
+        if (op == SpvOpKill || op == SpvOpTerminateInvocation ||
+            op == SpvOpDemoteToHelperInvocation)
+            EMIT(SpvOpFunctionCall, state->void_type, fresh(state), ID(GUARD));
+        if (op == SpvOpFunction && word[2] == state->main) {
+            EMIT(SpvOpFunction, word[1], ID(OWN_MAIN), word[3], word[4]);
+            continue;
         }
         // An entry point lists every global variable that it uses.
         bool entry_point = op == SpvOpEntryPoint;
@@ -141,6 +182,8 @@ bool ls_vk_add_guard_loop(const ls_shader *shader, uint32_t number, ls_spirv_wri
         ls_spirv_put(writer, word + 1, ls_spirv_length(word) - 1);
         ls_spirv_put(writer, &(uint32_t){ID(VARIABLE)}, entry_point);
     }
-    emit_function(state);
+    emit_mark(state);
+    emit_guard(state);
+    emit_main(state);
     return ls_spirv_end(writer);
 }

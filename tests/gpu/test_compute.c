@@ -1,6 +1,8 @@
 // Dispatches, arguments, specialization, measurements and the loop guard, on a real device.
 #include "support/support.h"
 
+#include <string.h>
+
 #define WORDS "layout(binding = 0) buffer Words { uint words[]; };\n"
 
 static void dispatch_on(ls_pipeline *pipeline, ls_buffer *buffer, uint32_t groups, uint32_t push) {
@@ -190,6 +192,23 @@ TEST(a_long_loop_is_right_or_refused) {
     check_long_loop("for (uint i = 0; i < n; i++) atomicAdd(words[0], 1);\n"
                     "if (n > 0) return; words[0] = 0;",
                     100000, 100000, true);
+    const char *left_by_return =
+        "for (uint i = 0;; i++) { if (i == n) return; atomicAdd(words[0], 1); }";
+    check_long_loop(left_by_return, 100000, 100000, true);
+    check_long_loop(left_by_return, 1000, 1000, false);
+}
+
+// Elsewhere these would hang, as they should.
+TEST(an_endless_loop_that_lavapipe_ends_is_reported) {
+    if (!strstr(ls_device_get_info(device)->driver, "lavapipe, Mesa 22."))
+        skip();
+    const char *loops[] = {
+        "uint i = 0; while (i < 10) words[0]++;",
+        "for (uint i = n; i >= 0; i--) words[0]++;",
+        "if (n == 0) return; for (uint i = 0; i < 4; i++) for (uint j = 0; j < 4; i++) words[0]++;",
+    };
+    for (size_t i = 0; i < LS_COUNT(loops); i++)
+        check_long_loop(loops[i], 5, UINT32_MAX, true);
 }
 
 int main(void) {
@@ -203,6 +222,7 @@ int main(void) {
         DEVICE_TEST(objects_outlive_their_destruction_until_the_work_ends),
         DEVICE_TEST(each_command_can_be_timed_and_counted),
         DEVICE_TEST(a_long_loop_is_right_or_refused),
+        DEVICE_TEST(an_endless_loop_that_lavapipe_ends_is_reported),
     };
     return RUN_DEVICE_TESTS(tests);
 }

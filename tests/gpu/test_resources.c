@@ -88,6 +88,7 @@ TEST(ranges_are_checked) {
     ls_buffer *buffer = ls_buffer_create(device, &(ls_buffer_desc){"small", 16}, &error);
     char bytes[32] = {0};
     MUST_FAIL(ls_buffer_write(buffer, 8, 9, bytes, &error), LS_ERROR_INPUT, "'small' of 16 bytes");
+    MUST_FAIL(ls_buffer_read(NULL, 0, 2, bytes, &error), LS_ERROR_INPUT, "NULL");
     MUST_FAIL(ls_buffer_read(buffer, SIZE_MAX, 2, bytes, &error), LS_ERROR_INPUT, "do not fit");
     ls_copy(stream, (ls_buffer_at){buffer, 0}, (ls_buffer_at){buffer, 4}, 8);
     MUST_FAIL(finish(), LS_ERROR_INPUT, "overlap");
