@@ -74,6 +74,7 @@ typedef struct ls_device_desc {
     void *user;
 } ls_device_desc;
 
+// A NULL descriptor is all defaults.
 ls_device *ls_device_open(const ls_device_desc *desc, ls_error *error);
 
 // Waits for submitted work and its callbacks, then destroys the device and all its objects.

@@ -42,7 +42,7 @@ layout(set = 3, binding = 0) uniform Transforms { mat4 model, view, projection; 
 
 void main() {
 #ifdef NO_MESH // one triangle that covers the screen
-    vec2 uv = vec2(gl_VertexIndex == 1 ? 2 : 0, gl_VertexIndex == 2 ? 2 : 0);
+    vec2 uv = vec2(gl_VertexIndex == 2 ? 2 : 0, gl_VertexIndex == 1 ? 2 : 0);
     vec4 world = vec4(2 * uv - 1, 0, 1);
     gl_Position = world;
 #else

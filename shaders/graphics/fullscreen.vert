@@ -3,6 +3,6 @@
 layout(location = 0) out vec2 uv; // (0, 0) at the top left of the screen, (1, 1) at the bottom right
 
 void main() {
-    uv = vec2(gl_VertexIndex == 1 ? 2 : 0, gl_VertexIndex == 2 ? 2 : 0);
+    uv = vec2(gl_VertexIndex == 2 ? 2 : 0, gl_VertexIndex == 1 ? 2 : 0);
     gl_Position = vec4(2 * uv - 1, 0, 1);
 }

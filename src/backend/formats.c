@@ -98,6 +98,20 @@ static const char *target_problem(const ls_graphics_desc *desc) {
     return NULL;
 }
 
+static bool is_source_alpha(ls_blend_factor factor) {
+    return factor == LS_FACTOR_SRC_ALPHA || factor == LS_FACTOR_ONE_MINUS_SRC_ALPHA ||
+           factor == LS_FACTOR_SRC_ALPHA_SATURATE;
+}
+
+static bool check_output(const ls_shader *fragment, const ls_varying *output,
+                         const ls_color_state *target, ls_error *error) {
+    if (target->blend && output->component + output->rows < 4 &&
+        (is_source_alpha(target->color.src) || is_source_alpha(target->color.dst)))
+        return LS_FAIL_AT(error, ls_shader_place(fragment, output->name),
+                          "this draw blends by alpha, so '%s' must be a vec4", output->name);
+    return check_varying(fragment, output, target->format, "target", error);
+}
+
 bool ls_check_formats_fit_shaders(const ls_graphics_desc *desc, ls_error *error) {
     const char *problem = target_problem(desc);
     if (problem)
@@ -112,10 +126,8 @@ bool ls_check_formats_fit_shaders(const ls_graphics_desc *desc, ls_error *error)
     }
     for (size_t i = 0; desc->fragment && i < desc->fragment->output_count; i++) {
         const ls_varying *output = &desc->fragment->outputs[i];
-        ls_format format = output->location < LS_MAX_COLOR_TARGETS
-                               ? desc->colors[output->location].format
-                               : LS_FORMAT_NONE;
-        if (format && !check_varying(desc->fragment, output, format, "target", error))
+        if (output->location < LS_MAX_COLOR_TARGETS && desc->colors[output->location].format &&
+            !check_output(desc->fragment, output, &desc->colors[output->location], error))
             return false;
     }
     return true;

@@ -2,6 +2,9 @@
 
 #include "report/json.h"
 
+#include <signal.h>
+#include <unistd.h>
+
 int cli_status_of(const ls_error *error) {
     return error->status == LS_ERROR_INPUT ? CLI_BAD_INPUT : CLI_UNSUPPORTED;
 }
@@ -29,10 +32,32 @@ static void print_validation(const char *message, void *user) {
     fprintf(stderr, "lockstep: %s\n", message);
 }
 
+// A CPU driver runs shaders inside this process, so a stray write in one can end it.
+static void explain_crash(int signal_number) {
+    static const char message[] =
+        "lockstep: error: crashed while a CPU driver was open\n"
+        "  hint: a shader that indexes a shared or local array out of bounds does this; shared "
+        "memory is indexed by gl_LocalInvocationID, not gl_GlobalInvocationID\n";
+    (void)!write(STDERR_FILENO, message, sizeof message - 1);
+    raise(signal_number); // the handler has been reset, so this ends the process
+}
+
+static void watch_for_crashes(void) {
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGABRT};
+    struct sigaction action = {.sa_handler = explain_crash, .sa_flags = (int)SA_RESETHAND}, old;
+    for (size_t i = 0; i < LS_COUNT(signals); i++)
+        if (sigaction(signals[i], NULL, &old) == 0 &&
+            old.sa_handler == SIG_DFL) // not a sanitizer's
+            sigaction(signals[i], &action, NULL);
+}
+
 ls_device *cli_open_device(cli_call *call, uint32_t needs, ls_error *error) {
     ls_device_desc desc = {.select = call->options[CLI_DEVICE],
                            .needs = needs,
                            .on_validation = call->options[CLI_VALIDATE] ? print_validation : NULL,
                            .user = call};
-    return ls_device_open(&desc, error);
+    ls_device *device = ls_device_open(&desc, error);
+    if (device && ls_device_get_info(device)->kind == LS_DEVICE_CPU)
+        watch_for_crashes();
+    return device;
 }

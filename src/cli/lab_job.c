@@ -30,6 +30,14 @@ static const char *with_commas(cli_call *call, const char *given) {
     return text;
 }
 
+// A vector may be typed as in a lab file.
+static const char *without_brackets(cli_call *call, const char *text) {
+    size_t length = strlen(text);
+    return text[0] == '[' && text[length - 1] == ']'
+               ? ls_note_format(&call->arena, "%.*s", (int)length - 2, text + 1)
+               : text;
+}
+
 static bool read_size(cli_call *call, lab_request *request, ls_error *error) {
     const char *given = call->options[CLI_SIZE];
     int64_t size[2] = {0};
@@ -67,7 +75,7 @@ bool cli_lab_job_init(cli_lab_job *job, cli_call *call, bool judges, ls_error *e
     const cli_pairs *sets = &call->pairs[CLI_SET], *loads = &call->pairs[CLI_LOAD];
     for (size_t i = 0; i < sets->count; i++)
         *LS_NOTE_APPEND(&call->arena, &request->sets) =
-            (lab_override){sets->items[i].name, sets->items[i].value};
+            (lab_override){sets->items[i].name, without_brackets(call, sets->items[i].value)};
     for (size_t i = 0; i < loads->count; i++)
         *LS_NOTE_APPEND(&call->arena, &request->loads) =
             (lab_override){loads->items[i].name, loads->items[i].value};

@@ -16,6 +16,11 @@ bool cli_prints_a_buffer(const cli_lab_job *job) {
 bool cli_check_saves(const cli_lab_job *job, const wired_lab *wired) {
     for (const cli_pair *save = job->saves.items; save < job->saves.items + job->saves.count;
          save++) {
+        for (const cli_pair *earlier = job->saves.items; earlier < save; earlier++)
+            if (strcmp(earlier->value, save->value) == 0 && strcmp(save->value, "-") != 0)
+                return LS_FAIL_IN(wired->error, save->value,
+                                  "both '%s' and '%s' would be saved to this file", earlier->name,
+                                  save->name);
         lab_id id = 0;
         bool known = wired_image_named(wired, save->name)
                          ? media_image_check_path(save->value, wired->error)

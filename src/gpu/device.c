@@ -76,7 +76,7 @@ ls_device *ls_device_open(const ls_device_desc *desc, ls_error *error) {
         return NULL;
     }
     device->backend = &ls_vulkan_backend;
-    if (start(device, desc, error))
+    if (start(device, desc ? desc : &(ls_device_desc){0}, error))
         return device;
     ls_device_close(device);
     return NULL;

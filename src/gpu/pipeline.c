@@ -94,6 +94,9 @@ static bool check_footprint(const ls_footprint *footprint, const ls_shader *shad
     if (!size[0] || !size[1] || !size[2])
         return LS_FAIL_AT(error, ls_shader_place(shader, "in"), "a workgroup of %ux%ux%u is empty",
                           size[0], size[1], size[2]);
+    if (footprint->has_empty_array)
+        return LS_FAIL_AT(error, ls_shader_place(shader, "constant_id"),
+                          "with these specialization constants, an array's length is 0 or less");
     if (size[0] > most[0] || size[1] > most[1] || size[2] > most[2] ||
         (uint64_t)size[0] * size[1] * size[2] > limits->workgroup_invocations)
         ls_error_set(error, LS_ERROR_UNSUPPORTED, ls_shader_place(shader, "in"),

@@ -105,7 +105,9 @@ bool ls_stream_bind(ls_stream *stream, ls_pipeline *pipeline, const ls_arguments
                               state.what, pipeline->push_size, push_size);
     ls_binding *bindings = ls_stream_keep(stream, NULL, pipeline->slot_count * sizeof *bindings);
     bound->bindings = bindings;
-    bound->push = ls_stream_keep(stream, given->push, (size_t)pipeline->push_size * series.count);
+    bound->push = series.count > 1 && push_size
+                      ? given->push
+                      : ls_stream_keep(stream, given->push, pipeline->push_size);
     if (!bindings || !bound->push)
         return false;
     for (size_t i = 0; i < pipeline->slot_count; i++)

@@ -107,6 +107,8 @@ static bool download(ls_device *device, piece rest, char *to, ls_error *error) {
 
 static bool check_range(const char *what, ls_buffer *buffer, size_t offset, size_t size,
                         ls_error *error) {
+    if (!buffer)
+        return LS_FAIL(error, LS_ERROR_INPUT, "%s: the buffer is NULL", what);
     ls_device *device = buffer->object.device;
     ls_stream_check_range(device->transfers, what, (ls_buffer_at){buffer, offset}, size);
     return ls_check_transfers(device, error);
@@ -114,9 +116,8 @@ static bool check_range(const char *what, ls_buffer *buffer, size_t offset, size
 
 bool ls_buffer_write(ls_buffer *buffer, size_t offset, size_t size, const void *data,
                      ls_error *error) {
-    ls_device *device = buffer->object.device;
     return check_range("ls_buffer_write", buffer, offset, size, error) &&
-           upload(device, (piece){buffer, NULL, offset, size}, data, error);
+           upload(buffer->object.device, (piece){buffer, NULL, offset, size}, data, error);
 }
 
 bool ls_buffer_read(ls_buffer *buffer, size_t offset, size_t size, void *data, ls_error *error) {
@@ -125,6 +126,8 @@ bool ls_buffer_read(ls_buffer *buffer, size_t offset, size_t size, void *data, l
 }
 
 static bool check_image(const ls_image *image, size_t size, ls_error *error) {
+    if (!image)
+        return LS_FAIL(error, LS_ERROR_INPUT, "the image is NULL");
     if (image->desc.samples > 1)
         return LS_FAIL(error, LS_ERROR_INPUT,
                        "the host cannot reach the multisampled image '%s'; resolve it first",
@@ -135,10 +138,10 @@ static bool check_image(const ls_image *image, size_t size, ls_error *error) {
 }
 
 bool ls_image_write(ls_image *image, size_t size, const void *data, ls_error *error) {
-    ls_device *device = image->object.device;
     if (!check_image(image, size, error) ||
-        !upload(device, (piece){NULL, image, 0, size}, data, error))
+        !upload(image->object.device, (piece){NULL, image, 0, size}, data, error))
         return false;
+    ls_device *device = image->object.device;
     ls_generate_mipmaps(device->transfers, image);
     return ls_check_transfers(device, error);
 }

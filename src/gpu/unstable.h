@@ -38,6 +38,7 @@ ls_pipeline *ls_cached_pipeline(ls_stream *stream, const ls_embedded_shader *sha
 
 // Many draws for the cost of recording one. Draw k takes its push constants from
 // `push + k * push_size`, and adds `k * stride` to the offset of each uniform binding of `buffer`.
+// With more than one draw, the push constants are not copied, and must last until the submit.
 typedef struct ls_series {
     uint32_t count;
     ls_buffer *buffer;

@@ -101,8 +101,10 @@ results_expectation lab_judge(const lab_check *check, ls_format format, ls_arena
         return (results_expectation){
             RESULTS_FAILED,
             ls_note_format(
-                arena, "%s has %zu value(s), and the %zu expected are of another length or shape",
-                check->subject, count, check->want.count)};
+                arena, "%s has %zu value(s), and the %zu expected are of another length or shape%s",
+                check->subject, count, check->want.count,
+                check->want.count == 3 && check->period == 4 && format ? "; a pixel has alpha too"
+                                                                       : "")};
     char examples[768] = "", text[1024] = "";
     for (size_t i = 0; i < count; i++) {
         ls_number got = number_at(&check->got, i), want = expected_at(check, format, i);

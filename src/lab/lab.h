@@ -129,6 +129,7 @@ typedef struct lab_draw {
     lab_names targets; // empty for `target: none`
     lab_name depth_image, camera;
     lab_value clear;
+    bool keeps_depth;         // `depth: {clear: none}`
     bool keeps_target;        // `clear: none`
     bool has_default_shaders; // for the stages that are not given
 } lab_draw;
@@ -143,6 +144,7 @@ struct lab_pass {
     ls_place place;
     lab_name name;
     bool once, has_only;
+    bool ignores_lab_values; // its shaders are ours, and get only the built-in ones
     lab_names swap, only;
 
     lab_names shaders;

@@ -23,6 +23,10 @@ bool lab_is_loose_path(const char *path) {
     return ls_stage_of_path(path) || media_is_model_path(path);
 }
 
+static bool is_picture(const char *path) {
+    return media_image_check_path(path, NULL) && !media_array_check_path(path, NULL);
+}
+
 static bool is_loaded(const builder *state, const char *name) {
     for (size_t i = 0; i < state->request->loads.count; i++)
         if (strcmp(state->request->loads.items[i].name, name) == 0)
@@ -123,7 +127,8 @@ static bool learn_from_shader(builder *state, const char *path) {
     if (!shader)
         return false;
     for (const ls_slot *slot = shader->slots; slot < shader->slots + shader->slot_count; slot++)
-        if (!is_declared(state, slot))
+        if (!is_declared(state, slot) ||
+            (slot->block.child_count && is_mentioned(state, slot->block.children->name)))
             (ls_slot_is_buffer(slot->kind) ? add_buffer : add_image)(state, shader, slot);
     for (size_t i = 0; i < shader->input_count;
          i++) { // a triangle over the screen has only these two
@@ -150,8 +155,7 @@ static bool sort_file(builder *state, const char *path) {
         if (ls_path_has_extension(path, ".stl")) // made for printers and CAD, where z is up
             return lab_value_parse(arena, "-90, 0, 0", (ls_place){0}, &object->rotate,
                                    state->error);
-    } else if (!state->texture && media_image_check_path(path, NULL) &&
-               !media_array_check_path(path, NULL)) {
+    } else if (!state->texture && is_picture(path)) {
         state->texture = path;
     } else {
         (void)LS_FAIL_IN(state->error, path, "cannot tell what to do with this file");
@@ -162,18 +166,37 @@ static bool sort_file(builder *state, const char *path) {
     return true;
 }
 
-static bool count_threads(builder *state) {
+// Without --size, a kernel's images are as large as a WxH of --threads, or else a loaded picture.
+static void find_size(builder *state, const int64_t threads[3], int64_t size[2]) {
     const lab_request *request = state->request;
-    int64_t threads[3] = {request->width ? request->width : LAB_DEFAULT_WIDTH,
-                          request->height ? request->height : LAB_DEFAULT_HEIGHT, 1};
-    if (state->files->threads.given)
-        threads[1] = 1;
+    for (size_t i = 0; state->pass->kind == LAB_COMPUTE && i < request->loads.count; i++) {
+        const char *path = request->loads.items[i].value;
+        media_image picture = {0};
+        if (is_picture(path) &&
+            media_image_load(request->files, path, &picture, (ls_warnings){0}, NULL))
+            memcpy(size, (int64_t[2]){picture.width, picture.height}, 2 * sizeof *size);
+        media_image_finish(&picture);
+    }
+    if (state->files->threads.items.count == 2 && threads[0] && threads[1] &&
+        LS_MAX(threads[0], threads[1]) <= MEDIA_MAX_IMAGE_SIDE)
+        memcpy(size, threads, 2 * sizeof *size);
+    if (request->width)
+        memcpy(size, (int64_t[2]){request->width, request->height}, 2 * sizeof *size);
+}
+
+static bool count_threads(builder *state) {
+    int64_t threads[3] = {1, 1, 1}, size[2] = {LAB_DEFAULT_WIDTH, LAB_DEFAULT_HEIGHT};
     if (!lab_evaluate_integers(&state->files->threads, &(lab_scope){0},
                                (lab_expected){"--threads", 1, 3, 0, UINT32_MAX}, threads,
                                state->error))
         return false;
+    find_size(state, threads, size);
+    if (!state->files->threads.given)
+        memcpy(threads, size, sizeof size);
     for (size_t axis = 0; axis < 3; axis++)
         append_number(state, &state->pass->threads, threads[axis]);
+    for (size_t axis = 0; axis < 2; axis++)
+        append_number(state, &state->lab->size, size[axis]);
     double count = (double)threads[0] * (double)threads[1] * (double)threads[2];
     state->thread_count = (int64_t)LS_MIN(count, 0x1p62);
     return true;

@@ -43,7 +43,7 @@ static bool plan_dispatch(lab_planner *planner, const wired_pass *pass) {
             by_threads ? &declared->threads : &declared->groups, &planner->scope,
             (lab_expected){by_threads ? "threads" : "groups", 1, 3, 0, UINT32_MAX}, size,
             planner->wired->error) ||
-        !plan_arguments(planner, pass, NULL, 1, work))
+        !plan_arguments(planner, pass, NULL, work))
         return false;
     const uint32_t *workgroup =
         planner->wired->resources.pipelines.items[work->pipeline - 1].workgroup_size;

@@ -150,8 +150,10 @@ static bool plan_uniforms(lab_planner *planner, const wired_pass *pass, const wi
                         frame->uniforms.items + start, pass->uniform_size);
 }
 
-bool plan_arguments(lab_planner *planner, const wired_pass *pass, const wired_object *objects,
-                    size_t count, lab_work *work) {
+bool plan_arguments(lab_planner *planner, const wired_pass *pass, wired_series *series,
+                    lab_work *work) {
+    const wired_object *objects = series ? series->objects : NULL;
+    size_t count = series ? series->input_of.count : 1;
     work->series = (uint32_t)count;
     work->binding_count = pass->bindings.count;
     work->bindings = ls_note_alloc(&planner->arena, work->binding_count, sizeof *work->bindings);
@@ -165,9 +167,17 @@ bool plan_arguments(lab_planner *planner, const wired_pass *pass, const wired_ob
             binding->at = plan_at(planner, binding->at);
     }
     work->push_size = pass->push_size;
-    work->push = ls_note_alloc(&planner->arena, count, pass->push_size);
-    return store_blocks(planner, pass, WIRED_PUSH, objects, count, work->push, pass->push_size) &&
-           plan_uniforms(planner, pass, objects, count, work);
+    work->push = series ? series->push : NULL;
+    if (!work->push) {
+        bool keep = series && series->has_fixed_push;
+        work->push =
+            ls_note_alloc(keep ? &planner->wired->arena : &planner->arena, count, pass->push_size);
+        if (!store_blocks(planner, pass, WIRED_PUSH, objects, count, work->push, pass->push_size))
+            return false;
+        if (keep)
+            series->push = work->push;
+    }
+    return plan_uniforms(planner, pass, objects, count, work);
 }
 
 bool plan_constants(lab_planner *planner, const wired_pass *pass, const wired_object *object,

@@ -26,13 +26,22 @@ static bool plan_targets(lab_planner *planner, const wired_pass *pass, lab_work 
     if (lab_value_length(&draw->clear, &planner->scope) == 1) // a grey
         color[1] = color[2] = color[0];
     for (size_t i = 0; i < LS_MAX_COLOR_TARGETS && pass->colors[i]; i++) {
-        work->colors[i] =
-            pass->samples > 1 ? pass->multisampled[i] : planner->image_now[pass->colors[i]];
+        lab_id named = planner->image_now[pass->colors[i]];
+        work->colors[i] = pass->samples > 1 ? pass->multisampled[i] : named;
+        if (planner->touched[named] && !planner->touched[work->colors[i]] && !draw->clear.given) {
+            (void)LS_FAIL_AT(error, pass->declared->place,
+                             "this multisampled pass would erase what an earlier pass put in '%s'",
+                             draw->targets.items[i].text);
+            return LS_HINT(
+                error,
+                "have that pass write another image and draw it here as a texture, or say 'clear'");
+        }
         clear_if_due(planner, pass, work->colors[i], draw->clear.given, color);
     }
     work->depth = planner->image_now[pass->depth];
     clear_if_due(planner, pass, work->depth,
-                 draw->clear.given || draw->depth_clear.given || !planner->touched[work->depth],
+                 (draw->clear.given && !draw->keeps_depth) || draw->depth_clear.given ||
+                     !planner->touched[work->depth],
                  depth);
     return true;
 }
@@ -94,7 +103,7 @@ static void add_parts(lab_planner *planner, const wired_pass *pass, const wired_
     }
 }
 
-static bool plan_series(lab_planner *planner, const wired_pass *pass, const wired_series *series,
+static bool plan_series(lab_planner *planner, const wired_pass *pass, wired_series *series,
                         const lab_work *shared) {
     const wired_input *first = series->objects->input;
     int64_t most = (int64_t)LS_MIN(first->instances, UINT32_MAX),
@@ -105,7 +114,7 @@ static bool plan_series(lab_planner *planner, const wired_pass *pass, const wire
                                (lab_expected){"instances", 1, 1, 0, most}, &instances,
                                planner->wired->error) ||
         !plan_pipeline(planner, pass, series->objects, &work->pipeline) ||
-        !plan_arguments(planner, pass, series->objects, series->input_of.count, work))
+        !plan_arguments(planner, pass, series, work))
         return false;
     work->instances = (uint32_t)instances;
     work->mesh_of = series->input_of.items;

@@ -17,10 +17,9 @@ bool plan_walk(lab_planner *planner, size_t first, size_t count, plan_visitor *v
 // plan_bounds.c
 bool plan_find_bounds(lab_planner *planner);
 
-// plan_arguments.c: the bindings, push constants and uniforms of `count` objects drawn as one
-// series, or of a dispatch if there are none.
-bool plan_arguments(lab_planner *planner, const wired_pass *pass, const wired_object *objects,
-                    size_t count, lab_work *work);
+// plan_arguments.c: the bindings, push constants and uniforms of a series, or with NULL a dispatch.
+bool plan_arguments(lab_planner *planner, const wired_pass *pass, wired_series *series,
+                    lab_work *work);
 
 bool plan_constants(lab_planner *planner, const wired_pass *pass, const wired_object *object,
                     ls_constant **constants, size_t *count);

@@ -37,11 +37,13 @@ static bool read_rasterization(lab_reader *reader, const lab_node *pass, lab_dra
 }
 
 static bool read_depth(lab_reader *reader, const lab_node *node, lab_draw *draw) {
+    draw->keeps_depth = is_none(lab_get(node, "clear"));
     return lab_check_map(reader, node, "'depth'", "test write bias clear image") &&
            read_test(reader, lab_get(node, "test"), &draw->state.depth.test) &&
            lab_read_flag(reader, lab_get(node, "write"), &draw->state.depth.write) &&
            lab_read_value(reader, lab_get(node, "bias"), &draw->depth_bias) &&
-           lab_read_value(reader, lab_get(node, "clear"), &draw->depth_clear) &&
+           lab_read_value(reader, draw->keeps_depth ? NULL : lab_get(node, "clear"),
+                          &draw->depth_clear) &&
            lab_read_name(reader, lab_get(node, "image"), &draw->depth_image);
 }
 

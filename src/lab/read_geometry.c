@@ -35,6 +35,10 @@ static bool read_mesh(lab_reader *reader, const lab_node *node, const lab_mesh *
     int shape = 0;
     *result = mesh;
     mesh->place = node->place;
+    for (size_t i = 0; i < MEDIA_SHAPE_COUNT; i++)
+        if (strcmp(node->text, media_shape_names[i]) == 0)
+            return LS_FAIL_AT(reader->error, node->place, "a generated mesh is written {shape: %s}",
+                              node->text);
     if (node->kind != LAB_MAP)
         return lab_read_path(reader, node, &mesh->path);
     mesh->has_shape = lab_get(node, "shape");

@@ -15,7 +15,9 @@ static bool read_pairs(lab_reader *reader, const lab_node *node, const char *wha
     for (size_t i = 0; i < lab_length(node); i++) {
         lab_pair *pair = LS_NOTE_APPEND(reader->arena, pairs);
         pair->name = lab_name_of(node->keys.items[i]);
-        if (!lab_read_name(reader, node->items.items[i], &pair->value))
+        pair->value = lab_name_of(node->items.items[i]); // a macro may be empty
+        if (node->items.items[i]->kind != LAB_TEXT &&
+            !lab_read_name(reader, node->items.items[i], &pair->value))
             return false;
     }
     return true;

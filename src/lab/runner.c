@@ -187,8 +187,12 @@ static bool submit(lab_runner *runner, bool measured) {
     ls_ticket awaited = measured ? ticket : runner->tickets[0];
     memmove(runner->tickets, runner->tickets + 1, sizeof runner->tickets - sizeof ticket);
     runner->tickets[LAB_FRAMES_IN_FLIGHT - 1] = ticket;
-    if (!ticket || (awaited && !ls_wait(runner->device, awaited, runner->error)))
+    if (!ticket)
         return false;
+    if (awaited && !ls_wait(runner->device, awaited, runner->error)) {
+        runner->results->was_cut_short = true;
+        return false;
+    }
     if (measured)
         add_measurements(runner);
     return true;

@@ -48,6 +48,12 @@ static bool fail_syntax(parser *state) {
     if (line && line[strspn(line, " ")] == '\t')
         return LS_HINT(state->error,
                        "this line is indented with a tab, and YAML allows only spaces");
+    const char *odd_space = strstr(place.text, "\xC2\xA0");
+    if (odd_space)
+        return LS_HINT(
+            state->error,
+            "line %d has a no-break space, which YAML does not take for a space; type it again",
+            ls_text_place(place.file, place.text, odd_space).line);
     return LS_HINT(state->error, "check the indentation and the brackets, here and above; quote "
                                  "text that holds `: `");
 }

@@ -54,7 +54,9 @@ static bool make_buffer(wired_lab *wired, wired_buffer *buffer, const char *path
     const lab_buffer *declared = buffer->declared;
     const lab_contents *contents = &declared->contents;
     media_array array = path ? *loaded : shape_of_values(wired, &contents->value);
-    array.type = declared->has_type ? declared->type : path ? loaded->type : LS_F32;
+    array.type = declared->has_type           ? declared->type
+                 : contents->kind == LAB_FILE ? loaded->type
+                                              : LS_F32;
     if (!find_shape(wired, declared, path || contents->kind == LAB_VALUES, &array))
         return false;
     buffer->view = lab_view_of_array(&array);
@@ -122,6 +124,51 @@ static bool check_packed(wired_lab *wired, const wired_buffer *buffer, const ls_
               "a `buffer` block with std430");
 }
 
+// The bytes of a value, or of a struct's values, without padding.
+static size_t packed_size(const ls_layout *layout) {
+    size_t size = layout->kind == LS_LAYOUT_VALUE
+                      ? wire_scalar_count(layout) * ls_scalar_size(layout->scalar)
+                      : 0;
+    for (size_t i = 0; i < layout->child_count; i++)
+        size += packed_size(&layout->children[i]);
+    return layout->kind == LS_LAYOUT_ARRAY ? size * layout->length : size;
+}
+
+// Shaders see raw bytes, so a lab may mean any of these; far more often it does not.
+static bool check_meaning(wired_lab *wired, const wired_buffer *buffer, const ls_shader *shader,
+                          const ls_slot *slot) {
+    const ls_layout *member = &slot->block.children[slot->block.child_count - 1],
+                    *leaf = wire_innermost(member);
+    const char *name = buffer->declared->name.text;
+    const ls_type_info *held = &ls_types[buffer->view.type];
+    ls_place place = ls_shader_place(shader, member->name);
+    size_t size = wired_buffer_desc(wired, buffer->id)->size;
+    if (leaf->kind == LS_LAYOUT_STRUCT &&
+        packed_size(leaf) < member->stride / LS_MAX(member->children->length, 1))
+        ls_warn(wired->request->warnings, place,
+                "each struct of '%s' is padded from %zu to %u bytes; 'fields' would lay the buffer "
+                "'%s' out so",
+                member->name, packed_size(leaf), member->stride, name);
+    if (size < slot->block.size && slot->kind == LS_SLOT_STORAGE_BUFFER)
+        ls_warn(wired->request->warnings, place,
+                "this block takes %u bytes, and the buffer '%s' has only %zu", slot->block.size,
+                name, size);
+
+    ls_type read = LS_F32;
+    if (slot->block.child_count > 1 || !wire_type_of_scalar(leaf->scalar, &read) ||
+        (ls_types[read].is_integer == held->is_integer && ls_types[read].size == held->size))
+        return true;
+    if (buffer->declared->has_type) {
+        ls_warn(wired->request->warnings, place, "'%s' reads the bits of the %s buffer '%s' as %s",
+                member->name, held->name, name, ls_types[read].name);
+        return true;
+    }
+    (void)LS_FAIL_AT(wired->error, buffer->declared->name.place,
+                     "'%s' is %s, and %s reads it as %s", name, held->name,
+                     ls_path_name(shader->path), ls_types[read].name);
+    return LS_HINT(wired->error, "say `type: %s`", ls_types[read].name);
+}
+
 bool wire_buffer_to_block(wired_lab *wired, wired_buffer *buffer, const ls_shader *shader,
                           const ls_slot *slot) {
     if (buffer->declared->has_fields)
@@ -129,6 +176,8 @@ bool wire_buffer_to_block(wired_lab *wired, wired_buffer *buffer, const ls_shade
     for (size_t i = 0; i < slot->block.child_count; i++)
         if (!check_packed(wired, buffer, shader, &slot->block.children[i]))
             return false;
+    if (!check_meaning(wired, buffer, shader, slot))
+        return false;
     size_t size = wired_buffer_desc(wired, buffer->id)->size;
     return slot->kind != LS_SLOT_UNIFORM_BUFFER || size >= slot->block.size ||
            LS_FAIL_AT(wired->error, ls_shader_place(shader, slot->name),

@@ -167,8 +167,12 @@ static bool wire_variable(assembler *state, const ls_varying *input) {
         state->input->attributes[input->location + part] =
             (lab_at){found.at.buffer, found.at.offset + part * channels * 4};
     }
-    if (!per_instance && type == LS_F32 &&
-        lab_attribute_of_name(wire_renamed(state->pass, input->name)) == MEDIA_POSITION)
+    // Where no input is named as a position, the one at location 0 most likely is.
+    media_attribute meaning = lab_attribute_of_name(wire_renamed(state->pass, input->name));
+    bool may_be_position = meaning == MEDIA_ATTRIBUTE_COUNT && input->location == 0 &&
+                           !state->input->position.components;
+    if (!per_instance && type == LS_F32 && input->part_count == 1 &&
+        (meaning == MEDIA_POSITION || may_be_position))
         state->input->position =
             (wired_position){found.at, found.components, found.count, found.stride,
                              wire_renamed(state->pass, input->name)};

@@ -87,6 +87,10 @@ static bool find_source(const block *from, wired_member *member) {
     const char *name = wire_renamed(from->pass, member->name);
     ls_place place = ls_shader_place(from->shader, member->name);
     ls_suggestion suggestion = {.wanted = name};
+    if (declared->ignores_lab_values) {
+        member->per_object = strcmp(name, "model") == 0;
+        return find_builtin(from, name, member, &suggestion);
+    }
     member->value = find_setting(&declared->settings, member->name);
     if (!member->value && lab_find_variable(&(lab_scope){from->pass->names}, name))
         member->value = value_of_variable(wired, name, place);
@@ -180,7 +184,7 @@ static bool add_members_of(wired_lab *wired, wired_pass *pass, const ls_shader *
 }
 
 static void find_overrides(wired_lab *wired, const wired_pass *pass, wired_object *object) {
-    if (!object->declared->settings.count)
+    if (!object->declared->settings.count || pass->declared->ignores_lab_values)
         return;
     object->overrides =
         ls_note_alloc(&wired->arena, pass->members.count, sizeof *object->overrides);

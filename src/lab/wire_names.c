@@ -62,11 +62,27 @@ static bool check_settings(const collector *values, const lab_settings *settings
     return true;
 }
 
+static bool check_attributes(const collector *everything, const lab_pass *pass,
+                             const lab_attributes *attributes) {
+    for (size_t i = 0; i < attributes->count; i++) {
+        lab_name name = attributes->items[i].name;
+        bool is_meant = lab_attribute_of_name(name.text) != MEDIA_ATTRIBUTE_COUNT;
+        for (size_t k = 0; k < pass->binds.count; k++)
+            is_meant |= strcmp(pass->binds.items[k].value.text, name.text) == 0;
+        if (!is_meant && !check_name(everything, name, "an input"))
+            return false;
+    }
+    return true;
+}
+
 static bool check_pass(const collector *values, const collector *everything, const lab_pass *pass) {
     wired_lab *wired = values->wired;
-    for (size_t i = 0; i < pass->draw.objects.count; i++)
-        if (!check_settings(values, &pass->draw.objects.items[i].settings))
+    for (size_t i = 0; i < pass->draw.objects.count; i++) {
+        const lab_object *object = &pass->draw.objects.items[i];
+        if (!check_settings(values, &object->settings) ||
+            (object->mesh && !check_attributes(everything, pass, &object->mesh->attributes)))
             return false;
+    }
     for (size_t i = 0; i < pass->binds.count; i++)
         if (!check_name(everything, pass->binds.items[i].name, "anything named"))
             return false;
@@ -76,11 +92,13 @@ static bool check_pass(const collector *values, const collector *everything, con
             !lab_find_variable(&wired->params, name.text))
             return wired_fail_missing(wired, name, WIRED_BUFFERS | WIRED_IMAGES);
     }
-    return check_settings(values, &pass->settings);
+    return check_attributes(everything, pass, &pass->draw.per_instance) &&
+           check_settings(values, &pass->settings);
 }
 
 bool wire_check_names(wired_lab *wired) {
     collector values = {wired}, everything = {wired};
+    add_name(&everything, "indices", NULL, 0); // for the hint, when a mesh has it misspelt
     for (size_t i = 0; i < wired->shaders.count; i++) {
         const ls_shader *shader = wired->shaders.items[i].shader;
         collect_resources(&everything, shader);

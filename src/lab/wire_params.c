@@ -26,12 +26,8 @@ static bool find_override(wired_lab *wired, const char *name, lab_value *value,
             *typed = request->sets.items[i].value;
     if (!*typed)
         return true;
-    size_t length = strlen(*typed);
-    bool bracketed = (*typed)[0] == '[' && (*typed)[length - 1] == ']';
-    const char *text =
-        ls_note_format(&wired->arena, "%.*s", (int)length - 2 * bracketed, *typed + bracketed);
     *value = (lab_value){0};
-    return lab_value_parse(&wired->arena, text, (ls_place){0}, value, wired->error);
+    return lab_value_parse(&wired->arena, *typed, (ls_place){0}, value, wired->error);
 }
 
 static bool settle(wired_lab *wired, const lab_param *param, const lab_value *value, bool real,

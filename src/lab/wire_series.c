@@ -35,6 +35,19 @@ static bool can_join(const wired_pass *pass, const wired_series *series,
             find_input(series, input) < LS_MAX_SERIES_MESHES);
 }
 
+static bool has_fixed_push(const wired_pass *pass, const wired_object *object) {
+    for (size_t i = 0; i < pass->members.count; i++) {
+        const wired_member *member = &pass->members.items[i];
+        const lab_value *value =
+            object->overrides && object->overrides[i] ? object->overrides[i] : member->value;
+        bool is_fixed = value ? lab_value_is_fixed(value, &(lab_scope){pass->names})
+                              : member->source == WIRED_MODEL && !object->placement.motion;
+        if (member->home == WIRED_PUSH && !is_fixed)
+            return false;
+    }
+    return true;
+}
+
 void wire_series(wired_lab *wired, wired_pass *pass) {
     wired_series *series = NULL;
     for (size_t i = 0; i < pass->objects.count; i++) {
@@ -42,7 +55,9 @@ void wire_series(wired_lab *wired, wired_pass *pass) {
         if (!series || !can_join(pass, series, object)) {
             series = LS_NOTE_APPEND(&wired->arena, &pass->series);
             series->objects = object;
+            series->has_fixed_push = true;
         }
+        series->has_fixed_push &= has_fixed_push(pass, object);
         size_t index = find_input(series, object->input);
         if (index == series->inputs.count)
             *LS_NOTE_APPEND(&wired->arena, &series->inputs) = object->input;

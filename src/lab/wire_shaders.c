@@ -28,19 +28,27 @@ static const ls_shader *compile(wired_lab *wired, lab_name path, ls_stage stage,
 }
 
 // An expression of the parameters becomes its value. Anything else is GLSL, and stays as written.
-static bool define(wired_lab *wired, const lab_pair *pair, defines *macros) {
+static bool define(wired_lab *wired, const wired_pass *pass, const lab_pair *pair,
+                   defines *macros) {
     lab_value value = {0};
     ls_number number = {0};
+    const lab_scope scope = {pass->names};
     const char *text = pair->value.text;
     if (lab_value_parse(&wired->arena, text, pair->value.place, &value, NULL) &&
-        lab_value_is_fixed(&value, &wired->params) &&
-        lab_value_length(&value, &wired->params) == 1) {
-        if (!lab_evaluate(&value, &wired->params, &number, wired->error))
-            return false;
+        lab_value_length(&value, &scope) == 1) {
+        bool is_fixed = lab_value_is_fixed(&value, &scope),
+             is_ours = lab_evaluate(&value, &scope, &number, wired->error);
+        if (is_fixed != is_ours)
+            return is_ours && LS_FAIL_AT(wired->error, pair->value.place,
+                                         "a shader is compiled once, so a macro cannot "
+                                         "follow a loop's index; 'set' a constant instead");
         ls_digits digits = ls_number_format(LS_F64, number);
-        bool needs_point = !number.is_integer && !strpbrk(digits.text, ".e");
-        text = ls_note_format(&wired->arena, digits.text[0] == '-' ? "(%s%s)" : "%s%s", digits.text,
-                              needs_point ? ".0" : "");
+        const char *suffix = number.is_integer            ? (number.integer > INT32_MAX ? "u" : "")
+                             : strpbrk(digits.text, ".e") ? ""
+                                                          : ".0";
+        text = is_ours ? ls_note_format(&wired->arena, digits.text[0] == '-' ? "(%s%s)" : "%s%s",
+                                        digits.text, suffix)
+                       : text;
     }
     *LS_NOTE_APPEND(&wired->arena, macros) = (ls_define){pair->name.text, text};
     return true;
@@ -116,12 +124,29 @@ static bool complete_stages(wired_lab *wired, wired_pass *pass) {
                       "'draw' needs a fragment shader, a .frag file, unless its 'target' is none");
 }
 
+static void warn_of_unwritten_targets(wired_lab *wired, const wired_pass *pass) {
+    const ls_shader *fragment = pass->shaders[LS_STAGE_FRAGMENT];
+    const lab_names *targets = &pass->declared->draw.targets;
+    for (uint32_t location = 0; fragment && !pass->is_view && location < targets->count;
+         location++) {
+        bool written =
+            fragment->needs & LS_FEATURE_GRAPHICS_STORES; // then it may be run only for that
+        for (size_t i = 0; i < fragment->output_count; i++)
+            written |= fragment->outputs[i].location == location && fragment->outputs[i].used;
+        if (!written && pass->declared->draw.state.colors[location].protected_channels != 0xF)
+            ls_warn(
+                wired->request->warnings, ls_shader_place(fragment, "main"),
+                "nothing is written to an output at location %u, so this draws no colour on '%s'",
+                location, targets->items[location].text);
+    }
+}
+
 bool wire_shaders(wired_lab *wired, wired_pass *pass) {
     const lab_pass *declared = pass->declared;
     bool is_draw = declared->kind == LAB_DRAW;
     defines macros = {0};
     for (size_t i = 0; i < declared->defines.count; i++)
-        if (!define(wired, &declared->defines.items[i], &macros))
+        if (!define(wired, pass, &declared->defines.items[i], &macros))
             return false;
     for (size_t i = 0; i < declared->shaders.count; i++) {
         lab_name path = declared->shaders.items[i];
@@ -142,5 +167,6 @@ bool wire_shaders(wired_lab *wired, wired_pass *pass) {
     }
     if (!pass->is_view)
         wired->measured.items[pass->result].has_geometry_shader = pass->shaders[LS_STAGE_GEOMETRY];
+    warn_of_unwritten_targets(wired, pass);
     return !is_draw || complete_stages(wired, pass);
 }

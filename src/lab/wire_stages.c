@@ -143,6 +143,7 @@ static bool view_input(viewer *state) {
     const wired_input *input = subject->objects.items[0].input;
     lab_pass *pass = cut_off(state, LS_STAGE_FROM_PATH);
     add_shader(state, pass, "input.vert");
+    pass->ignores_lab_values = true;
     memset(&pass->binds, 0, sizeof pass->binds);
     memset(&pass->defines, 0, sizeof pass->defines);
     *LS_NOTE_APPEND(arena, &pass->defines) = (lab_pair){{"POSITION_TYPE"}, {position_type(input)}};

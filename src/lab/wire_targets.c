@@ -87,8 +87,7 @@ static bool wire_named_depth(wired_lab *wired, wired_pass *pass) {
     return take_size(wired, pass, name, image->id);
 }
 
-// Passes on one target share a depth image. A pass with no target shares the screen's.
-static bool wire_own_depth(wired_lab *wired, wired_pass *pass) {
+static void wire_own_depth(wired_lab *wired, wired_pass *pass) {
     const lab_names *targets = &pass->declared->draw.targets;
     wired_image *owner =
         targets->count ? wired_image_named(wired, targets->items[0].text) : wired->images.items;
@@ -96,6 +95,30 @@ static bool wire_own_depth(wired_lab *wired, wired_pass *pass) {
     if (!owner->depth)
         owner->depth = add_hidden_image(wired, pass, owner->name, "depth", LS_FORMAT_D32);
     pass->depth = owner->depth;
+}
+
+// Passes on one target share a depth image, even a named one. With no target, it is the screen's.
+static bool wire_shared_depth(wired_lab *wired, wired_pass *pass) {
+    const wired_pass *earlier = pass->colors[0] ? find_predecessor(wired, pass, 1) : NULL;
+    if (earlier)
+        pass->depth = earlier->depth;
+    else
+        wire_own_depth(wired, pass);
+    return true;
+}
+
+static void provide_stencil(wired_lab *wired, const wired_pass *pass) {
+    if (pass->declared->draw.has_stencil)
+        wired_image_desc(wired, pass->depth)->format = LS_FORMAT_D32_S8;
+}
+
+bool wire_release_sampled_depth(wired_lab *wired, wired_pass *pass) {
+    for (size_t i = 0;
+         pass->depth && !pass->declared->draw.depth_image.text && i < pass->bindings.count; i++)
+        if (pass->bindings.items[i].binding.image == pass->depth) {
+            wire_own_depth(wired, pass);
+            provide_stencil(wired, pass);
+        }
     return true;
 }
 
@@ -142,9 +165,8 @@ bool wire_targets(wired_lab *wired, wired_pass *pass) {
     pass->samples = (uint32_t)samples;
     if (!(samples > 1              ? wire_multisampling
           : draw->depth_image.text ? wire_named_depth
-                                   : wire_own_depth)(wired, pass))
+                                   : wire_shared_depth)(wired, pass))
         return false;
-    if (draw->has_stencil)
-        wired_image_desc(wired, pass->depth)->format = LS_FORMAT_D32_S8;
+    provide_stencil(wired, pass);
     return check_same_samples(wired, pass) && wire_camera(wired, pass);
 }

@@ -52,6 +52,8 @@ const lab_view *wired_view(const wired_lab *wired, lab_name buffer, lab_name fie
         (void)LS_FAIL_AT(wired->error, buffer.place,
                          "the fields of '%s' differ in type, so name one of them", buffer.text);
     ls_suggestion_hint(&suggestion, wired->error);
+    if (!field.text)
+        ls_error_hint(wired->error, "its fields are: %s", suggestion.offered);
     return NULL;
 }
 

@@ -128,6 +128,8 @@ typedef struct wired_series {
     const wired_object *objects;
     LS_VECTOR(const wired_input *) inputs;
     LS_VECTOR(uint8_t) input_of; // for each object
+    bool has_fixed_push;         // then planning works it out once, and keeps it here
+    char *push;
 } wired_series;
 
 typedef struct wired_pass {

@@ -23,6 +23,7 @@ bool wire_targets(wired_lab *wired, wired_pass *pass);
 bool wire_shaders(wired_lab *wired, wired_pass *pass);
 bool wire_check_names(wired_lab *wired);
 bool wire_bindings(wired_lab *wired, wired_pass *pass);
+bool wire_release_sampled_depth(wired_lab *wired, wired_pass *pass); // it cannot test it as well
 bool wire_struct_buffers(wired_lab *wired);
 bool wire_inputs(wired_lab *wired, wired_pass *pass);
 bool wire_members(wired_lab *wired, wired_pass *pass);

@@ -49,7 +49,9 @@ static void color_depth(const media_array *depths, media_image *picture, caption
                     (report_box){(int)(i % picture->width), (int)(i / picture->width), 1, 1},
                     depth[i] < 1 ? 0x010101 * (uint32_t)(255 - 205 * share) : 0);
     }
-    if (nearest < 1)
+    if (nearest == farthest)
+        snprintf(words->text, sizeof words->text, "White is %.4f, and black 1", (double)nearest);
+    else if (nearest < 1)
         snprintf(words->text, sizeof words->text, "From %.4f, white, to %.4f, dark grey",
                  (double)nearest, (double)farthest);
     else
@@ -151,6 +153,10 @@ static void draw_title(media_image *sheet, const report_stages *stages, report_b
     snprintf(details, sizeof details, "The draw '%.60s', %ux%u,\non %s", stages->pass->name,
              stages->width, stages->height, run->device.name);
     box.y += report_write(sheet, box, 3, INK, title) + 12;
+    if (run->device.kind == LS_DEVICE_CPU)
+        ls_text_append(
+            details, sizeof details,
+            "\nA CPU driver shades whole blocks of pixels, and counts them all as shaded.");
     report_write(sheet, box, 2, FAINT_INK, details);
 }
 

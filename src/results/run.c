@@ -44,7 +44,7 @@ size_t results_count_verdicts(const results_run *run, results_verdict verdict) {
 
 results_outcome results_outcome_of(const results_run *run) {
     ls_status status = run->error.status;
-    if (status == LS_ERROR_INPUT || status == LS_ERROR_DEVICE_LOST)
+    if (status == LS_ERROR_INPUT || status == LS_ERROR_DEVICE_LOST || run->was_cut_short)
         return RESULTS_OUTCOME_BROKEN;
     if (run->validation_messages || results_count_verdicts(run, RESULTS_FAILED))
         return RESULTS_OUTCOME_FAILED;

@@ -40,13 +40,14 @@ typedef struct results_run {
     LS_VECTOR(results_expectation) expectations;
     size_t validation_messages;
     double seconds;
-    ls_error error; // why the lab did not run to its end, if it did not
+    ls_error error;     // why the lab did not run to its end, if it did not
+    bool was_cut_short; // the device took the work, and then failed it
 } results_run;
 
 typedef enum results_outcome {
     RESULTS_OUTCOME_PASSED,
     RESULTS_OUTCOME_FAILED,  // an expectation failed, or validation spoke
-    RESULTS_OUTCOME_BROKEN,  // bad input, or the device was lost
+    RESULTS_OUTCOME_BROKEN,  // bad input, or work that was cut short
     RESULTS_OUTCOME_SKIPPED, // the device cannot do it
     RESULTS_OUTCOME_COUNT,
 } results_outcome;

@@ -12,16 +12,16 @@ typedef struct known {
     const uint32_t *components; // of a composite constant
 } known;
 
-// Covers the arithmetic that sizes arrays. Anything else gives 0, which never refuses a shader.
+// Covers the arithmetic that sizes arrays. Anything else gives 1, which never refuses a shader.
 static uint32_t fold(const uint32_t *instruction, const known *ids) {
     SpvOp op = (SpvOp)instruction[3];
     const known *first = &ids[instruction[4]];
     if (op == SpvOpCompositeExtract)
-        return first->components ? (uint32_t)ids[first->components[instruction[5]]].value : 0;
+        return first->components ? (uint32_t)ids[first->components[instruction[5]]].value : 1;
     if (op == SpvOpSelect)
         return (uint32_t)ids[instruction[first->value ? 5 : 6]].value;
     if (ls_spirv_length(instruction) != 6)
-        return 0;
+        return 1;
     uint32_t a = (uint32_t)first->value, b = (uint32_t)ids[instruction[5]].value;
     switch (op) {
     case SpvOpIAdd: return a + b;
@@ -31,7 +31,7 @@ static uint32_t fold(const uint32_t *instruction, const known *ids) {
     case SpvOpSDiv: return b ? a / b : 0;
     case SpvOpShiftLeftLogical: return a << (b % 32);
     case SpvOpShiftRightLogical: return a >> (b % 32);
-    default: return 0;
+    default: return 1;
     }
 }
 
@@ -42,7 +42,10 @@ static void learn(const uint32_t *word, known *ids, ls_footprint *footprint) {
     case SpvOpTypeFloat: ids[word[1]].value = word[2] / 8; break;
     case SpvOpTypeVector:
     case SpvOpTypeMatrix: ids[word[1]].value = ids[word[2]].value * word[3]; break;
-    case SpvOpTypeArray: ids[word[1]].value = ids[word[2]].value * ids[word[3]].value; break;
+    case SpvOpTypeArray:
+        ids[word[1]].value = ids[word[2]].value * ids[word[3]].value;
+        footprint->has_empty_array |= ids[word[3]].value == 0 || ids[word[3]].value > INT32_MAX;
+        break;
     case SpvOpTypePointer: ids[word[1]].value = ids[word[3]].value; break;
     case SpvOpTypeStruct:
         for (uint32_t i = 2; i < ls_spirv_length(word); i++)
@@ -51,8 +54,8 @@ static void learn(const uint32_t *word, known *ids, ls_footprint *footprint) {
     case SpvOpConstant:
     case SpvOpSpecConstant: {
         const ls_constant *given = ids[word[2]].given;
-        bool fits = given && given->value >= 0 && given->value <= UINT32_MAX;
-        ids[word[2]].value = fits ? (uint32_t)given->value : given ? 0 : word[3];
+        bool fits = given && given->value >= INT32_MIN && given->value <= UINT32_MAX;
+        ids[word[2]].value = fits ? (uint32_t)(int64_t)given->value : given ? 0 : word[3];
         break;
     }
     case SpvOpConstantComposite:

@@ -14,6 +14,7 @@ typedef struct ls_reflector {
     spvc_compiler compiler;
     spvc_resources declared, used;
     ls_error *error;
+    bool in_storage_block; // whose last array may be as long as it likes
 } ls_reflector;
 
 typedef struct ls_resource_list {

@@ -61,6 +61,15 @@ static bool reflect_member(ls_reflector *reflector, spvc_type_id parent, unsigne
     // Peel the dimensions from the outside in; each shares out the stride of the one around it.
     uint32_t outer_stride = 0;
     for (unsigned dimension = spvc_type_get_num_array_dimensions(type); dimension-- > 0;) {
+        if (!spvc_type_array_dimension_is_literal(type, dimension) &&
+            (!reflector->in_storage_block || outer_stride ||
+             member + 1 < spvc_type_get_num_member_types(parent_type))) {
+            (void)LS_FAIL_AT(reflector->error, ls_shader_place(reflector->shader, layout->name),
+                             "a specialization constant sizes '%s', but a block's layout is fixed "
+                             "when it is compiled",
+                             layout->name);
+            return LS_HINT(reflector->error, "size it by a macro");
+        }
         layout->kind = LS_LAYOUT_ARRAY;
         layout->length = ls_reflect_array_length(reflector, type, dimension);
         layout->stride = outer_stride
@@ -159,6 +168,7 @@ static bool reflect_slot(ls_reflector *reflector, const spvc_reflected_resource 
     slot->writes = is_storage && !is_decorated(reflector, resource, SpvDecorationNonWritable);
     if (slot->used && slot->writes && reflector->shader->stage != LS_STAGE_COMPUTE)
         reflector->shader->needs |= LS_FEATURE_GRAPHICS_STORES;
+    reflector->in_storage_block = slot->kind == LS_SLOT_STORAGE_BUFFER;
     if (ls_slot_is_buffer(slot->kind))
         return reflect_block(reflector, resource, &slot->block);
     return slot->kind == LS_SLOT_SAMPLER || reflect_image(reflector, type, slot);
@@ -183,5 +193,6 @@ bool ls_reflect_slots(ls_reflector *reflector) {
         }
     }
     ls_resource_list push = ls_reflect_list(reflector->declared, SPVC_RESOURCE_TYPE_PUSH_CONSTANT);
+    reflector->in_storage_block = false;
     return push.count == 0 || reflect_block(reflector, push.items, &shader->push);
 }

@@ -172,3 +172,54 @@ def test_any_version_line_or_none_gives_the_same_result(lockstep, first_line):
     lockstep.write("k.comp", KERNEL.replace("#version 450\n", first_line))
     lockstep.write("lab.yaml", LAB)
     assert lockstep.json("test", ".")["expectations"][0]["passed"]
+
+
+@pytest.mark.parametrize("declaration, block, words", [
+    ("type: f32, count: n", "uint x[];", "reads the bits of the f32 buffer 'x' as u32"),
+    ("type: f32, count: n", "float x[16];", "the buffer 'x' has only 16"),
+    ("type: f32, count: 12", "Padded x[];", "padded from 12 to 16 bytes"),
+])
+def test_raw_bytes_that_are_unlikely_to_be_meant_get_a_warning(lockstep, declaration, block, words):
+    lockstep.write("lab.yaml", LAB.replace("type: f32, count: n", declaration))
+    lockstep.write("k.comp", "struct Padded { vec3 p; };\n"
+                             f"layout(binding = 0) buffer Data {{ {block} }};\nvoid main() {{}}")
+    assert words in lockstep("run", ".").stderr
+
+
+def test_a_buffer_without_a_type_is_f32_whatever_is_loaded(lockstep):
+    untyped = LAB.replace("type: f32, ", "")
+    assert "type: u32" in refused(lockstep, lab=untyped, kernel=KERNEL.replace("float x", "uint x"))
+    lockstep.write("k.comp", KERNEL.replace("= n;", "*= n;"))
+    lockstep.write("x.csv", "1.5\n2.5\n3.5\n4.5\n")
+    printed = lockstep("run", ".", "--load", "x=x.csv", "--save", "x=-").stdout
+    assert printed.split() == ["6.0", "10.0", "14.0", "18.0"]
+
+
+@pytest.mark.parametrize("declaration, length, words", [
+    ("shared float s[K];", 0, "length is 0 or less"),
+    ("shared float s[K];", -1, "length is 0 or less"),
+    ("layout(binding = 1) uniform U { vec4 s[K]; };", 1, "layout is fixed"),
+])
+def test_arrays_that_a_constant_cannot_size(lockstep, declaration, length, words):
+    kernel = KERNEL.replace("void main() {", "layout(constant_id = 0) const int K = 1;\n"
+                            f"{declaration}\nvoid main() {{ x[1] = float(s[n]);")
+    lab = LAB.replace("n: 4", f"n: 4\n  K: {length}")
+    assert words in refused(lockstep, kernel=kernel, lab=lab)
+
+
+def test_a_macro_cannot_follow_a_loop(lockstep):
+    lab = LAB.replace("  - name", "  - repeat: 2\n    index: n\n    passes:\n"
+                      "      - {compute: k.comp, groups: 1, define: {V: n + 1}}\n  - name")
+    assert "compiled once" in refused(lockstep, lab=lab)
+
+
+def test_two_saves_to_one_file(lockstep):
+    assert "both 'x' and 'screen'" in refused(lockstep, "-o", "out.csv")
+
+
+def test_work_that_was_cut_short_is_never_a_skip(lockstep, device):
+    if not device["driver"].startswith("lavapipe, Mesa 22."):
+        pytest.skip("only lavapipe 22 ends an endless loop")
+    lockstep.write("k.comp", KERNEL.replace("x[gl_GlobalInvocationID.x] = n;", "for (;;) x[0]++;"))
+    lockstep.write("lab.yaml", LAB + "cases: [{n: 4}, {n: 8}]")
+    assert "loop limit" in lockstep("test", ".", status=3).stderr

@@ -547,3 +547,33 @@ def test_a_long_loop_in_any_stage_is_right_or_refused(draw, lockstep, need):
         lockstep("test", ".", "--set", "turns=1000")
         done = lockstep("test", ".", status=None)
         assert done.returncode == 0 or (done.returncode == 3 and "loop limit" in done.stderr)
+
+
+def test_a_named_depth_image_stays_with_its_target_until_it_is_sampled(draw, lockstep):
+    near = box(z=0.25, tint=[1, 0, 0, 1], depth={"image": "z"})
+    assert draw(near, box(z=0.5))[0, 0].tolist() == [1, 0, 0, 1]
+    lockstep.write("show.frag", "layout(binding = 0) uniform sampler2D z;\nlayout(location = 0) "
+                                "out vec4 color; void main() { color = texture(z, vec2(0)); }")
+    show = {**box(z=0.5), "draw": ["flat.vert", "show.frag"], "set": {}}
+    assert abs(draw(near, show)[0, 0, 0] - 0.25) < 0.005
+
+
+def test_colour_can_be_cleared_after_a_depth_pass(draw):
+    depth_only = {**box(0, 0, 4, 8, 0.5), "draw": ["flat.vert"], "set": {}, "target": "none"}
+    image = draw(depth_only, box(z=0.5, clear=[0, 0, 1], depth={"test": "equal", "clear": "none"}))
+    assert (image[..., 0] == rectangle(0, 0, 4, 8)).all() and image[..., 2].all()
+
+
+@pytest.mark.parametrize("passes, words", [
+    ([{**box(), "mesh": {"position": [[0, 0]], "indicies": [0]}}], "did you mean 'indices'"),
+    ([{**box(), "mesh": "cube"}], "{shape: cube}"),
+    ([{**box(), "draw": ["flat.vert", "rgb.frag"], "blend": "alpha"}], "must be a vec4"),
+    ([{"compute": "paint.comp", "groups": 1}, box(samples=4)], "would erase"),
+    ([box(), box(samples=4)], "same 'samples'"),
+])
+def test_draws_that_would_silently_go_wrong(draw, lockstep, passes, words):
+    lockstep.write("rgb.frag", FLAT_FRAG.replace("vec4", "vec3"))
+    lockstep.write("paint.comp", "layout(binding = 0, rgba8) uniform image2D screen;\n"
+                                 "void main() { imageStore(screen, ivec2(0), vec4(1)); }")
+    lockstep.write("lab.yaml", json.dumps({"passes": passes}))
+    assert words in lockstep("run", ".", status=2).stderr

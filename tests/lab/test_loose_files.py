@@ -151,3 +151,15 @@ def test_real_models_come_out_whole_and_framed(lockstep, shared, device, name, t
     if device["features"]["statistics"]:
         counters = lockstep.json("run", shared / "models" / name)["passes"][0]["counters"]
         assert counters["input_primitives"] == triangles
+
+
+def test_a_kernel_over_a_loaded_picture_takes_its_size(lockstep):
+    lockstep.write("k.comp", """
+        layout(binding = 0, rgba8) readonly uniform image2D from;
+        layout(binding = 1, rgba8) writeonly uniform image2D to;
+        void main() { ivec2 p = ivec2(gl_WorkGroupID); imageStore(to, p, imageLoad(from, p).bgra); }
+    """)
+    pixels = np.random.default_rng(0).integers(256, size=(3, 700, 3), dtype=np.uint8)
+    Image.fromarray(pixels).save(lockstep.folder / "in.png")
+    lockstep("run", "k.comp", "--load", "from=in.png", "-o", "out.png")
+    assert (np.asarray(Image.open(lockstep.folder / "out.png"))[..., :3] == pixels[..., ::-1]).all()

@@ -122,3 +122,13 @@ def test_the_pass_must_be_a_draw(view, lockstep):
         done = lockstep("run", ".", "--stage", "all", "-o", "a.png", "--pass", name, status=2)
         assert words in done.stderr
     assert "-o" in lockstep("run", ".", "--stage", "all", status=2).stderr
+
+
+def test_the_labs_own_names_do_not_reach_the_input_view(view, lockstep):
+    plain = view("input")
+    lab = (lockstep.folder / "lab.yaml").read_text().replace("position:", "corner:")
+    lockstep.write("lab.yaml", "params: {view: 2, model: 1}\n" + lab)
+    vertex = lockstep.folder / "shift.vert"
+    vertex.write_text(vertex.read_text().replace("position", "corner"))
+    lockstep("run", ".", "--stage", "input", "-o", "view.png")
+    assert (np.asarray(Image.open(lockstep.folder / "view.png").convert("RGB")) == plain).all()

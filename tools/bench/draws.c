@@ -233,7 +233,7 @@ static void measure(ls_device *device, const scene *what, by_hand *hand) {
     lab_request request = {.device = ls_device_get_info(device)};
     must(lab_read(NULL, "lab.yaml", &lab, &error) && lab_wire(&lab, &request, &wired, &error) &&
          lab_planner_init(&planner, &wired));
-    lab_runner runner = {device, &wired.resources, NULL, &error};
+    lab_runner runner = {device, &wired.resources, &(results_run){.name = what->name}, &error};
     double ours[WARM_UP + FRAMES], theirs[WARM_UP + FRAMES];
     for (int frame = 0; frame < WARM_UP + FRAMES; frame++) {
         double start = thread_seconds();
