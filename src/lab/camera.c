@@ -49,7 +49,7 @@ static bool settle(const lab_camera *camera, const lab_scope *scope, lab_bounds 
     if (!bounds.any || glm_vec3_eqv(bounds.low, bounds.high))
         lab_bounds_add_box(&bounds, &(lab_bounds){true, {-1, -1, -1}, {1, 1, 1}},
                            (float[16]){[0] = 1, [5] = 1, [10] = 1, [15] = 1});
-    *out = (lens){.up = {0, camera->faces_clip_space ? -1 : 1, 0}, .fov = 40};
+    *out = (lens){.up = {0, camera->faces_clip_space ? -1.0F : 1.0F, 0}, .fov = 40};
     vec3 centre, direction = {0.55F, 0.4F, 1};
     if (camera->faces_clip_space)
         glm_vec3_copy((vec3){0, 0, -1}, direction);
@@ -75,7 +75,7 @@ static bool settle(const lab_camera *camera, const lab_scope *scope, lab_bounds 
     // Generous, since a vertex shader may move things far from where the mesh has them.
     float distance = glm_vec3_distance(out->eye, out->target);
     out->near = distance / 100;
-    out->far = (distance + radius) * (camera->ortho.given ? 4 : 50);
+    out->far = (distance + radius) * (camera->ortho.given ? 4.0F : 50.0F);
     return evaluate(&camera->near, scope, "near", 1, &out->near, error) &&
            evaluate(&camera->far, scope, "far", 1, &out->far, error);
 }

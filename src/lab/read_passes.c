@@ -12,7 +12,7 @@ static bool read_pairs(lab_reader *reader, const lab_node *node, const char *wha
                        lab_pairs *pairs) {
     if (!lab_check_map(reader, node, what, NULL))
         return false;
-    for (size_t i = 0; i < lab_length(node); i++) {
+    for (size_t i = 0; node && i < node->keys.count; i++) {
         lab_pair *pair = LS_NOTE_APPEND(reader->arena, pairs);
         pair->name = lab_name_of(node->keys.items[i]);
         pair->value = lab_name_of(node->items.items[i]); // a macro may be empty

@@ -117,12 +117,12 @@ static bool find_stream(assembler *state, const ls_varying *input, stream *found
     media_attribute meaning = lab_attribute_of_name(name);
     if (!attribute && result->mesh && meaning != MEDIA_ATTRIBUTE_COUNT) {
         size_t components = media_attributes[meaning].components;
-        *found = (stream){
-            {wire_mesh_attribute(state->wired, result->mesh, meaning, result->declared->place)},
-            LS_F32,
-            components,
-            result->mesh->data.vertex_count,
-            components * sizeof(float)};
+        *found = (stream){{wire_mesh_attribute(state->wired, result->mesh, meaning,
+                                               state->pass->declared->place)},
+                          LS_F32,
+                          components,
+                          result->mesh->data.vertex_count,
+                          components * sizeof(float)};
         return found->at.buffer;
     }
     if (!attribute)

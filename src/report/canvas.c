@@ -53,7 +53,7 @@ int report_write(media_image *canvas, report_box box, int scale, uint32_t color,
                 after_words = text;
             }
             if (!ls_is_utf8_continuation(*text)) // the font has only ASCII
-                line[length++] = *text >= ' ' && *text <= '~' ? *text : '?';
+                line[length++] = (char)(*text >= ' ' && *text <= '~' ? *text : '?');
             if (after_words && scale * stb_easy_font_width(line) > box.width) {
                 line[whole_words] = '\0';
                 text = after_words;
