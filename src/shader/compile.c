@@ -8,6 +8,7 @@
 #include <shaderc/shaderc.h>
 #include <stdlib.h>
 #include <string.h>
+#include <threads.h>
 
 // shaderc asks for each included file through a callback; the texts are kept until the end,
 // because an error may have to quote one.
@@ -98,6 +99,14 @@ static void configure(shaderc_compile_options_t options, const ls_shader_desc *d
             define(options, ls_features[i].macro, NULL);
 }
 
+// One for the whole process, and safe to share between threads. Releasing it would throw away
+// glslang's tables of built-in functions, which take far longer to make than a shader to compile.
+static shaderc_compiler_t compiler;
+
+static void start_compiler(void) {
+    compiler = shaderc_compiler_initialize();
+}
+
 static ls_shader *compile(const ls_shader_desc *desc, ls_stage stage, includes *state,
                           ls_error *error) {
     static const shaderc_shader_kind kinds[] = {
@@ -107,7 +116,8 @@ static ls_shader *compile(const ls_shader_desc *desc, ls_stage stage, includes *
         [LS_STAGE_COMPUTE] = shaderc_compute_shader,
     };
     ls_source main = state->sources.items[0];
-    shaderc_compiler_t compiler = shaderc_compiler_initialize();
+    static once_flag once = ONCE_FLAG_INIT;
+    call_once(&once, start_compiler);
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
     shaderc_compilation_result_t result = NULL;
     if (compiler && options) {
@@ -127,7 +137,6 @@ static ls_shader *compile(const ls_shader_desc *desc, ls_stage stage, includes *
                                       shaderc_result_get_length(result) / sizeof(uint32_t), error);
     shaderc_result_release(result);
     shaderc_compile_options_release(options);
-    shaderc_compiler_release(compiler);
     return shader;
 }
 
