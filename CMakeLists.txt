@@ -3,6 +3,7 @@ project(lockstep VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "An educational renderer that shows how a GPU works")
 
 option(LOCKSTEP_PROGRAM "Build the lockstep program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(LOCKSTEP_WINDOW "Give the program its window, which needs GLFW and Dear ImGui" ON)
 option(LOCKSTEP_TESTS "Build the tests and the examples" OFF)
 option(LOCKSTEP_WERROR "Treat the compiler's warnings as errors" OFF)
 
@@ -24,7 +25,8 @@ target_compile_options(lockstep_private INTERFACE -ffp-contract=off)
 function(lockstep_warn target)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wvla -Wundef
-        -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wno-missing-field-initializers
+        -Wwrite-strings -Wno-missing-field-initializers
+        "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
         $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
 endfunction()
 
@@ -57,6 +59,19 @@ if(LOCKSTEP_PROGRAM)
     add_executable(lockstep ${cli_sources})
     target_link_libraries(lockstep PRIVATE lockstep_rooms)
     lockstep_warn(lockstep)
+
+    if(LOCKSTEP_WINDOW)
+        enable_language(CXX)
+        pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET imgui glfw3)
+        lockstep_rooms(viewer_sources viewer)
+        target_sources(lockstep PRIVATE ${viewer_sources} src/viewer/ui.cpp)
+        target_compile_definitions(lockstep PRIVATE LOCKSTEP_WINDOW)
+        target_link_libraries(lockstep PRIVATE PkgConfig::WINDOW Vulkan::Headers)
+        # Dear ImGui asks for cursor shapes, which crashes GLFW 3.3 on Wayland without a mouse.
+        target_link_options(lockstep PRIVATE
+                            LINKER:--wrap=glfwCreateStandardCursor
+                            LINKER:--defsym=__wrap_glfwCreateStandardCursor=ui_default_cursor)
+    endif()
 
     file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/lockstep)
     foreach(folder assets shaders)

@@ -6,12 +6,12 @@
 sdk_packages=(libvulkan-dev vulkan-validationlayers glslc libshaderc-dev glslang-dev spirv-tools
     spirv-headers libspirv-cross-c-shared-dev)
 build_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libvulkan1 mesa-vulkan-drivers
-    libcglm-dev libassimp-dev libstb-dev libyaml-dev libjansson-dev libcsv-dev libutf8proc-dev
+    libglfw3-dev libimgui-dev libcglm-dev libassimp-dev libstb-dev libyaml-dev libjansson-dev libcsv-dev libutf8proc-dev
     libmeshoptimizer-dev)
 if [[ ! -d ${VULKAN_SDK:-} ]]; then
     build_packages+=("${sdk_packages[@]}")
 fi
-test_packages=(libcmocka-dev libopenblas-dev python3-pytest python3-numpy python3-pil python3-yaml)
+test_packages=(xvfb xdotool weston libcmocka-dev libopenblas-dev python3-pytest python3-numpy python3-pil python3-yaml)
 lint_packages=(clang-format clang-tidy shellcheck python3-flake8 python3-mypy)
 
 # Debian's Chromium carries SwiftShader, a second driver to test on. Ubuntu has no such package.
@@ -47,6 +47,16 @@ install_packages() {
     if ! "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null; then
         echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
         return 1
+    fi
+}
+
+# Debian's GLFW is for X11 or for Wayland, and the two cannot be installed together, so the test
+# of Wayland gets its own copy. Without one, that test is skipped.
+unpack_wayland_glfw() {
+    local folder=build/glfw-wayland
+    if [[ ! -d $folder/usr ]] && command -v apt-get >/dev/null; then
+        mkdir -p $folder
+        (cd $folder && apt-get -qq download libglfw3-wayland && dpkg -x ./*.deb .) 2>/dev/null || true
     fi
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "backend/commands.h"
+#include "backend/window.h"
 
 // A backend's state: first its list of devices, then also the one that was opened.
 typedef struct ls_driver ls_driver;
@@ -21,8 +22,9 @@ typedef struct ls_program {
 
 typedef struct ls_backend {
     // Finds the backend's devices; having none is an error. `infos` lasts as long as the driver.
-    ls_driver *(*connect)(const ls_device_desc *desc, const ls_device_info **infos, size_t *count,
-                          ls_error *error);
+    // With a window, it finds only those that can present to it.
+    ls_driver *(*connect)(const ls_device_desc *desc, const ls_window_system *window,
+                          const ls_device_info **infos, size_t *count, ls_error *error);
     bool (*open)(ls_driver *driver, size_t index, ls_error *error);
     void (*disconnect)(ls_driver *driver);
 

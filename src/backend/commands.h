@@ -56,6 +56,7 @@ typedef enum ls_command_kind {
     LS_COMMAND_CLEAR,
     LS_COMMAND_HALVE, // makes a mipmap level from the one before
     LS_COMMAND_RESOLVE,
+    LS_COMMAND_PRESENT, // at most once in a list
     LS_COMMAND_DISPATCH,
     LS_COMMAND_DRAW,
     LS_COMMAND_BEGIN_SPAN,
@@ -89,6 +90,10 @@ typedef struct ls_command {
         struct {
             ls_image *from, *to;
         } resolve;
+        struct {
+            ls_image *image;
+            bool vsync;
+        } present;
         ls_dispatch_command dispatch;
         ls_draw_command *draw;
         struct {

@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include "base/random.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -15,7 +16,7 @@ void ls_files_finish(ls_files *files) {
     *files = (ls_files){0};
 }
 
-static bool remember(ls_files *files, const char *path, ls_error *error) {
+bool ls_files_note(ls_files *files, const char *path, ls_error *error) {
     for (size_t i = 0; i < files->paths.count; i++)
         if (strcmp(files->paths.items[i], path) == 0)
             return true;
@@ -26,8 +27,22 @@ static bool remember(ls_files *files, const char *path, ls_error *error) {
     return LS_FAIL_MEMORY(error);
 }
 
+uint64_t ls_files_stamp(const ls_files *files) {
+    uint64_t stamp = 0;
+    for (size_t i = 0; i < files->paths.count; i++) {
+        struct stat status = {0};
+        stat(files->paths.items[i], &status);
+        const uint64_t facts[] = {status.st_ino, (uint64_t)status.st_size,
+                                  (uint64_t)status.st_ctim.tv_sec,
+                                  (uint64_t)status.st_ctim.tv_nsec};
+        for (size_t k = 0; k < LS_COUNT(facts); k++)
+            stamp = ls_random_bits(stamp, facts[k]);
+    }
+    return stamp;
+}
+
 FILE *ls_files_open(ls_files *files, const char *path, ls_error *error) {
-    if (files && !remember(files, path, error))
+    if (files && !ls_files_note(files, path, error))
         return NULL;
     FILE *file = fopen(path, "rb");
     struct stat status;

@@ -13,6 +13,12 @@ typedef struct ls_files {
 
 void ls_files_finish(ls_files *files);
 
+// Records a path without reading it.
+bool ls_files_note(ls_files *files, const char *path, ls_error *error);
+
+// A number that changes when any recorded file is written, replaced, made or removed.
+uint64_t ls_files_stamp(const ls_files *files);
+
 // For data too large to hold twice. The caller closes it.
 FILE *ls_files_open(ls_files *files, const char *path, ls_error *error);
 

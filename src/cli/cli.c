@@ -51,11 +51,15 @@ static void watch_for_crashes(void) {
             sigaction(signals[i], &action, NULL);
 }
 
+ls_device_desc cli_device_desc(cli_call *call, uint32_t needs) {
+    return (ls_device_desc){.select = call->options[CLI_DEVICE],
+                            .needs = needs,
+                            .on_validation = call->options[CLI_VALIDATE] ? print_validation : NULL,
+                            .user = call};
+}
+
 ls_device *cli_open_device(cli_call *call, uint32_t needs, ls_error *error) {
-    ls_device_desc desc = {.select = call->options[CLI_DEVICE],
-                           .needs = needs,
-                           .on_validation = call->options[CLI_VALIDATE] ? print_validation : NULL,
-                           .user = call};
+    ls_device_desc desc = cli_device_desc(call, needs);
     ls_device *device = ls_device_open(&desc, error);
     if (device && ls_device_get_info(device)->kind == LS_DEVICE_CPU)
         watch_for_crashes();

@@ -27,6 +27,9 @@ typedef enum cli_option {
     CLI_THREADS,
     CLI_STAGE,
     CLI_PASS,
+    CLI_PAUSED,
+    CLI_NO_PANELS,
+    CLI_NO_VSYNC,
     CLI_JUNIT,
     CLI_DEVICE,
     CLI_VALIDATE,
@@ -61,13 +64,14 @@ typedef struct cli_command {
     int (*run)(cli_call *call); // returns the exit status
 } cli_command;
 
-extern const cli_command cli_devices, cli_list, cli_run, cli_test, cli_new, cli_daxpy, cli_reduce,
-    cli_transpose, cli_bench;
+extern const cli_command cli_devices, cli_list, cli_run, cli_view, cli_test, cli_new, cli_daxpy,
+    cli_reduce, cli_transpose, cli_bench;
 
 // options.c. Sets `*wants_help` for -h and --help.
 bool cli_parse(const cli_command *command, int argc, char **argv, cli_call *call, bool *wants_help,
                ls_error *error);
 void cli_print_help(const cli_command *command);
+const char *cli_option_name(cli_option option);
 
 // Prints the error, as JSON too under --json, and returns its exit status.
 int cli_fail(const cli_call *call, const ls_error *error);
@@ -78,4 +82,5 @@ extern const ls_warnings cli_warnings;
 
 // Honours --device and --validate. Once a command has returned CLI_OK, and so has closed its
 // device, any message from validation turns that into CLI_FAILED.
+ls_device_desc cli_device_desc(cli_call *call, uint32_t needs);
 ls_device *cli_open_device(cli_call *call, uint32_t needs, ls_error *error);

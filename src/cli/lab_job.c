@@ -163,12 +163,17 @@ static bool run_frames(cli_lab_job *job, wired_lab *wired, results_run *results)
     bool ok = lab_planner_init(&planner, wired);
     for (int64_t frame = 0; ok && frame < wired->frames; frame++) {
         bool last = frame + 1 == wired->frames;
-        planner.skips_views = !last;
+        bool is_seen = last || cli_saves_every_frame(job);
+        planner.skips_views = !is_seen && frame > 0;
+        for (size_t i = 0; is_seen && i < results->passes.count; i++) {
+            results_pass *pass = &results->passes.items[i];
+            *pass = (results_pass){pass->name, pass->is_draw, pass->has_geometry_shader};
+        }
         ok = lab_plan_frame(&planner, frame) &&
              (!last || !job->judges || lab_plan_expectations(&planner)) &&
-             lab_run_frame(&runner, &planner.frame, last);
+             lab_run_frame(&runner, &planner.frame, is_seen) &&
+             (!is_seen || cli_write_saves(job, &planner, &runner, last));
     }
-    ok = ok && cli_write_saves(job, &planner, &runner);
     lab_runner_finish(&runner);
     lab_planner_finish(&planner);
     return ok;

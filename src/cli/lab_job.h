@@ -34,4 +34,8 @@ void cli_lab_job_run(cli_lab_job *job, const lab_description *lab, results_run *
 // lab_saves.c
 bool cli_prints_a_buffer(const cli_lab_job *job);
 bool cli_check_saves(const cli_lab_job *job, const wired_lab *wired);
-bool cli_write_saves(const cli_lab_job *job, const lab_planner *planner, lab_runner *runner);
+
+// A path with a run of two or more # is saved in every frame, with the frame's number there.
+bool cli_saves_every_frame(const cli_lab_job *job);
+bool cli_write_saves(const cli_lab_job *job, const lab_planner *planner, lab_runner *runner,
+                     bool is_last);

@@ -74,13 +74,33 @@ static bool write_stages(const cli_lab_job *job, const char *path, const lab_pla
     return ok;
 }
 
-bool cli_write_saves(const cli_lab_job *job, const lab_planner *planner, lab_runner *runner) {
+static const char *find_number(const char *path) {
+    return strstr(ls_path_name(path), "##");
+}
+
+bool cli_saves_every_frame(const cli_lab_job *job) {
+    for (size_t i = 0; i < job->saves.count; i++)
+        if (find_number(job->saves.items[i].value))
+            return true;
+    return false;
+}
+
+bool cli_write_saves(const cli_lab_job *job, const lab_planner *planner, lab_runner *runner,
+                     bool is_last) {
     for (size_t i = 0; i < job->saves.count; i++) {
-        const cli_pair *save = &job->saves.items[i];
+        cli_pair save = job->saves.items[i];
         bool shows_stages =
-            job->request.views_stages && save->value == job->call->options[CLI_OUTPUT];
-        if (shows_stages ? !write_stages(job, save->value, planner, runner)
-                         : !write_save(save, planner, runner))
+            job->request.views_stages && save.value == job->call->options[CLI_OUTPUT];
+        const char *number = find_number(save.value);
+        char numbered[LS_PATH_MAX];
+        if (number) {
+            int digits = (int)strspn(number, "#");
+            snprintf(numbered, sizeof numbered, "%.*s%0*lld%s", (int)(number - save.value),
+                     save.value, digits, (long long)planner->scope.frame, number + digits);
+            save.value = numbered;
+        }
+        if ((number || is_last) && (shows_stages ? !write_stages(job, save.value, planner, runner)
+                                                 : !write_save(&save, planner, runner)))
             return false;
     }
     return true;

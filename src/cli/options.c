@@ -24,7 +24,10 @@ static const struct {
     [CLI_THREADS] = {"threads", 0, "N|WxH", "how many invocations a loose .comp file runs"},
     [CLI_STAGE] = {"stage", 0, "STAGE",
                    "-o saves input, vertex, geometry, raster, fragment, merge or all"},
-    [CLI_PASS] = {"pass", 0, "NAME", "the draw that --stage shows; default the last"},
+    [CLI_PASS] = {"pass", 0, "NAME", "the draw whose stages are shown; default the last"},
+    [CLI_PAUSED] = {"paused", 0, NULL, "start with time standing still"},
+    [CLI_NO_PANELS] = {"no-panels", 0, NULL, "start with the panels hidden; Tab shows them"},
+    [CLI_NO_VSYNC] = {"no-vsync", 0, NULL, "show frames as fast as they come"},
     [CLI_JUNIT] = {"junit", 0, "FILE", "also write the results as JUnit XML"},
     [CLI_DEVICE] = {"device", 0, "N|TEXT", "by index or part of the name; also LOCKSTEP_DEVICE"},
     [CLI_VALIDATE] = {"validate", 0, NULL, "run the Khronos validation layer; any message fails"},
@@ -32,6 +35,10 @@ static const struct {
 };
 
 enum { FIRST_LONG_CODE = 256 };
+
+const char *cli_option_name(cli_option option) {
+    return table[option].name;
+}
 
 static bool takes(const cli_command *command, cli_option option) {
     return option == CLI_JSON || command->options & CLI_TAKES(option);

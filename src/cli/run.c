@@ -1,7 +1,7 @@
 // lockstep run
 #include "report/run.h"
 #include "cli/lab_job.h"
-#include "lab/catalog.h"
+
 #include "lab/loose.h"
 
 static void report(const cli_lab_job *job, results_run *results) {
@@ -21,17 +21,10 @@ static void report(const cli_lab_job *job, results_run *results) {
 
 static bool describe(cli_lab_job *job, lab_description *lab, ls_error *error) {
     cli_call *call = job->call;
-    if (call->argument_count > 1 || lab_is_loose_path(call->arguments[0])) {
-        lab_loose_files files = {call->arguments, call->argument_count, job->threads};
-        for (size_t i = 0; i < job->saves.count; i++)
-            *LS_NOTE_APPEND(&call->arena, &files.saved) = job->saves.items[i].name;
-        return lab_from_loose_files(&files, &job->request, lab, error);
-    }
-    if (job->threads.given)
-        return LS_FAIL(error, LS_ERROR_INPUT,
-                       "--threads is for a loose .comp file; a lab says its own");
-    const char *path = lab_find(&call->arena, call->arguments[0], error);
-    return path && lab_read(NULL, path, lab, error);
+    lab_loose_files files = {call->arguments, call->argument_count, job->threads};
+    for (size_t i = 0; i < job->saves.count; i++)
+        *LS_NOTE_APPEND(&call->arena, &files.saved) = job->saves.items[i].name;
+    return lab_describe(&files, &job->request, lab, error);
 }
 
 static int run(cli_call *call) {

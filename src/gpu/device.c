@@ -12,7 +12,8 @@
 size_t ls_device_list(ls_device_info *infos, size_t capacity, ls_error *error) {
     const ls_device_info *found = NULL;
     size_t count = 0;
-    ls_driver *driver = ls_vulkan_backend.connect(&(ls_device_desc){0}, &found, &count, error);
+    ls_driver *driver =
+        ls_vulkan_backend.connect(&(ls_device_desc){0}, NULL, &found, &count, error);
     if (!driver)
         return 0;
     for (size_t i = 0; i < LS_MIN(count, capacity); i++)
@@ -54,10 +55,11 @@ static bool choose(const ls_device_desc *desc, const ls_device_info *infos, size
     return LS_HINT(error, "%s", names);
 }
 
-static bool start(ls_device *device, const ls_device_desc *desc, ls_error *error) {
+static bool start(ls_device *device, const ls_device_desc *desc, const ls_window_system *window,
+                  ls_error *error) {
     const ls_device_info *infos = NULL;
     size_t count = 0, chosen = 0;
-    device->driver = device->backend->connect(desc, &infos, &count, error);
+    device->driver = device->backend->connect(desc, window, &infos, &count, error);
     if (!device->driver || !choose(desc, infos, count, &chosen, error) ||
         !device->backend->open(device->driver, chosen, error))
         return false;
@@ -69,17 +71,22 @@ static bool start(ls_device *device, const ls_device_desc *desc, ls_error *error
     return device->transfers;
 }
 
-ls_device *ls_device_open(const ls_device_desc *desc, ls_error *error) {
+ls_device *ls_device_open_for_window(const ls_device_desc *desc, const ls_window_system *window,
+                                     ls_error *error) {
     ls_device *device = calloc(1, sizeof *device);
     if (!device) {
         (void)LS_FAIL_MEMORY(error);
         return NULL;
     }
     device->backend = &ls_vulkan_backend;
-    if (start(device, desc ? desc : &(ls_device_desc){0}, error))
+    if (start(device, desc, window, error))
         return device;
     ls_device_close(device);
     return NULL;
+}
+
+ls_device *ls_device_open(const ls_device_desc *desc, ls_error *error) {
+    return ls_device_open_for_window(desc ? desc : &(ls_device_desc){0}, NULL, error);
 }
 
 void ls_device_close(ls_device *device) {

@@ -83,3 +83,11 @@ void ls_resolve(ls_stream *stream, ls_image *from, ls_image *to) {
     else
         ls_stream_append(stream, (ls_command){LS_COMMAND_RESOLVE, .resolve = {from, to}}, &uses);
 }
+
+void ls_present(ls_stream *stream, ls_image *image, bool vsync) {
+    ls_uses uses;
+    uses.count = 0;
+    if (use_for_copy(stream, "ls_present", &uses, image, false))
+        ls_stream_append(stream, (ls_command){LS_COMMAND_PRESENT, .present = {image, vsync}},
+                         &uses);
+}

@@ -2,8 +2,16 @@
 #pragma once
 
 #include "backend/formats.h"
+#include "backend/window.h"
 
 #include <lockstep/stream.h>
+
+// ls_device_open, among the devices that can show pictures in the window.
+ls_device *ls_device_open_for_window(const ls_device_desc *desc, const ls_window_system *window,
+                                     ls_error *error);
+
+// Shows the image in that window, scaled to fit, once the submit has run. Once a submit.
+void ls_present(ls_stream *stream, ls_image *image, bool vsync);
 
 ls_device *ls_stream_device(const ls_stream *stream);
 size_t ls_buffer_size(const ls_buffer *buffer);

@@ -98,13 +98,35 @@ static bool check(const lab_camera *camera, lens *settled, ls_error *error) {
     return true;
 }
 
+static void move(lens *settled, lab_orbit orbit, bool is_ortho) {
+    vec3 back, right, upward;
+    glm_vec3_sub(settled->eye, settled->target, back);
+    float distance = glm_vec3_norm(back), from_pole = glm_vec3_angle(back, settled->up),
+          margin = 0.02F;
+    glm_vec3_divs(back, distance, back);
+    glm_vec3_rotate(back, orbit.yaw, settled->up);
+    glm_vec3_crossn(settled->up, back, right);
+    glm_vec3_rotate(back, glm_clamp(from_pole - orbit.pitch, margin, GLM_PIf - margin) - from_pole,
+                    right);
+    glm_vec3_crossn(back, right, upward);
+    float height = is_ortho ? settled->ortho : 2 * distance * tanf(glm_rad(settled->fov) / 2);
+    glm_vec3_muladds(right, orbit.pan[0] * height, settled->target);
+    glm_vec3_muladds(upward, orbit.pan[1] * height, settled->target);
+    settled->ortho *= expf(-orbit.zoom);
+    glm_vec3_copy(settled->target, settled->eye);
+    glm_vec3_muladds(back, is_ortho ? distance : distance * expf(-orbit.zoom), settled->eye);
+}
+
 bool lab_camera_viewpoint(const lab_camera *camera, const lab_scope *scope,
-                          const lab_bounds *bounds, double aspect, lab_viewpoint *viewpoint,
-                          ls_error *error) {
+                          const lab_bounds *bounds, double aspect, lab_orbit orbit,
+                          lab_viewpoint *viewpoint, ls_error *error) {
     lens settled;
     if (!settle(camera, scope, *bounds, (float)aspect, &settled, error) ||
         !check(camera, &settled, error))
         return false;
+    if (orbit.yaw != 0 || orbit.pitch != 0 || orbit.zoom != 0 || orbit.pan[0] != 0 ||
+        orbit.pan[1] != 0)
+        move(&settled, orbit, camera->ortho.given);
     mat4 view, projection;
     vec3 forward; // of length 1, or cglm would take a tiny model's for no direction at all
     glm_vec3_sub(settled.target, settled.eye, forward);

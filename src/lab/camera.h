@@ -16,10 +16,17 @@ typedef struct lab_viewpoint {
     float view[16], projection[16], position[3];
 } lab_viewpoint;
 
+// How the user has moved a camera from where the lab has it. Zeros leave it there.
+typedef struct lab_orbit {
+    float yaw, pitch; // radians about the target
+    float zoom;       // the logarithm of how much closer
+    float pan[2];     // right and up, in heights of the view
+} lab_orbit;
+
 // Whatever the camera leaves unsaid is chosen so that it frames `bounds`.
 bool lab_camera_viewpoint(const lab_camera *camera, const lab_scope *scope,
-                          const lab_bounds *bounds, double aspect, lab_viewpoint *viewpoint,
-                          ls_error *error);
+                          const lab_bounds *bounds, double aspect, lab_orbit orbit,
+                          lab_viewpoint *viewpoint, ls_error *error);
 
 // Where an object stands, with all that never changes worked out beforehand.
 typedef struct lab_placement {

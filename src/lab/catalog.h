@@ -6,6 +6,8 @@
 
 typedef LS_VECTOR(const char *) lab_paths;
 
+#define LAB_FIRST_BUILT_IN "pipeline" // where someone who names none starts
+
 // The files of the built-in labs, in order of name.
 bool lab_list_built_in(ls_arena *arena, lab_paths *paths, ls_error *error);
 

@@ -14,10 +14,16 @@ const lab_variable *lab_find_variable(const lab_scope *scope, const char *name) 
     return variable;
 }
 
+static void note_read(const lab_variable *variable) {
+    if (variable && variable->live)
+        variable->live->was_read = true;
+}
+
 static bool look_up(const lab_expression *node, const lab_scope *scope, ls_number *result,
                     ls_error *error) {
     const lab_variable *variable = lab_find_variable(scope, node->name);
     if (variable) {
+        note_read(variable);
         *result = variable->numbers[0];
         return variable->count == 1 ||
                LS_FAIL_AT(error, node->place,
@@ -173,6 +179,7 @@ bool lab_evaluate(const lab_value *value, const lab_scope *scope, ls_number *num
                   ls_error *error) {
     for (size_t i = 0; i < value->items.count; i++) {
         const lab_variable *variable = whole_variable(value->items.items[i], scope);
+        note_read(variable);
         for (size_t k = 0; variable && k < variable->count; k++)
             *numbers++ = variable->numbers[k];
         if (!variable && !lab_evaluate_expression(value->items.items[i], scope, numbers++, error))

@@ -50,6 +50,13 @@ bool lab_value_parse(ls_arena *arena, const char *text, ls_place place, lab_valu
 
 lab_value lab_value_of(ls_arena *arena, ls_number number);
 
+// The part of a parameter that changes.
+typedef struct lab_live {
+    ls_number *numbers;
+    bool was_read;
+    bool is_wired_in; // wiring read it, so a buffer's size or a macro may depend on it
+} lab_live;
+
 // A parameter or a loop index.
 typedef struct lab_variable {
     const char *name;
@@ -57,6 +64,7 @@ typedef struct lab_variable {
     size_t count;
     const struct lab_variable *outer;
     bool is_index;
+    lab_live *live; // of a parameter
 } lab_variable;
 
 typedef struct lab_scope {

@@ -115,6 +115,10 @@ typedef struct lab_stencil {
     lab_value reference, compare_mask, write_mask;
 } lab_stencil;
 
+typedef enum lab_blend_preset { LAB_BLEND_NONE, LAB_BLEND_ALPHA, LAB_BLEND_ADD } lab_blend_preset;
+
+extern const ls_color_state lab_blend_presets[LAB_BLEND_ADD + 1];
+
 typedef struct lab_draw {
     LS_VECTOR(lab_object) objects; // `mesh` or `vertices` gives one
     lab_attributes per_instance;

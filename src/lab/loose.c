@@ -2,6 +2,7 @@
 // compiled once here just to be asked.
 #include "lab/loose.h"
 
+#include "lab/catalog.h"
 #include "lab/reader.h"
 #include "lab/wiring.h"
 
@@ -18,10 +19,6 @@ typedef struct builder {
     int64_t thread_count;
     LS_VECTOR(const ls_slot *) declared;
 } builder;
-
-bool lab_is_loose_path(const char *path) {
-    return ls_stage_of_path(path) || media_is_model_path(path);
-}
 
 static bool is_picture(const char *path) {
     return media_image_check_path(path, NULL) && !media_array_check_path(path, NULL);
@@ -248,8 +245,8 @@ static bool take_sets(builder *state, lab_request *request) {
     return true;
 }
 
-bool lab_from_loose_files(const lab_loose_files *files, lab_request *request, lab_description *lab,
-                          ls_error *error) {
+static bool make_lab(const lab_loose_files *files, lab_request *request, lab_description *lab,
+                     ls_error *error) {
     *lab = (lab_description){.path = files->paths[0], .title = "", .about = ""};
     LS_NOTE_APPEND(&lab->arena, &lab->cameras)->name.place.file = lab->path;
     lab_pass *pass = LS_NOTE_APPEND(&lab->arena, &lab->passes);
@@ -266,4 +263,20 @@ bool lab_from_loose_files(const lab_loose_files *files, lab_request *request, la
         if (!learn_from_shader(&state, pass->shaders.items[i].text))
             return false;
     return pass->kind == LAB_COMPUTE ? finish_kernel(&state) : finish_draw(&state);
+}
+
+bool lab_describe(const lab_loose_files *files, lab_request *request, lab_description *lab,
+                  ls_error *error) {
+    const char *first = files->paths[0];
+    if (files->count > 1 || ls_stage_of_path(first) || media_is_model_path(first))
+        return make_lab(files, request, lab, error);
+    *lab = (lab_description){0};
+    if (files->threads.given)
+        return LS_FAIL(error, LS_ERROR_INPUT,
+                       "--threads is for a loose .comp file; a lab says its own");
+    ls_arena arena = {0};
+    const char *path = lab_find(&arena, first, error);
+    bool ok = path && lab_read(request->files, path, lab, error);
+    ls_arena_finish(&arena);
+    return ok;
 }

@@ -10,9 +10,7 @@ typedef struct lab_loose_files {
     LS_VECTOR(const char *) saved; // the names given to --save
 } lab_loose_files;
 
-// Whether the extension is a shader's or a model's.
-bool lab_is_loose_path(const char *path);
-
-// The request's --set entries become the pass's `set`. Finish the lab even if this fails.
-bool lab_from_loose_files(const lab_loose_files *files, lab_request *request, lab_description *lab,
-                          ls_error *error);
+// Reads the one lab that is named, or makes one of loose files; the request's --set entries then
+// become its pass's `set`. Finish the lab even if this fails.
+bool lab_describe(const lab_loose_files *files, lab_request *request, lab_description *lab,
+                  ls_error *error);

@@ -2,6 +2,7 @@
 #include "lab/planning.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static lab_id *identity(wired_lab *wired, size_t count) {
     lab_id *ids = ls_note_alloc(&wired->arena, count + 1, sizeof *ids);
@@ -120,7 +121,7 @@ bool plan_walk(lab_planner *planner, size_t first, size_t count, plan_visitor *v
 
 static bool plan_views(lab_planner *planner, const wired_pass *subject) {
     const wired_stages *stages = &planner->wired->stages;
-    if (subject != stages->subject || (planner->skips_views && planner->scope.frame > 0))
+    if (subject != stages->subject || planner->skips_views)
         return true;
     for (size_t v = 0; v < stages->before.count; v++) {
         const wired_pass *view = stages->before.items[v];
@@ -160,9 +161,9 @@ void plan_start_frame(lab_planner *planner, int64_t frame, double time) {
     planner->turns = 0;
 }
 
-bool lab_plan_frame(lab_planner *planner, int64_t frame) {
+bool lab_plan_frame_at(lab_planner *planner, int64_t frame, double time) {
     const wired_lab *wired = planner->wired;
-    plan_start_frame(planner, frame, wired->request->time + (double)frame / LAB_FRAMES_A_SECOND);
+    plan_start_frame(planner, frame, time);
     lab_id screen = wired->images.items[0].id;
     if (frame == 0 && !wired_image_desc(wired, screen)->data) {
         lab_step *black = plan_add_step(planner, LAB_STEP_CLEAR, (ls_place){0});
@@ -172,4 +173,18 @@ bool lab_plan_frame(lab_planner *planner, int64_t frame) {
     return plan_walk(planner, 0, wired->passes.count, plan_pass) &&
            (!wired->stages.last || planner->skips_views ||
             plan_dispatch(planner, wired->stages.last));
+}
+
+bool lab_plan_frame(lab_planner *planner, int64_t frame) {
+    return lab_plan_frame_at(planner, frame,
+                             planner->wired->request->time + (double)frame / LAB_FRAMES_A_SECOND);
+}
+
+bool lab_planner_set(lab_planner *planner, const lab_variable *parameter,
+                     const ls_number *numbers) {
+    if (parameter->live->is_wired_in)
+        return false;
+    memcpy(parameter->live->numbers, numbers, parameter->count * sizeof *numbers);
+    planner->changes++;
+    return true;
 }

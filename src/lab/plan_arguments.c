@@ -7,8 +7,10 @@ static bool viewpoint_of(lab_planner *planner, const wired_pass *pass, size_t in
                          lab_viewpoint *viewpoint) {
     const wired_camera *camera = &planner->wired->cameras.items[index];
     double aspect = camera->aspect > 0 ? camera->aspect : (double)pass->width / pass->height;
-    return lab_camera_viewpoint(camera->declared, &planner->scope, &planner->bounds[index], aspect,
-                                viewpoint, planner->wired->error);
+    return lab_camera_viewpoint(
+        camera->declared, &planner->scope, &planner->bounds[index], aspect,
+        index == 0 || index >= planner->wired->lab->cameras.count ? planner->orbit : (lab_orbit){0},
+        viewpoint, planner->wired->error);
 }
 
 static bool model_of(lab_planner *planner, const wired_object *object, float model[16]) {
@@ -49,7 +51,7 @@ static bool builtin_numbers(lab_planner *planner, const wired_pass *pass,
             memcpy(floats, member->source == WIRED_VIEW ? viewpoint.view : viewpoint.projection,
                    sizeof floats);
         break;
-    default: break; // without a window, the mouse is at 0, 0
+    default: memcpy(floats, planner->mouse, sizeof planner->mouse); break;
     }
     for (size_t i = 0; i < 16; i++)
         numbers[i] = ls_real((double)floats[i]);
@@ -167,16 +169,16 @@ bool plan_arguments(lab_planner *planner, const wired_pass *pass, wired_series *
             binding->at = plan_at(planner, binding->at);
     }
     work->push_size = pass->push_size;
-    work->push = series ? series->push : NULL;
-    if (!work->push) {
-        bool keep = series && series->has_fixed_push;
-        work->push =
-            ls_note_alloc(keep ? &planner->wired->arena : &planner->arena, count, pass->push_size);
-        if (!store_blocks(planner, pass, WIRED_PUSH, objects, count, work->push, pass->push_size))
-            return false;
-        if (keep)
-            series->push = work->push;
-    }
+    bool keeps = series && series->has_fixed_push,
+         is_known = keeps && series->push && series->push_changes == planner->changes;
+    if (keeps && !series->push)
+        series->push = ls_note_alloc(&planner->wired->arena, count, pass->push_size);
+    work->push = keeps ? series->push : ls_note_alloc(&planner->arena, count, pass->push_size);
+    if (!is_known &&
+        !store_blocks(planner, pass, WIRED_PUSH, objects, count, work->push, pass->push_size))
+        return false;
+    if (keeps)
+        series->push_changes = planner->changes;
     return plan_uniforms(planner, pass, objects, count, work);
 }
 

@@ -17,6 +17,7 @@ typedef struct plan_variant {
     ls_constant *constants;
     size_t constant_count;
     state_numbers numbers;
+    lab_switches switches;
 } plan_variant;
 
 static bool evaluate_stencil(lab_planner *planner, const lab_stencil *stencil, double numbers[3]) {
@@ -56,8 +57,38 @@ static bool same_numbers(const double *a, const double *b, size_t count) {
     return true;
 }
 
+static bool same_switches(const lab_switches *a, const lab_switches *b) {
+    return a->has_cull == b->has_cull && a->has_polygon == b->has_polygon &&
+           a->has_depth_test == b->has_depth_test && a->has_blend == b->has_blend &&
+           a->cull == b->cull && a->polygon == b->polygon && a->depth_test == b->depth_test &&
+           a->blend == b->blend;
+}
+
+// The views from rasterization on cull and fill as their subject does. The wireframes have their
+// own depth test, and show everything.
+static lab_switches switches_for(const lab_planner *planner, const wired_pass *pass) {
+    const lab_switches *all = &planner->switches;
+    if (pass->is_view && pass->declared->draw.state.depth.test == LS_COMPARE_NONE)
+        return (lab_switches){all->has_cull, all->has_polygon, .cull = all->cull,
+                              .polygon = all->polygon};
+    return pass == planner->wired->stages.subject ? *all : (lab_switches){0};
+}
+
+static void apply_switches(const lab_switches *switches, ls_graphics_desc *desc) {
+    desc->cull = switches->has_cull ? switches->cull : desc->cull;
+    desc->polygon = switches->has_polygon ? switches->polygon : desc->polygon;
+    desc->depth.test = switches->has_depth_test ? switches->depth_test : desc->depth.test;
+    if (switches->has_blend) {
+        ls_color_state first = desc->colors[0];
+        desc->colors[0] = lab_blend_presets[switches->blend];
+        desc->colors[0].format = first.format;
+        desc->colors[0].protected_channels = first.protected_channels;
+    }
+}
+
 static bool same_variant(const plan_variant *a, const plan_variant *b) {
-    if (a->pass != b->pass || a->constant_count != b->constant_count)
+    if (a->pass != b->pass || !same_switches(&a->switches, &b->switches) ||
+        a->constant_count != b->constant_count)
         return false;
     for (size_t i = 0; i < a->constant_count; i++)
         if (a->constants[i].id != b->constants[i].id ||
@@ -73,6 +104,7 @@ static bool same_variant(const plan_variant *a, const plan_variant *b) {
 static ls_graphics_desc graphics_of(const wired_lab *wired, const plan_variant *variant) {
     const state_numbers *numbers = &variant->numbers;
     ls_graphics_desc desc = wired_graphics_desc(wired, variant->pass, variant->input);
+    apply_switches(&variant->switches, &desc);
     desc.constants = variant->constants;
     desc.constant_count = variant->constant_count;
     desc.depth.bias = (float)numbers->bias[0];
@@ -119,7 +151,8 @@ static bool add_pipeline(lab_planner *planner, plan_variant variant) {
 
 bool plan_pipeline(lab_planner *planner, const wired_pass *pass, const wired_object *object,
                    lab_id *pipeline) {
-    plan_variant wanted = {pass, object ? object->input : NULL};
+    plan_variant wanted = {pass, object ? object->input : NULL,
+                           .switches = switches_for(planner, pass)};
     if (!plan_constants(planner, pass, object, &wanted.constants, &wanted.constant_count) ||
         (object && !evaluate_state(planner, &pass->declared->draw, &wanted.numbers)))
         return false;

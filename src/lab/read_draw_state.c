@@ -4,6 +4,16 @@
 
 #include <string.h>
 
+const ls_color_state lab_blend_presets[] = {
+    {.blend = false},
+    {.blend = true,
+     .color = {LS_FACTOR_SRC_ALPHA, LS_FACTOR_ONE_MINUS_SRC_ALPHA},
+     .alpha = {LS_FACTOR_ONE, LS_FACTOR_ONE_MINUS_SRC_ALPHA}},
+    {.blend = true,
+     .color = {LS_FACTOR_ONE, LS_FACTOR_ONE},
+     .alpha = {LS_FACTOR_ONE, LS_FACTOR_ONE}},
+};
+
 lab_draw lab_default_draw(ls_arena *arena) {
     lab_draw draw = {.state.depth = {.test = LS_COMPARE_LESS, .write = true}};
     LS_NOTE_APPEND(arena, &draw.targets)->text = "screen";
@@ -104,19 +114,10 @@ static bool read_equation(lab_reader *reader, const lab_node *node, ls_blend_equ
 
 static bool read_one_blend(lab_reader *reader, const lab_node *node, lab_draw *draw,
                            ls_color_state *color) {
-    static const ls_color_state presets[] = {
-        {.blend = false},
-        {.blend = true,
-         .color = {LS_FACTOR_SRC_ALPHA, LS_FACTOR_ONE_MINUS_SRC_ALPHA},
-         .alpha = {LS_FACTOR_ONE, LS_FACTOR_ONE_MINUS_SRC_ALPHA}},
-        {.blend = true,
-         .color = {LS_FACTOR_ONE, LS_FACTOR_ONE},
-         .alpha = {LS_FACTOR_ONE, LS_FACTOR_ONE}},
-    };
     if (!node || node->kind != LAB_MAP) {
         int preset = 0;
         bool ok = lab_read_word(reader, node, "none alpha add", &preset);
-        *color = presets[preset];
+        *color = lab_blend_presets[preset];
         return ok;
     }
     const lab_node *alpha = lab_get(node, "alpha");

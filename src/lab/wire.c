@@ -108,11 +108,18 @@ static bool wire_frame(wired_lab *wired) {
                                (lab_expected){"frames", 1, 1, 1, LAB_FRAME_LIMIT}, &wired->frames,
                                wired->error))
         return false;
+    wired->own_aspect = (float)size[0] / (float)size[1];
     wired->width = request->width ? request->width : (uint32_t)size[0];
     wired->height = request->height ? request->height : (uint32_t)size[1];
     wired->frames = request->frames ? request->frames : wired->frames;
     for (size_t i = 0; i < lab->cameras.count; i++)
         LS_NOTE_APPEND(&wired->arena, &wired->cameras)->declared = &lab->cameras.items[i];
+    return true;
+}
+
+static bool note_wired_params(wired_lab *wired) {
+    for (const lab_variable *param = wired->params.innermost; param; param = param->outer)
+        param->live->is_wired_in = param->live->was_read;
     return true;
 }
 
@@ -128,5 +135,6 @@ bool lab_wire(const lab_description *lab, const lab_request *request, wired_lab 
            for_each_pass(wired, wire_bindings) &&
            for_each_pass(wired, wire_release_sampled_depth) && wire_struct_buffers(wired) &&
            for_each_pass(wired, wire_inputs) && for_each_pass(wired, wire_members) &&
-           wire_swaps(wired) && wire_check_expectations(wired) && wire_stage_views(wired);
+           wire_swaps(wired) && wire_check_expectations(wired) && wire_stage_views(wired) &&
+           note_wired_params(wired);
 }

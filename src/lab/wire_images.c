@@ -1,14 +1,28 @@
 // The lab's named images: `screen`, blank ones, and those loaded from files.
 #include "backend/formats.h"
+#include "lab/cache.h"
 #include "lab/wiring.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static bool load_face(wired_lab *wired, lab_name path, ls_format format, media_image *face) {
+// The result is the caller's own, to convert.
+static bool load_picture(wired_lab *wired, const char *path, media_image *picture) {
     const lab_request *request = wired->request;
-    return wire_found(wired, path,
-                      media_image_load(request->files, path.text, face, request->warnings,
-                                       wired->error)) &&
+    if (!request->cache)
+        return media_image_load(request->files, path, picture, request->warnings, wired->error);
+    const media_image *kept =
+        lab_cache_picture(request->cache, request->files, path, request->warnings, wired->error);
+    if (!kept)
+        return false;
+    size_t size = (size_t)kept->width * kept->height * ls_formats[kept->format].size;
+    *picture = (media_image){kept->width, kept->height, kept->format, malloc(size)};
+    return picture->data ? memcpy(picture->data, kept->data, size) != NULL
+                         : LS_FAIL_MEMORY(wired->error);
+}
+
+static bool load_face(wired_lab *wired, lab_name path, ls_format format, media_image *face) {
+    return wire_found(wired, path, load_picture(wired, path.text, face)) &&
            (!format || media_image_convert(face, format, wired->error));
 }
 

@@ -1,7 +1,19 @@
 // Models and generated shapes: each is loaded once, and only what a shader asks for is uploaded.
+#include "lab/cache.h"
 #include "lab/wiring.h"
 
 #include <string.h>
+
+static bool load_model(wired_lab *wired, const char *path, wired_mesh *mesh) {
+    const lab_request *request = wired->request;
+    if (!request->cache)
+        return media_model_load(request->files, path, &mesh->data, request->warnings, wired->error);
+    const media_mesh *kept =
+        lab_cache_model(request->cache, request->files, path, request->warnings, wired->error);
+    mesh->data = kept ? *kept : mesh->data;
+    mesh->is_borrowed = true;
+    return kept;
+}
 
 wired_mesh *wire_mesh(wired_lab *wired, const lab_mesh *declared) {
     int64_t detail = MEDIA_DEFAULT_DETAIL;
@@ -17,15 +29,12 @@ wired_mesh *wire_mesh(wired_lab *wired, const lab_mesh *declared) {
         if (strcmp(wired->meshes.items[i]->key, key) == 0)
             return wired->meshes.items[i];
 
-    const lab_request *request = wired->request;
     wired_mesh *mesh = LS_NOTE_NEW(&wired->arena, wired_mesh);
     mesh->key = ls_note_text(&wired->arena, key);
     *LS_NOTE_APPEND(&wired->arena, &wired->meshes) = mesh;
     if (declared->has_shape
             ? !media_shape_generate(declared->shape, (uint32_t)detail, &mesh->data, wired->error)
-            : !wire_found(wired, declared->path,
-                          media_model_load(request->files, key, &mesh->data, request->warnings,
-                                           wired->error)))
+            : !wire_found(wired, declared->path, load_model(wired, key, mesh)))
         return NULL;
     mesh->indices = wire_add_buffer(
         wired,

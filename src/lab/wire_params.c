@@ -35,7 +35,9 @@ static bool settle(wired_lab *wired, const lab_param *param, const lab_value *va
     const char *name = param->name.text;
     size_t length = lab_value_length(value, &wired->params);
     ls_number *numbers = ls_note_alloc(&wired->arena, length, sizeof *numbers);
-    *variable = (lab_variable){name, numbers, length, wired->params.innermost};
+    *variable = (lab_variable){name, numbers, length, wired->params.innermost,
+                               .live = LS_NOTE_NEW(&wired->arena, lab_live)};
+    variable->live->numbers = numbers;
     if (!lab_evaluate(value, &wired->params, numbers, wired->error))
         return false;
     size_t wanted = lab_value_length(&param->value, &wired->params);

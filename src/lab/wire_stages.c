@@ -17,7 +17,7 @@ static lab_name add_named_image(viewer *state, const char *name, lab_id id) {
     wired_lab *wired = state->wired;
     name = ls_note_format(&wired->arena, "%s (stage view %zu)", name, wired->images.count);
     *LS_NOTE_APPEND(&wired->arena, &wired->images) =
-        (wired_image){name, id, {.filter = LS_FILTER_NEAREST}};
+        (wired_image){name, id, {.filter = LS_FILTER_NEAREST}, .is_view = true};
     return (lab_name){name};
 }
 
@@ -229,6 +229,10 @@ static bool view_depth(viewer *state) {
     return state->stages->last;
 }
 
+static bool has_mesh(const wired_pass *pass) {
+    return pass && pass->declared->draw.objects.count && pass->declared->draw.objects.items[0].mesh;
+}
+
 static bool find_subject(wired_lab *wired, const wired_pass **subject) {
     lab_name name = {wired->request->pass, {wired->lab->path}};
     size_t result = 0;
@@ -236,7 +240,8 @@ static bool find_subject(wired_lab *wired, const wired_pass **subject) {
         return false;
     for (size_t i = 0; i < wired->passes.count; i++) {
         const wired_pass *pass = wired->passes.items[i];
-        if (pass->declared->kind == LAB_DRAW && (!name.text || pass->result == result))
+        bool is_lesser = wired->request->prefers_meshes && has_mesh(*subject) && !has_mesh(pass);
+        if (pass->declared->kind == LAB_DRAW && (name.text ? pass->result == result : !is_lesser))
             *subject = pass;
     }
     if (*subject || !wired->request->views_stages)

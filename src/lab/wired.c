@@ -116,7 +116,8 @@ void wired_finish(wired_lab *wired) {
     for (size_t i = 0; i < wired->shaders.count; i++)
         ls_shader_destroy(wired->shaders.items[i].shader);
     for (size_t i = 0; i < wired->meshes.count; i++)
-        media_mesh_finish(&wired->meshes.items[i]->data);
+        if (!wired->meshes.items[i]->is_borrowed)
+            media_mesh_finish(&wired->meshes.items[i]->data);
     for (size_t i = 0; i < wired->owned.count; i++)
         free(wired->owned.items[i]);
     ls_arena_finish(&wired->arena);

@@ -16,6 +16,7 @@ typedef struct lab_override {
 // What the user asks for beyond the lab itself. Zeros leave the lab as it is.
 typedef struct lab_request {
     ls_files *files;
+    struct lab_cache *cache; // optional; it must outlive the wired lab
     ls_warnings warnings;
     const lab_settings *chosen_case;
     LS_VECTOR(lab_override) sets, loads;
@@ -24,6 +25,7 @@ typedef struct lab_request {
     double time;
     uint64_t seed;
     bool views_stages;
+    bool prefers_meshes;          // when `pass` is not given, so as to skip backdrops and captions
     const char *pass;             // whose stages; default the last draw
     const ls_device_info *device; // its features define macros, and its limits refuse early
 } lab_request;
@@ -47,7 +49,7 @@ typedef struct wired_image {
     const char *name;
     lab_id id;
     ls_sampler_desc sampler;
-    bool has_filter;
+    bool has_filter, is_view;
     lab_id depth; // the depth image that goes with it as a target, once one is needed
 } wired_image;
 
@@ -92,6 +94,7 @@ typedef struct wired_binding {
 typedef struct wired_mesh {
     const char *key;
     media_mesh data;
+    bool is_borrowed;                                  // from the cache
     lab_id attributes[MEDIA_ATTRIBUTE_COUNT], indices; // made when first wanted
     lab_id first_texture;
 } wired_mesh;
@@ -130,6 +133,7 @@ typedef struct wired_series {
     LS_VECTOR(uint8_t) input_of; // for each object
     bool has_fixed_push;         // then planning works it out once, and keeps it here
     char *push;
+    size_t push_changes; // the planner's, when it did
 } wired_series;
 
 typedef struct wired_pass {
@@ -181,6 +185,7 @@ typedef struct wired_lab {
 
     lab_scope params;
     uint32_t width, height;
+    float own_aspect; // of the lab's `size`, whatever the request's
     int64_t frames;
     uint32_t needs; // ls_feature bits
 

@@ -1,11 +1,13 @@
 #include "vulkan/batch.h"
 
 #include "vulkan/loop_guard.h"
+#include "vulkan/swapchain.h"
 
 #include <stdlib.h>
 
 static void destroy_batch(ls_driver *driver, ls_batch *batch) {
     vkDestroyCommandPool(driver->device, batch->pool, NULL);
+    vkDestroySemaphore(driver->device, batch->acquired, NULL);
     for (size_t i = 0; i < batch->descriptor_pools.count; i++)
         vkDestroyDescriptorPool(driver->device, batch->descriptor_pools.items[i], NULL);
     ls_vk_destroy_query_pools(driver, &batch->queries);
@@ -38,27 +40,50 @@ static bool init_batch(ls_driver *driver, ls_batch *batch, ls_error *error) {
                        "create a command buffer", error);
 }
 
+static VkSemaphoreSubmitInfo semaphore_at(VkSemaphore semaphore, uint64_t value,
+                                          VkPipelineStageFlags2 stage) {
+    return (VkSemaphoreSubmitInfo){.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
+                                   .semaphore = semaphore,
+                                   .value = value,
+                                   .stageMask = stage};
+}
+
+static bool enqueue(ls_driver *driver, ls_batch *batch, ls_error *error) {
+    VkCommandBufferSubmitInfo commands = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
+                                          .commandBuffer = batch->commands};
+    VkSemaphore copied =
+        batch->presents ? driver->swapchain->copied[batch->window_image] : VK_NULL_HANDLE;
+    VkSemaphoreSubmitInfo wait = semaphore_at(batch->acquired, 0, VK_PIPELINE_STAGE_2_TRANSFER_BIT);
+    VkSemaphoreSubmitInfo signals[] = {
+        semaphore_at(driver->timeline, batch->ticket, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT),
+        semaphore_at(copied, 0, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT)};
+    VkSubmitInfo2 submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
+                            .waitSemaphoreInfoCount = batch->presents,
+                            .pWaitSemaphoreInfos = &wait,
+                            .commandBufferInfoCount = 1,
+                            .pCommandBufferInfos = &commands,
+                            .signalSemaphoreInfoCount = 1U + batch->presents,
+                            .pSignalSemaphoreInfos = signals};
+    if (!ls_vk_check(vkQueueSubmit2(driver->queue, 1, &submit, VK_NULL_HANDLE), "submit commands",
+                     error))
+        return false;
+    if (batch
+            ->presents) // the work is under way by now, so a failure here comes out with its result
+        ls_vk_present(driver, batch, &batch->present_failure);
+    return true;
+}
+
 static bool run_batch(ls_driver *driver, ls_batch *batch, const ls_command_list *list,
                       ls_error *error) {
     VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                       .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    VkCommandBufferSubmitInfo commands = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
-                                          .commandBuffer = batch->commands};
-    VkSemaphoreSubmitInfo signal = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
-                                    .semaphore = driver->timeline,
-                                    .value = batch->ticket,
-                                    .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
-    VkSubmitInfo2 submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
-                            .commandBufferInfoCount = 1,
-                            .pCommandBufferInfos = &commands,
-                            .signalSemaphoreInfoCount = 1,
-                            .pSignalSemaphoreInfos = &signal};
+    batch->presents = false;
+    batch->present_failure.status = LS_OK;
     return ls_vk_check(vkBeginCommandBuffer(batch->commands, &begin), "record commands", error) &&
            ls_vk_prepare_queries(driver, batch, list->span_count, error) &&
            ls_vk_record(driver, batch, list, error) &&
            ls_vk_check(vkEndCommandBuffer(batch->commands), "record commands", error) &&
-           ls_vk_check(vkQueueSubmit2(driver->queue, 1, &submit, VK_NULL_HANDLE), "submit commands",
-                       error);
+           enqueue(driver, batch, error);
 }
 
 ls_batch *ls_vk_submit(ls_driver *driver, const ls_command_list *list, ls_ticket ticket,
@@ -93,6 +118,8 @@ bool ls_vk_collect(ls_driver *driver, ls_batch *batch, ls_measurement *spans, ls
     bool ok = ls_vk_check(await(driver, batch->ticket, UINT64_MAX), "finish the work", error) &&
               ls_vk_check_loop_guard(batch, error) &&
               ls_vk_read_queries(driver, batch, spans, error);
+    if (ok && batch->present_failure.status != LS_OK)
+        ok = LS_FAIL(error, batch->present_failure.status, "%s", batch->present_failure.message);
     vkResetCommandPool(driver->device, batch->pool, 0);
     for (size_t i = 0; i < batch->descriptor_pools.count; i++)
         vkResetDescriptorPool(driver->device, batch->descriptor_pools.items[i], 0);

@@ -19,6 +19,11 @@ struct ls_batch {
     size_t descriptor_pool; // the one being used up
     ls_vk_queries queries;
 
+    bool presents; // see swapchain.c
+    uint32_t window_image;
+    VkSemaphore acquired;
+    ls_error present_failure;
+
     ls_vk_buffer guard_buffer; // see loop_guard.c
     VkDescriptorSet guard_set;
     LS_VECTOR(const ls_vk_pipeline *) guarded;

@@ -1,6 +1,7 @@
 // The logical device, its one queue, and the timeline semaphore that tickets are values of.
 #include "vulkan/driver.h"
 #include "vulkan/loop_guard.h"
+#include "vulkan/swapchain.h"
 
 static bool create_device(ls_driver *driver, ls_error *error) {
     const ls_vk_adapter *adapter = driver->adapter;
@@ -9,8 +10,10 @@ static bool create_device(ls_driver *driver, ls_error *error) {
     bool sm_builtins = features.sm_builtins.shaderSMBuiltins;
     ls_vk_link_features(&features, float_atomics, sm_builtins);
 
-    const char *extensions[3];
+    const char *extensions[4];
     uint32_t extension_count = 0;
+    if (driver->surface)
+        extensions[extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     if (float_atomics)
         extensions[extension_count++] = VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME;
     if (sm_builtins)
@@ -50,6 +53,7 @@ void ls_vk_close(ls_driver *driver) {
     if (!driver->device)
         return;
     vkDeviceWaitIdle(driver->device);
+    ls_vk_destroy_swapchain(driver);
     ls_vk_destroy_batches(driver);
     vkDestroyDescriptorSetLayout(driver->device, driver->guard_layout, NULL);
     vkDestroySemaphore(driver->device, driver->timeline, NULL);

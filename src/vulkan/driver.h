@@ -34,6 +34,7 @@ enum { LS_VK_MAX_ADAPTERS = 32 };
 struct ls_driver {
     VkInstance instance;
     VkDebugUtilsMessengerEXT messenger;
+    VkSurfaceKHR surface; // only for a window
     void (*on_validation)(const char *message, void *user);
     void *user;
     ls_vk_adapter adapters[LS_VK_MAX_ADAPTERS];
@@ -45,6 +46,7 @@ struct ls_driver {
     VkQueue queue;
     VkSemaphore timeline; // counts the tickets that have ended
     ls_batch *spare_batches;
+    struct ls_vk_swapchain *swapchain;
     VkDescriptorSetLayout guard_layout; // only where the driver cuts loops short
     uint32_t guarded_shaders;
 };
@@ -86,8 +88,8 @@ bool ls_vk_check(VkResult result, const char *doing, ls_error *error);
 void *ls_vk_attach(ls_object *object, size_t size, ls_error *error);
 
 // instance.c and device.c
-ls_driver *ls_vk_connect(const ls_device_desc *desc, const ls_device_info **infos, size_t *count,
-                         ls_error *error);
+ls_driver *ls_vk_connect(const ls_device_desc *desc, const ls_window_system *window,
+                         const ls_device_info **infos, size_t *count, ls_error *error);
 void ls_vk_disconnect(ls_driver *driver);
 bool ls_vk_open(ls_driver *driver, size_t index, ls_error *error);
 void ls_vk_close(ls_driver *driver);

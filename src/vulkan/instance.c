@@ -35,8 +35,9 @@ static bool fail_without_driver(ls_error *error) {
                    "(package mesa-vulkan-drivers)");
 }
 
-static bool create_instance(ls_driver *driver, ls_error *error) {
-    const char *extensions[3];
+static bool create_instance(ls_driver *driver, const ls_window_system *window, ls_error *error) {
+    enum { WINDOW_EXTENSIONS = 5 };
+    const char *extensions[WINDOW_EXTENSIONS + 3];
     VkInstanceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
         .pApplicationInfo = &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
@@ -45,6 +46,8 @@ static bool create_instance(ls_driver *driver, ls_error *error) {
         .ppEnabledLayerNames = &validation_layer,
         .ppEnabledExtensionNames = extensions,
     };
+    for (uint32_t i = 0; window && i < LS_MIN(window->extension_count, WINDOW_EXTENSIONS); i++)
+        extensions[info.enabledExtensionCount++] = window->extensions[i];
     // MoltenVK is listed only to programs that say they can do without a few features.
     if (has_instance_extension("VK_KHR_portability_enumeration")) {
         extensions[info.enabledExtensionCount++] = "VK_KHR_portability_enumeration";
@@ -87,6 +90,19 @@ static bool listen_to_validation(ls_driver *driver, ls_error *error) {
                        "listen to validation", error);
 }
 
+static bool create_surface(ls_driver *driver, const ls_window_system *window, ls_error *error) {
+    return window->create_surface(window->user, driver->instance, &driver->surface) ||
+           LS_FAIL(error, LS_ERROR_UNSUPPORTED, "no Vulkan driver can draw in this kind of window");
+}
+
+static bool can_present(const ls_driver *driver, const ls_vk_adapter *adapter) {
+    VkBool32 can = !driver->surface;
+    if (driver->surface)
+        vkGetPhysicalDeviceSurfaceSupportKHR(adapter->handle, adapter->queue_family,
+                                             driver->surface, &can);
+    return can;
+}
+
 static bool find_adapters(ls_driver *driver, ls_error *error) {
     static const VkPhysicalDeviceType fastest_first[] = {
         VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
@@ -103,14 +119,15 @@ static bool find_adapters(ls_driver *driver, ls_error *error) {
             vkGetPhysicalDeviceProperties(handles[i], &properties);
             size_t next = driver->adapter_count;
             if (properties.deviceType == fastest_first[rank] &&
-                ls_vk_describe(handles[i], &driver->adapters[next], &driver->infos[next]))
+                ls_vk_describe(handles[i], &driver->adapters[next], &driver->infos[next]) &&
+                can_present(driver, &driver->adapters[next]))
                 driver->adapter_count++;
         }
     return driver->adapter_count || fail_without_driver(error);
 }
 
-ls_driver *ls_vk_connect(const ls_device_desc *desc, const ls_device_info **infos, size_t *count,
-                         ls_error *error) {
+ls_driver *ls_vk_connect(const ls_device_desc *desc, const ls_window_system *window,
+                         const ls_device_info **infos, size_t *count, ls_error *error) {
     ls_driver *driver = calloc(1, sizeof *driver);
     if (!driver) {
         (void)LS_FAIL_MEMORY(error);
@@ -118,7 +135,8 @@ ls_driver *ls_vk_connect(const ls_device_desc *desc, const ls_device_info **info
     }
     driver->on_validation = desc->on_validation;
     driver->user = desc->user;
-    if (!create_instance(driver, error) ||
+    if (!create_instance(driver, window, error) ||
+        (window && !create_surface(driver, window, error)) ||
         (driver->on_validation && !listen_to_validation(driver, error)) ||
         !find_adapters(driver, error)) {
         ls_vk_disconnect(driver);
@@ -131,6 +149,8 @@ ls_driver *ls_vk_connect(const ls_device_desc *desc, const ls_device_info **info
 
 void ls_vk_disconnect(ls_driver *driver) {
     ls_vk_close(driver);
+    if (driver->surface)
+        vkDestroySurfaceKHR(driver->instance, driver->surface, NULL);
     if (driver->messenger) {
         PFN_vkDestroyDebugUtilsMessengerEXT destroy =
             (PFN_vkDestroyDebugUtilsMessengerEXT)vkGetInstanceProcAddr(

@@ -1,6 +1,7 @@
 // Walks the command list and fills a Vulkan command buffer: each command's barrier, then its work.
 #include "vulkan/batch.h"
 #include "vulkan/loop_guard.h"
+#include "vulkan/swapchain.h"
 
 typedef struct recorder {
     ls_driver *driver;
@@ -183,6 +184,9 @@ static bool record_command(recorder *state, const ls_command *command) {
     switch (command->kind) {
     case LS_COMMAND_DISPATCH: return dispatch(state, &command->dispatch);
     case LS_COMMAND_DRAW: return draw(state, command->draw);
+    case LS_COMMAND_PRESENT:
+        return ls_vk_record_present(state->driver, state->batch, command->present.image,
+                                    command->present.vsync, state->error);
     case LS_COMMAND_BEGIN_SPAN:
         ls_vk_begin_span(state->batch, command->span.index, command->span.counts);
         return true;

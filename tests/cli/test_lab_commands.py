@@ -135,3 +135,12 @@ def test_the_lab_in_the_manual_passes(lockstep):
         _, heading, text = block.split("\n", 2)
         lockstep.write(heading.split()[1], text)
     assert lockstep.json("test", ".")["expectations"][0]["message"] == "y[11] is 144, expected 144"
+
+
+def test_hashes_in_a_name_save_every_frame(lockstep):
+    lockstep.write("a.frag", "layout(location = 0) out vec4 color;\n"
+                             "layout(push_constant) uniform P { int frame; };\n"
+                             "void main() { color = vec4(frame / 255.0); }")
+    lockstep("run", "a.frag", "--size", "2x2", "--frames", 3, "-o", "100%-###.png")
+    assert {path.name: Image.open(path).getpixel((0, 0))[0]
+            for path in lockstep.folder.glob("*.png")} == {f"100%-00{k}.png": k for k in range(3)}
