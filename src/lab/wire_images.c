@@ -22,7 +22,8 @@ static bool load_picture(wired_lab *wired, const char *path, media_image *pictur
 }
 
 static bool load_face(wired_lab *wired, lab_name path, ls_format format, media_image *face) {
-    return wire_found(wired, path, load_picture(wired, path.text, face)) &&
+    bool loaded = load_picture(wired, path.text, face);
+    return wire_found(wired, path, loaded) && loaded &&
            (!format || media_image_convert(face, format, wired->error));
 }
 

@@ -22,8 +22,8 @@ frame_data &frame() {
 
 ImTextureID id_of(ui_picture picture) {
     frame().pictures.push_back(picture);
-    return reinterpret_cast<ImTextureID>(frame().pictures.size() -
-                                         1); // NOLINT(performance-no-int-to-ptr)
+    size_t index = frame().pictures.size() - 1;
+    return reinterpret_cast<ImTextureID>(index); // NOLINT(performance-no-int-to-ptr)
 }
 
 } // namespace
