@@ -215,10 +215,14 @@ bool lab_run_frame(lab_runner *runner, const lab_frame *frame, bool measured) {
     return !recorded || submit(runner, measured);
 }
 
+bool lab_runner_wait(const lab_runner *runner, ls_error *error) {
+    ls_ticket latest = runner->tickets[LAB_FRAMES_IN_FLIGHT - 1];
+    return !latest || ls_wait(runner->device, latest, error);
+}
+
 void lab_runner_finish(lab_runner *runner) {
     // A failure of work still in flight belongs to this lab, not to the next one on the device.
-    if (runner->tickets[LAB_FRAMES_IN_FLIGHT - 1])
-        ls_wait(runner->device, runner->tickets[LAB_FRAMES_IN_FLIGHT - 1], NULL);
+    lab_runner_wait(runner, NULL);
     ls_stream_destroy(runner->stream);
     ls_buffer_destroy(runner->uniforms);
     for (size_t i = 0; i < runner->buffers.count; i++)

@@ -25,6 +25,7 @@ typedef struct lab_runner {
 
 // Set the first four members and zero the rest. A measured frame has ended when this returns.
 bool lab_run_frame(lab_runner *runner, const lab_frame *frame, bool measured);
+bool lab_runner_wait(const lab_runner *runner, ls_error *error); // for every frame so far
 void lab_runner_finish(lab_runner *runner);
 
 // The caller finishes the result. A cube's faces come one below the other.

@@ -78,7 +78,7 @@ static ls_buffer *buffer_of(const viewer_scene *scene, size_t index) {
 
 bool viewer_scene_continue(viewer_scene *scene, const viewer_scene *old) {
     lab_runner *runner = &scene->runner;
-    if (!ls_wait(runner->device, old->runner.tickets[LAB_FRAMES_IN_FLIGHT - 1], &scene->error))
+    if (!lab_runner_wait(&old->runner, &scene->error))
         return false;
     for (size_t i = 0; i < LS_MIN(scene->wired.buffers.count, old->wired.buffers.count); i++) {
         ls_buffer_at to = {buffer_of(scene, i)}, from = {buffer_of(old, i)};

@@ -98,7 +98,7 @@ void viewer_reload(viewer *state) {
     if (scene->error.status != LS_OK || !run(state, scene, (viewer_frame){.advances = true}) ||
         (continues &&
          !(viewer_scene_continue(scene, state->scene) && run(state, scene, (viewer_frame){0}))) ||
-        !ls_wait(state->device, scene->runner.tickets[LAB_FRAMES_IN_FLIGHT - 1], &scene->error)) {
+        !lab_runner_wait(&scene->runner, &scene->error)) {
         viewer_report(state, &scene->error);
         viewer_scene_destroy(scene);
         return;

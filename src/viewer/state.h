@@ -77,7 +77,6 @@ void viewer_close_window(viewer *state);
 void viewer_handle_events(viewer *state, bool is_idle);
 bool viewer_should_close(const viewer *state);
 void viewer_set_title(viewer *state, const char *title);
-void viewer_toggle_full_screen(viewer *state);
 ui_box viewer_window_box(const viewer *state);
 extern const char viewer_help[];
 

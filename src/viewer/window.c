@@ -35,7 +35,7 @@ static viewer *woken(GLFWwindow *window) {
     return state;
 }
 
-void viewer_toggle_full_screen(viewer *state) {
+static void toggle_full_screen(viewer *state) {
     int *place = state->windowed;
     GLFWmonitor *monitor = glfwGetPrimaryMonitor();
     if (glfwGetWindowMonitor(state->window)) {
@@ -76,7 +76,7 @@ static void on_character(GLFWwindow *window, unsigned character) {
     case '+':
     case '=': state->scale = fminf(state->scale + 0.5F, 4); break;
     case '-': state->scale = fmaxf(state->scale - 0.5F, 1); break;
-    case 'f': viewer_toggle_full_screen(state); break;
+    case 'f': toggle_full_screen(state); break;
     case 'v': state->vsync ^= true; break;
     case 'h':
     case '?': state->shows_help ^= true; break;
