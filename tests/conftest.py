@@ -14,7 +14,8 @@ PROGRAM = os.environ.get("LOCKSTEP_PROGRAM", str(ROOT / "build" / "lockstep"))
 SHARED = Path(os.environ.get("LOCKSTEP_SHARED", ROOT.parent / "shared"))
 OPENS_A_DEVICE = {"run", "test", "check", "explain", "daxpy", "reduce", "transpose", "bench"}
 WARP_SIZE = os.environ.get("LOCKSTEP_TEST_WARP_SIZE")  # set when the device is the simulator
-PATIENCE = 600 if os.environ.get("LOCKSTEP_SANITIZED") else 120  # seconds
+SANITIZED = bool(os.environ.get("LOCKSTEP_SANITIZED"))
+PATIENCE = 600 if SANITIZED else 120  # seconds
 
 
 class Lockstep:

@@ -1,11 +1,9 @@
 """Every rung and every experiment's lab passes, at each of its ragged sizes, with no hazard."""
 
-import os
-
 import pytest
 import yaml
 
-from conftest import ROOT
+from conftest import ROOT, SANITIZED
 
 FAMILIES = sorted(path.name for path in (ROOT / "assets" / "labs").iterdir() if path.is_dir())
 
@@ -13,7 +11,7 @@ FAMILIES = sorted(path.name for path in (ROOT / "assets" / "labs").iterdir() if 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_its_labs_pass(lockstep, device, family):
     options = ["--schedule", 3] if device["kind"] == "sim" else ["--device", 0]
-    if os.environ.get("LOCKSTEP_SANITIZED"):  # SwiftShader then needs a minute for one matmul rung
+    if SANITIZED:  # SwiftShader then needs a minute for one matmul rung
         options += ["--timeout", 300]
     labs = lockstep.json("test", ROOT / "assets" / "labs" / family, *options)["labs"]
     for lab in labs:

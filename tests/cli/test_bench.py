@@ -1,14 +1,13 @@
 """`lockstep bench` and tools/peers. These check what is reported, never how fast it is."""
 
 import csv
-import os
 import re
 import subprocess
 from xml.etree import ElementTree
 
 import pytest
 
-from conftest import PROGRAM, ROOT
+from conftest import PROGRAM, ROOT, SANITIZED
 
 TUNED = ["daxpy/tuned", "reduce/tuned", "transpose/tuned"]
 
@@ -118,7 +117,7 @@ def test_a_size_that_cannot_fit_is_refused(lockstep):
 
 def test_peers_compares_with_openblas(device, need):
     need("float64")
-    if device["kind"] != "cpu" or "LOCKSTEP_SANITIZED" in os.environ:
+    if device["kind"] != "cpu" or SANITIZED:
         pytest.skip("this needs a plain build on a software driver")
     done = subprocess.run([ROOT / "tools" / "peers", "--program", PROGRAM, "--power", "16",
                            "--rounds", "1"], capture_output=True, text=True, timeout=300)

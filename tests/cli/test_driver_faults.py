@@ -5,6 +5,8 @@ import os
 
 import pytest
 
+from conftest import SANITIZED
+
 HEAD = """#version 450
 layout(local_size_x = 64) in;
 layout(binding = 0) buffer Y { float y[]; };
@@ -63,7 +65,7 @@ def test_an_endless_loop_ends_at_the_timeout(lockstep):
 
 
 def test_a_crash_is_told_once(lockstep):
-    if os.environ.get("LOCKSTEP_SANITIZED"):
+    if SANITIZED:
         pytest.skip("the sanitizer takes crashes for itself")
     done = run(lockstep, FAR_OUTSIDE, 4096, "--json", status=None)
     if done.returncode == 0:

@@ -17,10 +17,9 @@ from pathlib import Path
 
 import pytest
 
-from conftest import PROGRAM, ROOT
+from conftest import PROGRAM, ROOT, SANITIZED
 
 MIB, GIB = 1 << 20, 1 << 30
-SANITIZED = bool(os.environ.get("LOCKSTEP_SANITIZED"))
 
 
 def read_table():

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import PROGRAM, ROOT
+from conftest import PROGRAM, ROOT, SANITIZED
 
 BUILD = Path(PROGRAM).parent
 EXAMPLE = ROOT / "docs/examples/daxpy.c"
@@ -201,7 +201,7 @@ def test_completion(prefix, helps, tmp_path, shell, completer):
 
 def test_the_deb(prefix, tmp_path):
     need("dpkg-shlibdeps", "file")
-    if os.environ.get("LOCKSTEP_SANITIZED"):
+    if SANITIZED:
         pytest.skip("nobody packs a sanitized build")
     run("cpack", "-G", "DEB", "-B", tmp_path, "-D", "CPACK_DEBIAN_COMPRESSION_TYPE=zstd", cwd=BUILD)
     deb, = tmp_path.glob("lockstep_*.deb")

@@ -1,13 +1,12 @@
 """Shaders as people save and paste them: errors, lines and limits."""
 # One device is enough
 
-import os
 import re
 import resource
 import subprocess
 
 import pytest
-from conftest import PROGRAM
+from conftest import PROGRAM, SANITIZED
 
 VERTEX = """#version 330 core
 out vec3 ourColor;
@@ -147,7 +146,7 @@ def capped(lockstep, text, version="#version 450"):
     """Runs a kernel under caps that only a blow-up would reach."""
     def cap():
         resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
-        if not os.environ.get("LOCKSTEP_SANITIZED"):
+        if not SANITIZED:
             resource.setrlimit(resource.RLIMIT_AS, (700 << 20, 700 << 20))
     lockstep.write("k.comp", f"{version}\n{text}\n")
     return subprocess.run([PROGRAM, "run", "k.comp", "--threads", "1", "--device", "sim"],
