@@ -163,7 +163,7 @@ static bool fail_stage(const char *path, ls_error *error) {
                           "a .glsl file must have Shadertoy's mainImage");
 }
 
-static bool translate(job *state, ls_translation *translation, ls_error *error) {
+static bool translate(job *state, bool keeps_axes, ls_translation *translation, ls_error *error) {
     const ls_source own = state->sources.items[0];
     if (!state->desc->stage && ls_path_has_extension(own.path, ".glsl") &&
         !ls_is_shadertoy(own.text))
@@ -175,22 +175,33 @@ static bool translate(job *state, ls_translation *translation, ls_error *error) 
         return false;
     char *text = strndup(shaderc_result_get_bytes(result), shaderc_result_get_length(result));
     shaderc_result_release(result);
-    bool ok = text ? ls_translate_opengl(text, &state->sources, state->stage, state->in_doubt,
-                                         translation, error)
+    ls_translation_desc desc = {state->stage, state->in_doubt, keeps_axes};
+    bool ok = text ? ls_translate_opengl(text, &state->sources, desc, translation, error)
                    : LS_FAIL_MEMORY(error);
     free(text);
     return ok;
 }
 
+// The compiler may have tripped on arithmetic that the translation put around a wrong argument.
+// Without it, the message is about what the user wrote.
+static void restate_error(job *state, ls_error *error) {
+    ls_translation plain = {0};
+    if (translate(state, true, &plain, error))
+        shaderc_result_release(run(state, COMPILE, plain.text, error));
+    free(plain.text);
+}
+
 static ls_shader *compile_sources(job *state, ls_error *error) {
     ls_translation translation = {LS_DIALECT_VULKAN};
     if (!ls_measure_sources(&state->sources, state->desc, state->files, error) ||
-        !ls_check_strings(&state->sources, error) || !translate(state, &translation, error))
+        !ls_check_strings(&state->sources, error) || !translate(state, false, &translation, error))
         return NULL;
     const ls_source own = state->sources.items[0];
     shaderc_compilation_result_t result =
         run(state, COMPILE, translation.text ? translation.text : own.text, error);
     free(translation.text);
+    if (!result && translation.dialect == LS_DIALECT_OPENGL)
+        restate_error(state, error);
     if (!result)
         return NULL;
     ls_words words = {0};

@@ -79,7 +79,7 @@ static void surround(gl_translator *t, const char *preprocessed) {
     gl_finish_reading(t);
 }
 
-static void print_all(gl_translator *t) {
+static void print_all(gl_translator *t, bool keeps_axes) {
     gl_print_text(t, 0,
                   gl_format(t, "#version %d\n#extension GL_GOOGLE_include_directive : enable",
                             t->version == 460 ? 460 : 450));
@@ -87,7 +87,8 @@ static void print_all(gl_translator *t) {
         gl_respell(t, &item);
         if (t->is_shadertoy)
             gl_zero_variables(t, &item);
-        gl_turn_upright(t, &item);
+        if (!keeps_axes)
+            gl_turn_upright(t, &item);
         gl_print_item(t, &item);
     }
     gl_print_waiting_uniforms(t);
@@ -133,21 +134,21 @@ static void refuse_run_ons(gl_translator *t) {
     }
 }
 
-bool ls_translate_opengl(const char *preprocessed, const ls_sources *sources, ls_stage stage,
-                         ls_dialect in_doubt, ls_translation *translation, ls_error *error) {
-    gl_translator t = {stage, ls_glsl_version(sources->items->text), .sources = sources,
+bool ls_translate_opengl(const char *preprocessed, const ls_sources *sources,
+                         ls_translation_desc desc, ls_translation *translation, ls_error *error) {
+    gl_translator t = {desc.stage, ls_glsl_version(sources->items->text), .sources = sources,
                        .error = error};
-    t.is_shadertoy = stage == LS_STAGE_FRAGMENT && ls_is_shadertoy(preprocessed);
+    t.is_shadertoy = desc.stage == LS_STAGE_FRAGMENT && ls_is_shadertoy(preprocessed);
     gl_read(&t, preprocessed);
     gl_finish_reading(&t);
     refuse_bad_tokens(&t);
     refuse_run_ons(&t);
     ls_dialect dialect = t.is_shadertoy ? LS_DIALECT_OPENGL : gl_dialect(&t);
-    *translation = (ls_translation){dialect == LS_DIALECT_EITHER ? in_doubt : dialect};
+    *translation = (ls_translation){dialect == LS_DIALECT_EITHER ? desc.in_doubt : dialect};
     if (!t.failed && translation->dialect == LS_DIALECT_OPENGL)
         surround(&t, preprocessed);
     if (!t.failed && translation->dialect == LS_DIALECT_OPENGL)
-        print_all(&t);
+        print_all(&t, desc.keeps_axes);
     if (t.failed)
         free(t.text.items);
     translation->text = t.failed ? NULL : t.text.items;

@@ -9,9 +9,14 @@ typedef struct ls_translation {
     char *text; // Vulkan's GLSL, for the caller to free; NULL unless the dialect is OpenGL
 } ls_translation;
 
-// `in_doubt` is the dialect of a shader that could be either.
-bool ls_translate_opengl(const char *preprocessed, const ls_sources *sources, ls_stage stage,
-                         ls_dialect in_doubt, ls_translation *translation, ls_error *error);
+typedef struct ls_translation_desc {
+    ls_stage stage;
+    ls_dialect in_doubt; // of a shader that could be either
+    bool keeps_axes;     // adds no arithmetic, so the text is good only for finding errors
+} ls_translation_desc;
+
+bool ls_translate_opengl(const char *preprocessed, const ls_sources *sources,
+                         ls_translation_desc desc, ls_translation *translation, ls_error *error);
 
 // Undoes, in a name or a message, what a translation did to the user's names.
 void ls_restore_names(char *text);

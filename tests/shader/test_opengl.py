@@ -107,6 +107,14 @@ def test_images_are_sampled_from_the_bottom_left(lockstep, draw, lookup):
     close(draw(over("a.fs"), images={"image": {"file": "texels.png"}})[..., :3], TEXELS / 255)
 
 
+@pytest.mark.parametrize("function, arguments", [
+    ("texture", "vec3(0)"), ("texelFetch", "ivec3(0), 0"), ("textureOffset", "vec2(0), ivec3(0)")])
+def test_a_wrong_argument_is_told_in_the_users_own_words(lockstep, function, arguments):
+    lockstep.write("a.fs", fragment("uniform sampler2D s;", f"{function}(s, {arguments})"))
+    said = lockstep("run", "a.fs", status=2).stderr
+    assert f"a.fs:5:27: error: '{function}' : no matching overloaded function" in said
+
+
 def test_what_one_pass_draws_the_next_samples_upright(lockstep, draw):
     lockstep.write("a.fs", fragment("", "vec4(TexCoords, 0, 1)"))
     lockstep.write("b.fs", fragment("uniform sampler2D first;", "texture(first, TexCoords)"))
