@@ -27,9 +27,10 @@ typedef struct ls_compute_desc {
     size_t constant_count;
 } ls_compute_desc;
 
+// Its stride, and its offset in a draw, are multiples of the size of one channel.
 typedef struct ls_attribute {
     ls_format format;
-    uint32_t stride; // bytes from one to the next; default packed
+    uint32_t stride; // bytes from one to the next, at most 2048; default packed
     bool per_instance;
 } ls_attribute;
 

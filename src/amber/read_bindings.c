@@ -157,18 +157,16 @@ void amber_read_bind(amber_reader *reader, amber_pipeline *pipeline) {
         bind_descriptors(reader, pipeline, &all);
 }
 
-// Vulkan reads an attribute a channel at a time, or whole if its format is a packed one.
 static void check_aligned(amber_scanner *scanner, ls_format format, const char *what,
                           uint64_t bytes, ls_place place) {
-    const ls_format_info *info = &ls_formats[format];
     if (scanner->failed)
         return;
-    uint32_t unit = info->size / (strstr(info->vulkan_name, "_PACK") ? 1 : info->channels);
+    uint32_t unit = ls_attribute_alignment(format);
     if (bytes % unit == 0)
         return;
     scanner->place = place;
     amber_fail(scanner, "%s counts bytes, and for %s must be a multiple of %u", what,
-               info->vulkan_name, unit);
+               ls_formats[format].vulkan_name, unit);
 }
 
 void amber_read_vertex_data(amber_reader *reader, amber_pipeline *pipeline) {

@@ -1,6 +1,8 @@
 // Whether images, attributes and targets fit what shaders declare.
 #include "backend/formats.h"
 
+enum { WIDEST_STRIDE = 2048 }; // that Vulkan promises on every device
+
 static const char *shape_misfit(const ls_image_desc *image, uint32_t dimensions,
                                 const ls_slot *slot) {
     if (ls_slot_is_texel_buffer(slot->kind))
@@ -98,6 +100,21 @@ static ls_format attribute_for(const ls_graphics_desc *desc, const ls_varying *i
                                                : LS_FORMAT_NONE;
 }
 
+static bool check_strides(const ls_graphics_desc *desc, ls_error *error) {
+    for (size_t location = 0; location < LS_MAX_ATTRIBUTES; location++) {
+        const ls_attribute *attribute = &desc->attributes[location];
+        if (!attribute->format)
+            continue;
+        uint32_t unit = ls_attribute_alignment(attribute->format);
+        if (attribute->stride % unit || attribute->stride > WIDEST_STRIDE)
+            return LS_FAIL(error, LS_ERROR_INPUT,
+                           "the attribute at location %zu has a stride of %u bytes, which must be "
+                           "a multiple of %u and within the limit of %d",
+                           location, attribute->stride, unit, WIDEST_STRIDE);
+    }
+    return true;
+}
+
 bool ls_check_formats_can_run(const ls_graphics_desc *desc, ls_error *error) {
     const char *problem = target_problem(desc);
     if (problem)
@@ -111,7 +128,7 @@ bool ls_check_formats_can_run(const ls_graphics_desc *desc, ls_error *error) {
             !check_varying(desc->vertex, input, format, "attribute", error))
             return false;
     }
-    return true;
+    return check_strides(desc, error);
 }
 
 bool ls_check_formats_fit_shaders(const ls_graphics_desc *desc, ls_error *error) {
@@ -130,5 +147,5 @@ bool ls_check_formats_fit_shaders(const ls_graphics_desc *desc, ls_error *error)
             !check_output(desc->fragment, output, &desc->colors[output->location], error))
             return false;
     }
-    return true;
+    return check_strides(desc, error);
 }

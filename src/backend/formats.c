@@ -47,6 +47,11 @@ ls_format ls_format_of_vector(ls_scalar scalar, uint32_t channels) {
     return LS_FORMAT_NONE;
 }
 
+uint32_t ls_attribute_alignment(ls_format format) {
+    const ls_format_info *info = &ls_formats[format];
+    return info->size / (strstr(info->vulkan_name, "_PACK") ? 1 : info->channels);
+}
+
 size_t ls_image_bytes(const ls_image_desc *desc) {
     return (size_t)desc->width * desc->height * ls_image_layers(desc) *
            ls_formats[desc->format].size;

@@ -47,6 +47,10 @@ ls_format ls_format_named(const char *name);
 // The 32-bit format for a shader's vector, or LS_FORMAT_NONE.
 ls_format ls_format_of_vector(ls_scalar scalar, uint32_t channels);
 
+// What an attribute's offset and stride must be multiples of. Vulkan reads one a channel at a time,
+// or whole if its format is a packed one.
+uint32_t ls_attribute_alignment(ls_format format);
+
 // Of the first level, all faces. The descriptor's defaults must be filled in.
 size_t ls_image_bytes(const ls_image_desc *desc);
 uint32_t ls_image_levels(const ls_image_desc *desc);

@@ -309,6 +309,10 @@ PAST = {
     "pipelines: the number of a descriptor set": lambda n: [
         lab(files={"k.comp": kernel().replace("binding", f"set = {n}, binding")},
             words="sets 0 to {}")],
+    "pipelines: bytes of an attribute's stride": lambda n: [
+        script("SHADER vertex v PASSTHROUGH\nBUFFER b FORMAT R8_UNORM DATA 1 END\n"
+               f"PIPELINE graphics p\nATTACH v\nVERTEX_DATA b LOCATION 0 STRIDE {n}\nEND\n"
+               "RUN p DRAW_ARRAY AS POINT_LIST COUNT 1")],
     "arrays: a text file": lambda n: [array("a.csv", Sparse(n))],
     "arrays: dimensions of a `.npy`":
         lambda n: [array("a.npy", npy((1,) * n), words="more than {} dimensions")],
