@@ -71,6 +71,10 @@ bool ls_check_samples(const ls_device *device, uint32_t samples, ls_error *error
 // ls_device_offers, failing with LS_ERROR_UNSUPPORTED.
 bool ls_require_offer(const ls_device *device, const char *name, ls_error *error);
 
+// enumerators.c: each fails unless every enumerator in the descriptor is one of its type.
+bool ls_check_graphics_enumerators(const ls_graphics_desc *desc, ls_error *error);
+bool ls_check_sampler_enumerators(const ls_sampler_desc *desc, ls_error *error);
+
 // pipeline_extras.c: checks them against the device, and gives them to the pipeline with their
 // defaults. A compute pipeline must have its footprint.
 bool ls_take_pipeline_extras(ls_pipeline *pipeline, const ls_pipeline_extras *extras,

@@ -4,6 +4,9 @@
 size_t ls_measure_begin(ls_stream *stream, ls_measure what) {
     if (stream->in_span)
         (void)LS_STREAM_FAIL(stream, LS_ERROR_INPUT, "ls_measure_begin: spans do not nest");
+    if ((unsigned)what > LS_MEASURE_TIME_AND_COUNTERS)
+        (void)LS_STREAM_FAIL(stream, LS_ERROR_INPUT, "ls_measure_begin: %d is not an ls_measure",
+                             (int)what);
     stream->in_span = true;
     stream->span_counts = what == LS_MEASURE_TIME_AND_COUNTERS;
     ls_command command = {LS_COMMAND_BEGIN_SPAN, .span = {stream->span_count, stream->span_counts}};

@@ -177,6 +177,8 @@ static void fill_defaults(ls_graphics_desc *state, bool is_lenient) {
 
 ls_pipeline *ls_graphics_pipeline_create_with(ls_device *device, const ls_graphics_desc *desc,
                                               const ls_pipeline_extras *extras, ls_error *error) {
+    if (!ls_check_graphics_enumerators(desc, error))
+        return NULL;
     ls_pipeline *pipeline = (extras ? ls_check_stages_can_run : ls_check_stages)(desc, error)
                                 ? create(device, desc->label, desc->vertex, error)
                                 : NULL;

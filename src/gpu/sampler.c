@@ -51,6 +51,8 @@ static ls_border border_of(const ls_sampler_desc *desc) {
 }
 
 ls_sampler *ls_sampler_create(ls_device *device, const ls_sampler_desc *desc, ls_error *error) {
+    if (!ls_check_sampler_enumerators(desc, error))
+        return NULL;
     ls_sampler_state state = {.magnify = desc->filter,
                               .minify = desc->filter,
                               .between_levels = desc->filter,
