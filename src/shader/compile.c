@@ -186,7 +186,7 @@ static bool translate(job *state, bool keeps_axes, ls_translation *translation, 
 // Without it, the message is about what the user wrote.
 static void restate_error(job *state, ls_error *error) {
     ls_translation plain = {0};
-    if (translate(state, true, &plain, error))
+    if (translate(state, true, &plain, error) && plain.text)
         shaderc_result_release(run(state, COMPILE, plain.text, error));
     free(plain.text);
 }
