@@ -24,6 +24,7 @@ typedef struct ending {
 
 static leftover leftovers[8];
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t started = PTHREAD_COND_INITIALIZER;
 static int to_sweeper[2];
 static pid_t guarded; // a child of fork has the handlers, but no sweeper
 
@@ -60,6 +61,11 @@ static _Noreturn void end(ending how) {
 }
 
 static void *be_sweeper(void *unused) {
+    pthread_mutex_lock(&lock);
+    guarded = getpid();
+    pthread_cond_signal(&started);
+    pthread_mutex_unlock(&lock);
+
     ending how;
     while (read(to_sweeper[0], &how, sizeof how) < 0)
         if (errno != EINTR)
@@ -96,14 +102,25 @@ static void release_lock(void) {
     pthread_mutex_unlock(&lock);
 }
 
+// A thread may hold the allocator's lock while it starts, and a child forked then would wait for
+// that lock for ever. So this returns only when the sweeper has started.
+static bool start_sweeper(void) {
+    pthread_t sweeper;
+    if (pipe(to_sweeper) != 0 || pthread_create(&sweeper, NULL, be_sweeper, NULL) != 0)
+        return false;
+    pthread_mutex_lock(&lock);
+    while (!guarded)
+        pthread_cond_wait(&started, &lock);
+    pthread_mutex_unlock(&lock);
+    return true;
+}
+
 void ls_guard_leftovers(void) {
     static const int signals[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, old;
-    pthread_t sweeper;
     signal(SIGXFSZ, SIG_IGN);
-    if (pipe(to_sweeper) != 0 || pthread_create(&sweeper, NULL, be_sweeper, NULL) != 0)
+    if (!start_sweeper())
         return;
-    guarded = getpid();
     pthread_atfork(take_lock, release_lock, release_lock); // or a child could inherit it locked
     for (size_t i = 0; i < LS_COUNT(signals); i++)
         if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL) // as under nohup

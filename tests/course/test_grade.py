@@ -358,7 +358,9 @@ def test_a_killed_process_is_nobodys_zero(lockstep, squares, signal_name):
     slow = RIGHT.replace(STORE, "for (int k = 0; k < 3000; k++) " + STORE)
     command = ["grade", "squares", hand_in(lockstep, "a", {"square.comp": RIGHT}),
                hand_in(lockstep, "b", {"square.comp": slow}), "--jobs", "1"]
-    with subprocess.Popen(["env", "--default-signal", PROGRAM, *command], cwd=lockstep.folder,
+    # LeakSanitizer works in a child too, and waits for ever if that one is killed.
+    launcher = ["env", "--default-signal", "LSAN_OPTIONS=detect_leaks=0"]
+    with subprocess.Popen([*launcher, PROGRAM, *command], cwd=lockstep.folder,
                           text=True, stderr=subprocess.PIPE) as run:
         while run.poll() is None:
             if list(lockstep.folder.glob("cache/*/*/0.json")):
