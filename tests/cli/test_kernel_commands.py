@@ -61,7 +61,7 @@ def test_daxpy_matches_bit_for_bit(lockstep, need, n):
     assert_same(daxpy(lockstep, -0.1, x, y), -0.1 * x + y)
 
 
-@pytest.mark.parametrize("x_type, y_type", zip(TYPES[::2], TYPES[1::2]))
+@pytest.mark.parametrize("x_type, y_type", list(zip(TYPES[::2], TYPES[1::2])))
 def test_daxpy_widens_every_type(lockstep, need, x_type, y_type):
     need("float64")
     x, y = sample(x_type, 5003, 1), sample(y_type, 5003, 2)
