@@ -2,7 +2,9 @@
 #include "gpu/unstable.h"
 #include "support/support.h"
 
+#include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { PIXELS = 4 };
 
@@ -30,7 +32,8 @@ static void assert_holds(ls_image *image, const float want[PIXELS]) {
     float got[PIXELS];
     MUST(ls_image_read(image, sizeof got, got, &error));
     for (size_t i = 0; i < PIXELS; i++)
-        assert_float_equal(got[i], want[i], 1e-5);
+        if (!(fabsf(got[i] - want[i]) <= 1e-5F))
+            fail_msg("pixel %zu holds %g, not %g", i, got[i], want[i]);
 }
 
 // Unless the scene moves them, vertices 0 to 2 cover the view at a depth of 0.25.
@@ -69,9 +72,25 @@ static void expect(scene given) {
     { value, value, value, value }
 
 TEST(a_viewport_flips_and_maps_depths) {
-    expect((scene){"position.y = i == 2 ? -9 : 0",
+    expect((scene){"position.xy = vec2(i == 1 ? 1 : -1, i == 2 ? -9 : 0)",
                    .extras = {.has_viewport = true, {0, 2, 1.25F, -2}, {1, 0.6F}},
                    .colors = {0, 0, 1, 0}, .depths = {0.5F, 0.5F, 0.9F, 0.5F}});
+}
+
+static void expect_left_column_alone(float width) {
+    expect((scene){"position.xy = position.xy * 4 + 2",
+                   .extras = {.has_viewport = true, {0, 0, width, 2}, {0, 1}},
+                   .colors = {1, 0, 1, 0}, .depths = {0.25F, 0.5F, 0.25F, 0.5F}});
+}
+
+TEST(a_viewport_clips) {
+    expect_left_column_alone(1);
+}
+
+TEST(a_viewport_clips_within_a_pixel) {
+    if (strstr(ls_device_get_info(device)->driver, "NVIDIA"))
+        skip(); // it does not: see docs/devices.md
+    expect_left_column_alone(1.25F);
 }
 
 TEST(depth_is_clamped_where_it_would_be_clipped) {
@@ -160,6 +179,8 @@ TEST(offers_go_by_vulkans_names) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         DEVICE_TEST(a_viewport_flips_and_maps_depths),
+        DEVICE_TEST(a_viewport_clips),
+        DEVICE_TEST(a_viewport_clips_within_a_pixel),
         DEVICE_TEST(depth_is_clamped_where_it_would_be_clipped),
         DEVICE_TEST(the_bias_has_a_limit),
         DEVICE_TEST(bounds_test_the_stored_depth),
