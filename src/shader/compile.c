@@ -182,13 +182,17 @@ static bool translate(job *state, bool keeps_axes, ls_translation *translation, 
     return ok;
 }
 
-// The compiler may have tripped on arithmetic that the translation put around a wrong argument.
-// Without it, the message is about what the user wrote.
-static void restate_error(job *state, ls_error *error) {
+// The arithmetic that turns y can garble the error in a wrong argument, or hide it by making a
+// vector of a scalar. So the shader must first compile without it.
+static bool compiles_as_written(job *state, ls_error *error) {
     ls_translation plain = {0};
-    if (translate(state, true, &plain, error) && plain.text)
-        shaderc_result_release(run(state, COMPILE, plain.text, error));
+    shaderc_compilation_result_t result = translate(state, true, &plain, error) && plain.text
+                                              ? run(state, COMPILE, plain.text, error)
+                                              : NULL;
+    bool compiles = result;
+    shaderc_result_release(result);
     free(plain.text);
+    return compiles;
 }
 
 static ls_shader *compile_sources(job *state, ls_error *error) {
@@ -197,11 +201,10 @@ static ls_shader *compile_sources(job *state, ls_error *error) {
         !ls_check_strings(&state->sources, error) || !translate(state, false, &translation, error))
         return NULL;
     const ls_source own = state->sources.items[0];
-    shaderc_compilation_result_t result =
-        run(state, COMPILE, translation.text ? translation.text : own.text, error);
+    shaderc_compilation_result_t result = NULL;
+    if (translation.dialect != LS_DIALECT_OPENGL || compiles_as_written(state, error))
+        result = run(state, COMPILE, translation.text ? translation.text : own.text, error);
     free(translation.text);
-    if (!result && translation.dialect == LS_DIALECT_OPENGL)
-        restate_error(state, error);
     if (!result)
         return NULL;
     ls_words words = {0};

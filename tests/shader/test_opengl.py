@@ -108,11 +108,23 @@ def test_images_are_sampled_from_the_bottom_left(lockstep, draw, lookup):
 
 
 @pytest.mark.parametrize("function, arguments", [
-    ("texture", "vec3(0)"), ("texelFetch", "ivec3(0), 0"), ("textureOffset", "vec2(0), ivec3(0)")])
+    ("texture", "vec3(0)"), ("texelFetch", "ivec3(0), 0"), ("textureOffset", "vec2(0), ivec3(0)"),
+    ("texture", "0.5"), ("texture", "mat2(1)"), ("textureLod", "0.5, 0.0"), ("texelFetch", "1, 0"),
+    ("textureOffset", "vec2(0), 1")])
 def test_a_wrong_argument_is_told_in_the_users_own_words(lockstep, function, arguments):
     lockstep.write("a.fs", fragment("uniform sampler2D s;", f"{function}(s, {arguments})"))
     said = lockstep("run", "a.fs", status=2).stderr
     assert f"a.fs:5:27: error: '{function}' : no matching overloaded function" in said
+
+
+@pytest.mark.parametrize("y, status", [(-8, 2), (-7, 0), (7, 0), (8, 2)])
+def test_an_offset_in_y_is_within_seven_texels(lockstep, y, status):
+    lookup = f"textureOffset(s, vec2(0), ivec2(-8, {y}))"
+    lockstep.write("a.fs", fragment("uniform sampler2D s;", lookup))
+    Image.fromarray(TEXELS).save(lockstep.folder / "texels.png")
+    said = lockstep("run", "a.fs", "--size", "4x4", "--load", "s=texels.png", "-o", "a.png",
+                    status=status).stderr
+    assert ("'texel offset' : value is out of range" in said) == bool(status)
 
 
 def test_what_one_pass_draws_the_next_samples_upright(lockstep, draw):
