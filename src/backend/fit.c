@@ -106,11 +106,16 @@ static bool check_strides(const ls_graphics_desc *desc, ls_error *error) {
         if (!attribute->format)
             continue;
         uint32_t unit = ls_attribute_alignment(attribute->format);
-        if (attribute->stride % unit || attribute->stride > WIDEST_STRIDE)
+        if (attribute->stride > WIDEST_STRIDE)
+            return LS_FAIL(error, LS_ERROR_INPUT,
+                           "the attribute at location %zu has a stride of %u bytes, past the limit "
+                           "of %d",
+                           location, attribute->stride, WIDEST_STRIDE);
+        if (attribute->stride % unit)
             return LS_FAIL(error, LS_ERROR_INPUT,
                            "the attribute at location %zu has a stride of %u bytes, which must be "
-                           "a multiple of %u and within the limit of %d",
-                           location, attribute->stride, unit, WIDEST_STRIDE);
+                           "a multiple of %u",
+                           location, attribute->stride, unit);
     }
     return true;
 }
