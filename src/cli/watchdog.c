@@ -11,7 +11,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-enum { USUAL_TIMEOUT = 60, SECONDS_BEFORE_NOTE = 10 };
+enum { USUAL_TIMEOUT = 60, SECONDS_BEFORE_NOTE = 10, SECONDS_TO_SPEAK = 5 };
 
 // Written ahead of time, since a signal handler can only copy bytes out.
 typedef struct words {
@@ -28,8 +28,12 @@ static void say(const words *what) {
     (void)!write(STDOUT_FILENO, what->json, strlen(what->json));
 }
 
+// Several of the driver's threads may crash at once. The first speaks and ends the process, and the
+// others must not end it sooner.
 static _Noreturn void give_up(const words *what) {
-    if (!atomic_exchange(&has_spoken, true)) // several of the driver's threads may crash at once
+    if (atomic_exchange(&has_spoken, true))
+        sleep(SECONDS_TO_SPEAK);
+    else
         say(what);
     ls_give_up(CLI_UNSUPPORTED);
 }
