@@ -163,7 +163,8 @@ static bool fail_stage(const char *path, ls_error *error) {
                           "a .glsl file must have Shadertoy's mainImage");
 }
 
-static bool translate(job *state, bool keeps_axes, ls_translation *translation, ls_error *error) {
+// Gives text for the caller to free, or none if the shader needs no translation.
+static bool preprocess(job *state, char **text, ls_error *error) {
     const ls_source own = state->sources.items[0];
     if (!state->desc->stage && ls_path_has_extension(own.path, ".glsl") &&
         !ls_is_shadertoy(own.text))
@@ -173,36 +174,47 @@ static bool translate(job *state, bool keeps_axes, ls_translation *translation, 
     shaderc_compilation_result_t result = run(state, PREPROCESS, own.text, error);
     if (!result)
         return false;
-    char *text = strndup(shaderc_result_get_bytes(result), shaderc_result_get_length(result));
+    *text = strndup(shaderc_result_get_bytes(result), shaderc_result_get_length(result));
     shaderc_result_release(result);
-    ls_translation_desc desc = {state->stage, state->in_doubt, keeps_axes};
-    bool ok = text ? ls_translate_opengl(text, &state->sources, desc, translation, error)
-                   : LS_FAIL_MEMORY(error);
-    free(text);
-    return ok;
+    return *text || LS_FAIL_MEMORY(error);
 }
 
 // The arithmetic that turns y can garble the error in a wrong argument, or hide it by making a
 // vector of a scalar. So the shader must first compile without it.
-static bool compiles_as_written(job *state, ls_error *error) {
+static bool compiles_as_written(job *state, const char *preprocessed, ls_error *error) {
+    ls_translation_desc desc = {state->stage, state->in_doubt, .keeps_axes = true};
     ls_translation plain = {0};
-    shaderc_compilation_result_t result = translate(state, true, &plain, error) && plain.text
-                                              ? run(state, COMPILE, plain.text, error)
-                                              : NULL;
+    if (!ls_translate_opengl(preprocessed, &state->sources, desc, &plain, error))
+        return false;
+    shaderc_compilation_result_t result = run(state, COMPILE, plain.text, error);
     bool compiles = result;
     shaderc_result_release(result);
     free(plain.text);
     return compiles;
 }
 
+static bool translate(job *state, ls_translation *translation, ls_error *error) {
+    char *text = NULL;
+    if (!preprocess(state, &text, error))
+        return false;
+    if (!text)
+        return true;
+    ls_translation_desc desc = {state->stage, state->in_doubt};
+    bool ok =
+        ls_translate_opengl(text, &state->sources, desc, translation, error) &&
+        (translation->dialect != LS_DIALECT_OPENGL || compiles_as_written(state, text, error));
+    free(text);
+    return ok;
+}
+
 static ls_shader *compile_sources(job *state, ls_error *error) {
     ls_translation translation = {LS_DIALECT_VULKAN};
     if (!ls_measure_sources(&state->sources, state->desc, state->files, error) ||
-        !ls_check_strings(&state->sources, error) || !translate(state, false, &translation, error))
+        !ls_check_strings(&state->sources, error))
         return NULL;
     const ls_source own = state->sources.items[0];
     shaderc_compilation_result_t result = NULL;
-    if (translation.dialect != LS_DIALECT_OPENGL || compiles_as_written(state, error))
+    if (translate(state, &translation, error))
         result = run(state, COMPILE, translation.text ? translation.text : own.text, error);
     free(translation.text);
     if (!result)
