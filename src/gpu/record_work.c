@@ -63,12 +63,13 @@ static bool use_vertex_input(ls_stream *stream, const ls_draw_desc *desc, ls_use
             return LS_STREAM_FAIL(stream, LS_ERROR_INPUT,
                                   "%s: the attribute at location %zu needs a buffer", what,
                                   location);
-        uint32_t unit = ls_attribute_alignment(attribute->format);
-        if (desc->attributes[location].offset % unit)
+        size_t offset = desc->attributes[location].offset; // mostly 0, which needs no look-up
+        if (offset && offset % ls_attribute_alignment(attribute->format))
             return LS_STREAM_FAIL(stream, LS_ERROR_INPUT,
                                   "%s: the attribute at location %zu has an offset of %zu bytes, "
                                   "which must be a multiple of %u",
-                                  what, location, desc->attributes[location].offset, unit);
+                                  what, location, offset,
+                                  ls_attribute_alignment(attribute->format));
         // Which vertices the indices or an indirect draw reach is known only on the device.
         size_t reached = !direct || desc->pipeline->is_lenient ? 0
                          : attribute->per_instance             ? desc->instances
