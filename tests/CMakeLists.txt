@@ -23,6 +23,23 @@ foreach(driver LAVAPIPE SWIFTSHADER)
     endif()
 endforeach()
 
+# A driver that describes lavapipe as other devices, for conftest.py's `other_device`.
+if(LAVAPIPE)
+    file(READ ${LAVAPIPE} manifest)
+    string(JSON library GET "${manifest}" ICD library_path)
+    if(library MATCHES "/") # a bare name is left to the dynamic linker
+        cmake_path(GET LAVAPIPE PARENT_PATH folder)
+        cmake_path(ABSOLUTE_PATH library BASE_DIRECTORY ${folder})
+    endif()
+    add_library(other_devices MODULE support/other_devices.c)
+    target_compile_definitions(other_devices PRIVATE LAVAPIPE_LIBRARY="${library}")
+    target_link_libraries(other_devices PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS})
+    target_compile_options(other_devices PRIVATE -Wall -Wextra)
+    string(JSON manifest SET "${manifest}" ICD library_path "\"$<TARGET_FILE:other_devices>\"")
+    file(GENERATE OUTPUT other_devices.json CONTENT "${manifest}")
+    file(GENERATE OUTPUT lavapipe.txt CONTENT "${LAVAPIPE}")
+endif()
+
 if(CMAKE_C_FLAGS MATCHES "sanitize=address")
     target_sources(lockstep_library INTERFACE
                    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/support/sanitizers.c>)

@@ -68,6 +68,24 @@ def need(device):
     return check
 
 
+@pytest.fixture(scope="session")
+def other_device():
+    """Gives the environment in which the first device is "Other", with the traits that
+    support/other_devices.c lists. Only the simulator follows it, unless lavapipe is asked for."""
+    built = Path(PROGRAM).parent / "tests"
+    if not (built / "other_devices.json").exists():
+        pytest.skip("this needs lavapipe, and the build's own program")
+
+    def environment(traits, with_lavapipe=False):
+        drivers = [str(built / "other_devices.json")]
+        if with_lavapipe:
+            drivers.append((built / "lavapipe.txt").read_text())
+            traits += " gpu"
+        return {"VK_DRIVER_FILES": ":".join(drivers), "LOCKSTEP_TEST_TRAITS": traits,
+                "LOCKSTEP_DEVICE": ""}
+    return environment
+
+
 @pytest.fixture
 def shared():
     """The folder of outside samples and models, which is not part of the project."""
