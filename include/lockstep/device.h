@@ -33,6 +33,7 @@ typedef enum ls_feature {
     LS_FEATURE_SM_BUILTINS = 1 << 8,         // a shader can ask which multiprocessor runs it
     LS_FEATURE_STATISTICS = 1 << 9,          // counts of vertices, primitives and invocations
     LS_FEATURE_TIMESTAMPS = 1 << 10,
+    LS_FEATURE_PROVOKING_LAST = 1 << 11, // a flat input from the last vertex, as OpenGL has it
 } ls_feature;
 
 typedef struct ls_device_limits {

@@ -123,7 +123,9 @@ struct ls_pipeline {
     ls_object object;
     ls_arena arena;
     bool is_compute;
-    bool is_lenient;           // takes what Vulkan allows, even where that is usually a mistake
+    bool is_lenient; // takes what Vulkan allows, even where that is usually a mistake
+    bool has_opengl_fragment;
+    bool provokes_last;        // what ls_provokes_last said of its shaders
     ls_pipeline_extras extras; // with defaults
     ls_graphics_desc graphics; // with defaults; its shaders and constants last only for creation
     ls_footprint footprint;

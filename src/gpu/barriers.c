@@ -42,6 +42,8 @@ static bool continues(const ls_command *previous, const ls_command *command) {
         previous->draw->width != command->draw->width ||
         previous->draw->height != command->draw->height)
         return false;
+    if (a->pipeline->provokes_last != b->pipeline->provokes_last) // some devices cannot mix them
+        return false;
     for (size_t i = 0; i < command->use_count; i++)
         if (!(command->uses[i].access & LS_ACCESS_TARGETS) && barrier_for(&command->uses[i]).before)
             return false;

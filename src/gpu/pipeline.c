@@ -188,6 +188,8 @@ ls_pipeline *ls_graphics_pipeline_create_with(ls_device *device, const ls_graphi
     ls_graphics_desc *state = &pipeline->graphics;
     bool is_linked = ls_link_by_name(desc, &pipeline->arena, state, error);
     fill_defaults(state, pipeline->is_lenient);
+    pipeline->provokes_last = ls_provokes_last(desc);
+    pipeline->has_opengl_fragment = desc->fragment && desc->fragment->dialect == LS_DIALECT_OPENGL;
 
     ls_program program = {{desc->vertex}, 1, desc->constants, desc->constant_count};
     if (desc->geometry)

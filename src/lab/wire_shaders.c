@@ -183,11 +183,6 @@ static void warn_of_dialects(wired_lab *wired, const wired_pass *pass) {
                 "texture coordinate that passes between them turns its image upside down",
                 ls_path_name(opengl->path),
                 ls_path_name((opengl == before ? fragment : before)->path));
-    ls_place flat = ls_shader_place(fragment, "flat");
-    if (flat.line && opengl == fragment && !geometry)
-        ls_warn(
-            wired->request->warnings, flat,
-            "a flat input comes from a primitive's first vertex here, and from its last in OpenGL");
 }
 
 static bool compile_stages(wired_lab *wired, wired_pass *pass, const defines *macros) {

@@ -22,6 +22,9 @@ const ls_feature_info ls_features[LS_FEATURE_COUNT] = {
      "multiprocessor numbers in shaders", "NVIDIA's driver has it (VK_NV_shader_sm_builtins)"},
     {LS_FEATURE_STATISTICS, "statistics", "LS_HAS_STATISTICS", "pipeline statistics", LAVAPIPE},
     {LS_FEATURE_TIMESTAMPS, "timestamps", "LS_HAS_TIMESTAMPS", "timestamps", LAVAPIPE},
+    {LS_FEATURE_PROVOKING_LAST, "provoking_last", "LS_HAS_PROVOKING_LAST",
+     "OpenGL's order of vertices, in which a flat input is the last's (VK_EXT_provoking_vertex)",
+     LAVAPIPE},
 };
 
 static const struct {

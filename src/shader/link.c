@@ -1,5 +1,7 @@
 #include "shader/link.h"
 
+#include "shader/spirv.h"
+
 #include <string.h>
 
 static const struct {
@@ -26,11 +28,36 @@ bool ls_topology_restarts(ls_topology topology) {
     return topologies[topology].restarts;
 }
 
+// Integer built-in inputs are marked flat too, and no vertex gives those.
+static bool has_flat_input(const ls_shader *fragment) {
+    LS_FOR_EACH_INSTRUCTION (words, fragment) {
+        SpvOp op = ls_spirv_opcode(words);
+        if (op == SpvOpMemberDecorate && words[3] == SpvDecorationFlat)
+            return true;
+        for (size_t i = 0; op == SpvOpDecorate && i < fragment->input_count; i++)
+            if (words[1] == fragment->inputs[i].variable && words[2] == SpvDecorationFlat)
+                return true;
+    }
+    return false;
+}
+
+bool ls_provokes_last(const ls_graphics_desc *desc) {
+    const ls_shader *geometry = desc->geometry, *fragment = desc->fragment;
+    uint32_t vertices = ls_topology_vertices(desc->topology);
+    if (geometry && geometry->dialect == LS_DIALECT_OPENGL && vertices % 3 == 0 &&
+        ls_topology_restarts(desc->topology))
+        return true;
+    return fragment && fragment->dialect == LS_DIALECT_OPENGL &&
+           !(geometry ? geometry->emits_points : vertices == 1) && has_flat_input(fragment);
+}
+
 uint32_t ls_graphics_needs(const ls_graphics_desc *desc) {
     const ls_shader *shaders[] = {desc->vertex, desc->geometry, desc->fragment};
     uint32_t needs = desc->polygon == LS_POLYGON_FILL ? 0 : LS_FEATURE_POLYGON_MODES;
     if (ls_topology_vertices(desc->topology) > 3) // Vulkan ties adjacency to geometry shaders
         needs |= LS_FEATURE_GEOMETRY_SHADER;
+    if (ls_provokes_last(desc))
+        needs |= LS_FEATURE_PROVOKING_LAST;
     for (size_t i = 0; i < LS_COUNT(shaders); i++)
         needs |= shaders[i] ? shaders[i]->needs : 0;
     return needs;

@@ -23,5 +23,10 @@ uint32_t ls_topology_vertices(ls_topology topology);
 // Whether it is a strip or a fan, in which LS_RESTART_INDEX starts a new one.
 bool ls_topology_restarts(ls_topology topology);
 
+// Whether the draw can tell OpenGL's order of a primitive's vertices from Vulkan's: by a flat
+// input, which is the last vertex's there, or by a geometry shader that takes a strip or fan of
+// triangles.
+bool ls_provokes_last(const ls_graphics_desc *desc);
+
 // The features that its shaders and its state call for.
 uint32_t ls_graphics_needs(const ls_graphics_desc *desc);

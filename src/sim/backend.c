@@ -33,7 +33,7 @@ static ls_device_info describe(const ls_simulation *setup) {
         LS_FEATURE_FLOAT64 | LS_FEATURE_INT64 | LS_FEATURE_INT64_ATOMICS |
             LS_FEATURE_FLOAT_ATOMICS | LS_FEATURE_SUBGROUP_OPERATIONS | LS_FEATURE_SM_BUILTINS |
             LS_FEATURE_STATISTICS | LS_FEATURE_TIMESTAMPS | LS_FEATURE_GEOMETRY_SHADER |
-            LS_FEATURE_POLYGON_MODES | LS_FEATURE_GRAPHICS_STORES,
+            LS_FEATURE_POLYGON_MODES | LS_FEATURE_GRAPHICS_STORES | LS_FEATURE_PROVOKING_LAST,
         setup->warp_size ? setup->warp_size : LS_USUAL_WARP_SIZE,
         {.memory_bytes = (uint64_t)4 << 30,
          .buffer_bytes = buffer_bytes,

@@ -22,7 +22,7 @@ enum { SIM_QUAD = 4, SIM_MOST_SAMPLES = 4, SIM_SUBPIXELS = 256 };
 typedef const uint32_t *sim_vertex;
 
 typedef struct sim_primitive {
-    sim_vertex vertices[6]; // the first gives the flat inputs
+    sim_vertex vertices[6]; // the first gives the flat inputs, or for OpenGL the last
     uint32_t corners;       // with its neighbours, where a geometry shader takes them
     uint32_t number, instance;
 } sim_primitive;

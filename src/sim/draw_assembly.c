@@ -106,6 +106,18 @@ static void choose_vertices(ls_topology topology, uint32_t i, uint32_t count, ui
     }
 }
 
+// OpenGL goes round such a triangle the same way, but from another corner, so as to end at the
+// newest vertex.
+static void end_at_newest(ls_topology topology, uint32_t i, uint32_t chosen[6]) {
+    uint32_t corners = ls_topology_vertices(topology), first[6];
+    if (corners % 3 || !ls_topology_restarts(topology) ||
+        (topology != LS_TOPOLOGY_TRIANGLE_FAN && i % 2 == 0))
+        return;
+    memcpy(first, chosen, sizeof first);
+    for (uint32_t k = 0; k < corners; k++)
+        chosen[(k + corners / 3) % corners] = first[k];
+}
+
 // Without a geometry shader, nobody looks at a primitive's neighbours.
 static void pass_on(sim_draw *draw, sim_primitive *primitive) {
     sim_vertex *vertices = primitive->vertices;
@@ -135,10 +147,13 @@ void ls_sim_assemble(sim_draw *draw, const uint32_t *shaded, uint32_t instance) 
                                        number++,
                                        draw->first_instance + instance};
             choose_vertices(topology, i, count, chosen);
+            uint32_t oldest = chosen[0];
+            if (draw->command->desc.pipeline->provokes_last)
+                end_at_newest(topology, i, chosen);
             for (uint32_t k = 0; k < primitive.corners; k++)
                 primitive.vertices[k] = shaded + draw->order.items[start + chosen[k]] * words;
-            draw->done = (draw->object + (instance + (double)(start + chosen[0]) / draw->count) /
-                                             draw->instances) /
+            draw->done = (draw->object +
+                          (instance + (double)(start + oldest) / draw->count) / draw->instances) /
                          draw->command->series;
             pass_on(draw, &primitive);
         }

@@ -38,10 +38,11 @@ static void emit(sim_machine *m, const sim_warp *warp, uint64_t lane) {
         return;
     uint32_t oldest = newest - (corners - 1) * words;
     uint32_t turn = corners == 3 && emitter->strip % 2 == 0 ? words : 0; // as in any strip
-    (void)SIM_APPEND(m, &emitter->primitives,
-                     (sim_emitted){{oldest, oldest + words + turn, newest - turn},
-                                   emitter->number,
-                                   emitter->instance});
+    sim_emitted made = {
+        {oldest, oldest + words + turn, newest - turn}, emitter->number, emitter->instance};
+    if (turn && m->draw->command->desc.pipeline->provokes_last)
+        memcpy(made.vertices, (uint32_t[]){oldest + words, oldest, newest}, sizeof made.vertices);
+    (void)SIM_APPEND(m, &emitter->primitives, made);
 }
 
 void ls_sim_emit_vertex(sim_machine *m, sim_warp *warp, const sim_op *op) {

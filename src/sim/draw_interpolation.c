@@ -2,7 +2,7 @@
 //
 // Perspective squeezes what is far, so the weights do not change evenly across the screen. Each
 // weight over w does, and so does 1 / w: their quotient is the true weight. `noperspective` leaves
-// that correction out, and `flat` takes the first vertex alone.
+// that correction out, and `flat` takes one vertex alone.
 #include "sim/draw.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
@@ -86,6 +86,10 @@ static void fill_lane(const sim_draw *draw, sim_warp *warp, uint64_t lane) {
     const sim_ports *inputs = &draw->pipeline->programs[LS_STAGE_FRAGMENT].inputs;
     site at = site_of(draw, lane);
     const sim_shape *shape = &at.quad->shape;
+    sim_vertex provoking =
+        shape->primitive
+            .vertices[draw->command->desc.pipeline->provokes_last ? shape->primitive.corners - 1
+                                                                  : 0];
     double usual[3], special[3];
     find_weights(shape, false, at.x + 0.5, at.y + 0.5, usual);
     for (const sim_port *port = inputs->items; port < inputs->items + inputs->count; port++) {
@@ -105,7 +109,7 @@ static void fill_lane(const sim_draw *draw, sim_warp *warp, uint64_t lane) {
             ls_sim_set(warp, port->reg + (row << port->is_wide), port->is_wide, lane,
                        port->places[row] == SIM_NOWHERE ? words[row]
                        : port->is_flat || port->scalar != LS_SCALAR_F32
-                           ? ls_sim_read_word(shape->primitive.vertices[0], port, row)
+                           ? ls_sim_read_word(provoking, port, row)
                            : blend(shape, port->places[row], weights));
     }
 }

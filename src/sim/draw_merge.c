@@ -197,9 +197,11 @@ void ls_sim_blend(const sim_draw *draw, const sim_fragment *fragment, sim_verdic
             has_changed |= write_sample(draw, fragment, i, (uint32_t)sample);
             verdict->has_written = true;
         }
-    // Without blending, an alpha of 0 is stored, and shows as a hole in a saved picture.
+    // Without blending, an alpha of 0 is stored, and shows as a hole in a saved picture. OpenGL's
+    // screen ignores it.
     const double *color = fragment->colors[0];
-    bool is_hole = states[0].format == LS_FORMAT_RGBA8 && !states[0].blend;
+    bool is_hole = states[0].format == LS_FORMAT_RGBA8 && !states[0].blend &&
+                   !draw->command->desc.pipeline->has_opengl_fragment;
     bool has_alpha = (fragment->channels[0] & ~states[0].protected_channels) >> 3;
     int nans = (isnan(color[0]) != 0) + (isnan(color[1]) != 0) + (isnan(color[2]) != 0);
     if (!verdict->has_written)

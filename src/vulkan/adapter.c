@@ -42,6 +42,7 @@ static uint32_t feature_bits(const ls_vk_adapter *adapter) {
         {LS_FEATURE_SM_BUILTINS, has->sm_builtins.shaderSMBuiltins},
         {LS_FEATURE_STATISTICS, core->pipelineStatisticsQuery},
         {LS_FEATURE_TIMESTAMPS, adapter->timestamp_bits > 0},
+        {LS_FEATURE_PROVOKING_LAST, has->provoking.provokingVertexLast},
     };
     uint32_t bits = 0;
     for (size_t i = 0; i < LS_COUNT(rows); i++)

@@ -18,6 +18,7 @@ typedef struct ls_vk_features {
     VkPhysicalDeviceIndexTypeUint8FeaturesEXT byte_indices;
     VkPhysicalDeviceDepthClampZeroOneFeaturesEXT depth_clamp;
     VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics;
+    VkPhysicalDeviceProvokingVertexFeaturesEXT provoking;
     VkPhysicalDeviceVulkan12Properties floats; // outside the chain: these need no turning on
     uint32_t extensions;                       // a bit for each of ls_vk_extensions
 } ls_vk_features;
@@ -29,7 +30,7 @@ typedef struct ls_vk_extension {
     size_t offset;
 } ls_vk_extension;
 
-enum { LS_VK_EXTENSION_COUNT = 5 };
+enum { LS_VK_EXTENSION_COUNT = 6 };
 
 // Where one of our queues lies among Vulkan's. Several may lie in one place.
 typedef struct ls_vk_queue_place {

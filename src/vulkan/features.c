@@ -109,6 +109,7 @@ static const struct {
     IN(byte_indices, indexTypeUint8),
     IN(depth_clamp, depthClampZeroOne),
     IN(statistics, pipelineExecutableInfo),
+    IN(provoking, provokingVertexLast),
     IN(floats, shaderSignedZeroInfNanPreserveFloat32),
     IN(floats, shaderDenormPreserveFloat32),
     IN(floats, shaderDenormFlushToZeroFloat32),
@@ -127,6 +128,8 @@ const ls_vk_extension ls_vk_extensions[LS_VK_EXTENSION_COUNT] = {
      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DEPTH_CLAMP_ZERO_ONE_FEATURES_EXT, AT(depth_clamp)},
     {VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME,
      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR, AT(statistics)},
+    {VK_EXT_PROVOKING_VERTEX_EXTENSION_NAME,
+     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROVOKING_VERTEX_FEATURES_EXT, AT(provoking)},
 };
 
 void ls_vk_link_features(ls_vk_features *features) {

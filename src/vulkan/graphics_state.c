@@ -64,13 +64,18 @@ static VkPipelineInputAssemblyStateCreateInfo describe_assembly(const ls_pipelin
     };
 }
 
-static VkPipelineRasterizationStateCreateInfo
-describe_rasterization(const ls_graphics_desc *state, const ls_pipeline_extras *extras) {
+static VkPipelineRasterizationStateCreateInfo describe_rasterization(const ls_pipeline *pipeline) {
+    const ls_graphics_desc *state = &pipeline->graphics;
+    const ls_pipeline_extras *extras = &pipeline->extras;
     static const VkCullModeFlags culls[] = {[LS_CULL_NONE] = VK_CULL_MODE_NONE,
                                             [LS_CULL_BACK] = VK_CULL_MODE_BACK_BIT,
                                             [LS_CULL_FRONT] = VK_CULL_MODE_FRONT_BIT};
+    static const VkPipelineRasterizationProvokingVertexStateCreateInfoEXT last = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_PROVOKING_VERTEX_STATE_CREATE_INFO_EXT,
+        .provokingVertexMode = VK_PROVOKING_VERTEX_MODE_LAST_VERTEX_EXT};
     return (VkPipelineRasterizationStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .pNext = pipeline->provokes_last ? &last : NULL,
         .depthClampEnable = extras->clamps_depth,
         .polygonMode = (VkPolygonMode)state->polygon,
         .cullMode = culls[state->cull],
@@ -154,8 +159,7 @@ bool ls_vk_create_graphics(ls_driver *driver, const ls_pipeline *pipeline,
     vertex_input input;
     describe_vertex_input(state, &input);
     VkPipelineInputAssemblyStateCreateInfo assembly = describe_assembly(pipeline);
-    VkPipelineRasterizationStateCreateInfo rasterization =
-        describe_rasterization(state, &pipeline->extras);
+    VkPipelineRasterizationStateCreateInfo rasterization = describe_rasterization(pipeline);
     VkPipelineDepthStencilStateCreateInfo depth = describe_depth(state, &pipeline->extras);
 
     VkFormat formats[LS_MAX_COLOR_TARGETS];

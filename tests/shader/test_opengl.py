@@ -358,9 +358,6 @@ def test_what_cannot_match_opengl_draws_a_warning(lockstep, draw):
     lockstep.write("a.fs", fragment("uniform sampler2D s;", "texture(s, TexCoords)"))
     draw({"draw": ["a.vert", "a.fs"], "vertices": 3}, images={"s": {"file": "texels.png"}})
     assert "a.fs:2:9: warning" in draw.said and "upside down" in draw.said
-    lockstep.write("b.fs", fragment("", "TexCoords.xyxy").replace("in vec2", "flat in vec2"))
-    draw(over("b.fs"))
-    assert "b.fs:2:1: warning" in draw.said and "first vertex" in draw.said
 
 
 def test_a_stage_view_keeps_the_dialect_of_the_whole_draw(lockstep):
