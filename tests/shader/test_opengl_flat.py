@@ -23,7 +23,7 @@ LAST = {2: 1, 3: 2, 4: 2, 6: 4}  # by a primitive's size: the place of its last 
 SIZE = 32
 
 # Vertices lie on a spiral that enters the view, so no primitive hides another and some are clipped.
-PLACE = "vec4((1.5 - 0.1 * float(i)) * vec2(cos(1.1 * float(i)), sin(1.1 * float(i))), 0, 1)"
+PLACE = "vec4((1.15 - 0.08 * float(i)) * vec2(cos(1.1 * float(i)), sin(1.1 * float(i))), 0, 1)"
 VERTEX = f"""
     #version 330 core
     flat out int number;
