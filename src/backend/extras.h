@@ -14,7 +14,8 @@ typedef struct ls_window_system {
 typedef struct ls_device_extras {
     const ls_window_system *window; // then only devices that can present to it are found
     ls_simulation simulation;
-    // Called on both sides of what a shader can make endless: a driver's compiling, and each wait.
+    // Called on both sides of what a Vulkan driver may never finish: starting, compiling, each
+    // wait, and closing. No driver is loaded before the first call.
     void (*on_busy)(bool is_busy);
 } ls_device_extras;
 

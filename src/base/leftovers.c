@@ -1,20 +1,27 @@
 // A signal handler may not walk a folder, so it only wakes a thread that can: the sweeper.
+// The list is in shared memory, where a supervisor can still read it when its worker has died.
 #include "base/leftovers.h"
 
 #include "base/folders.h"
+#include "base/platform.h"
 #include "base/text.h"
 
 #include <assert.h>
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
+enum { MOST = 8 };
+
 typedef struct leftover {
-    char path[LS_PATH_MAX + 32]; // empty if this place is free
+    char path[LS_PATH_MAX + 32];
     bool was_there;
+    atomic_bool is_listed; // set last
 } leftover;
 
 // How the process is to end: by a signal, or else with a status.
@@ -22,41 +29,71 @@ typedef struct ending {
     int signal_number, status;
 } ending;
 
-static leftover leftovers[8];
+static leftover own[MOST], *shared, *leftovers = own;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t started = PTHREAD_COND_INITIALIZER;
 static int to_sweeper[2];
 static pid_t guarded; // a child of fork has the handlers, but no sweeper
 
-static leftover *find(const char *path) {
-    for (size_t i = 0; i < LS_COUNT(leftovers); i++)
-        if (strcmp(leftovers[i].path, path) == 0)
-            return &leftovers[i];
-    return NULL;
+// Only for reading, unless the lock is held: were a driver's stray write to cut a path short, the
+// sweep would take the wrong folder.
+static void protect(int access) {
+    if (leftovers == shared)
+        mprotect(shared, sizeof own, access);
 }
 
-static void list(const char *path, bool was_there) {
-    leftover *place = find("");
-    assert(place && "no command has this many outputs open at once");
+static void begin_change(void) {
+    pthread_mutex_lock(&lock);
+    protect(PROT_READ | PROT_WRITE);
+}
+
+static void end_change(void) {
+    protect(PROT_READ);
+    pthread_mutex_unlock(&lock);
+}
+
+static leftover *list(const char *path, bool was_there) {
+    leftover *place = leftovers;
+    while (place->is_listed) {
+        place++;
+        assert(place < leftovers + MOST && "no command has this many outputs open at once");
+    }
     ls_text_copy(place->path, sizeof place->path, path);
     place->was_there = was_there;
+    place->is_listed = true;
+    return place;
 }
 
 static void sweep(const leftover *item) {
-    if (item->path[0] && ls_is_folder(item->path))
+    if (ls_is_folder(item->path))
         ls_empty_folder(item->path);
-    if (item->path[0] && !item->was_there)
+    if (!item->was_there)
         remove(item->path);
 }
 
+static void sweep_all(const leftover *items) {
+    for (size_t i = 0; items && i < MOST; i++)
+        if (items[i].is_listed)
+            sweep(&items[i]);
+}
+
+void ls_sweep_leftovers(void) {
+    sweep_all(shared);
+    leftovers = own;
+}
+
+void ls_end_by_signal(int signal_number) {
+    sigset_t none;
+    sigemptyset(&none);
+    signal(signal_number, SIG_DFL);
+    pthread_sigmask(SIG_SETMASK, &none, NULL); // a signal is blocked inside its own handler
+    raise(signal_number);
+    _exit(128 + signal_number);
+}
+
 static _Noreturn void end(ending how) {
-    if (how.signal_number) { // so that the parent sees how we ended: a shell stops its loop too
-        sigset_t none;
-        sigemptyset(&none);
-        signal(how.signal_number, SIG_DFL);
-        pthread_sigmask(SIG_SETMASK, &none, NULL); // a signal is blocked inside its own handler
-        raise(how.signal_number);
-    }
+    if (how.signal_number)
+        ls_end_by_signal(how.signal_number);
     _exit(how.status);
 }
 
@@ -71,8 +108,7 @@ static void *be_sweeper(void *unused) {
         if (errno != EINTR)
             return unused;
     pthread_mutex_lock(&lock); // for good, so that nothing new is made
-    for (size_t i = 0; i < LS_COUNT(leftovers); i++)
-        sweep(&leftovers[i]);
+    sweep_all(leftovers);
     end(how);
 }
 
@@ -89,7 +125,7 @@ static _Noreturn void await_the_end(void) {
 // Most signals can strike a thread that holds a lock which the sweeper needs, so it must go on.
 // SIGPIPE comes from a write, and going on would only report that it failed.
 static void on_signal(int signal_number) {
-    wake_sweeper((ending){signal_number, 128 + signal_number});
+    wake_sweeper((ending){signal_number});
     if (signal_number == SIGPIPE)
         await_the_end();
 }
@@ -100,6 +136,11 @@ static void take_lock(void) {
 
 static void release_lock(void) {
     pthread_mutex_unlock(&lock);
+}
+
+static void start_own_list(void) {
+    leftovers = own;
+    release_lock();
 }
 
 // A thread may hold the allocator's lock while it starts, and a child forked then would wait for
@@ -119,52 +160,64 @@ void ls_guard_leftovers(void) {
     static const int signals[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, old;
     signal(SIGXFSZ, SIG_IGN);
+    shared = ls_share_memory(sizeof own);
+    ls_inherit_leftovers();
+    protect(PROT_READ);
+    pthread_atfork(take_lock, release_lock, start_own_list); // or a child could inherit it locked
     if (!start_sweeper())
         return;
-    pthread_atfork(take_lock, release_lock, release_lock); // or a child could inherit it locked
     for (size_t i = 0; i < LS_COUNT(signals); i++)
         if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL) // as under nohup
             sigaction(signals[i], &action, NULL);
 }
 
+void ls_inherit_leftovers(void) {
+    leftovers = shared ? shared : own;
+}
+
 void ls_give_up(int status) {
     wake_sweeper((ending){.status = status});
-    sleep(5); // enough, unless a crash has taken a lock with it
+    sleep(5); // enough, unless it is the sweeper that ran out of memory
     _exit(status);
 }
 
+// The name is chosen in its place on the list, so that a worker can die at any moment.
 int ls_leftover_make_file(char *pattern) {
-    pthread_mutex_lock(&lock);
-    int descriptor = mkstemp(pattern);
-    if (descriptor >= 0)
-        list(pattern, false);
-    pthread_mutex_unlock(&lock);
+    begin_change();
+    leftover *item = list(pattern, false);
+    int descriptor = mkstemp(item->path);
+    item->is_listed = descriptor >= 0;
+    memcpy(pattern, item->path, strlen(item->path));
+    end_change();
     return descriptor;
 }
 
 bool ls_leftover_make_folder(char *pattern) {
-    pthread_mutex_lock(&lock);
-    bool is_made = mkdtemp(pattern);
-    if (is_made)
-        list(pattern, false);
-    pthread_mutex_unlock(&lock);
+    begin_change();
+    leftover *item = list(pattern, false);
+    bool is_made = mkdtemp(item->path);
+    item->is_listed = is_made;
+    memcpy(pattern, item->path, strlen(item->path));
+    end_change();
     return is_made;
 }
 
 void ls_leftover_add_folder(const char *path, bool was_there) {
-    pthread_mutex_lock(&lock);
+    begin_change();
     list(path, was_there);
-    pthread_mutex_unlock(&lock);
+    end_change();
 }
 
 static void take_off(const char *path, bool removes) {
-    pthread_mutex_lock(&lock);
-    leftover *item = find(path);
-    if (item && removes)
-        sweep(item);
-    if (item)
-        item->path[0] = '\0';
-    pthread_mutex_unlock(&lock);
+    begin_change();
+    for (leftover *item = leftovers; item < leftovers + MOST; item++) {
+        if (!item->is_listed || strcmp(item->path, path) != 0)
+            continue;
+        if (removes)
+            sweep(item);
+        item->is_listed = false;
+    }
+    end_change();
 }
 
 void ls_leftover_keep(const char *path) {

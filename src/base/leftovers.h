@@ -8,8 +8,15 @@
 // end the process, and a file past the process's size limit is a failed write, as on a full disk.
 void ls_guard_leftovers(void);
 
-// Removes them, and exits with this status. Safe in a signal handler, and when memory is out.
+// Removes them, and exits with this status. Safe when memory is out.
 _Noreturn void ls_give_up(int status);
+
+// So that the parent sees how we ended: a shell stops its loop too. Safe in a signal handler.
+_Noreturn void ls_end_by_signal(int signal_number);
+
+// For supervisor.c. The worker takes over the list, and the supervisor sweeps once it has ended.
+void ls_inherit_leftovers(void);
+void ls_sweep_leftovers(void);
 
 // As mkstemp and mkdtemp. What they make is on the list from its first moment.
 int ls_leftover_make_file(char *pattern);

@@ -1,6 +1,7 @@
 #include "base/notebook.h"
 
 #include "base/leftovers.h"
+#include "base/supervisor.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -8,6 +9,7 @@
 
 void ls_note_give_up(void) {
     fputs("lockstep: error: out of memory\n", stderr);
+    ls_announce_exit();
     ls_give_up(3); // as for any other want of memory
 }
 

@@ -1,8 +1,31 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for dl_iterate_phdr
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for dl_iterate_phdr, MAP_ANONYMOUS
 #include "base/platform.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+void *ls_share_memory(size_t size) {
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages; // NOLINT(performance-no-int-to-ptr)
+}
+
+#ifdef __linux__
+#include <sys/prctl.h>
+
+void ls_die_with(pid_t parent) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent) // it died a moment ago
+        raise(SIGKILL);
+}
+
+#else
+void ls_die_with(pid_t parent) {
+    (void)parent;
+}
+#endif
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>

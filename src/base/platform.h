@@ -4,6 +4,7 @@
 #include "base/files.h"
 
 #include <sys/stat.h>
+#include <sys/types.h>
 #include <time.h>
 
 // The program's own file, with every link resolved.
@@ -13,6 +14,12 @@ bool ls_find_program(char path[LS_PATH_MAX]);
 // Only glibc tells; elsewhere this is false.
 typedef bool ls_library_visitor(const char *path, bool is_loader, void *user);
 bool ls_list_libraries(ls_library_visitor *visit, void *user);
+
+// Zeroed pages that stay common to this process and those that it forks. NULL if memory is out.
+void *ls_share_memory(size_t size);
+
+// Has this child killed when its parent dies, however that happens. Only Linux can.
+void ls_die_with(pid_t parent);
 
 // When the file, or anything about it, last changed.
 struct timespec ls_change_time(const struct stat *status);

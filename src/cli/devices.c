@@ -1,11 +1,13 @@
 // lockstep devices
 #include "report/devices.h"
-#include "cli/cli.h"
+#include "cli/watchdog.h"
 
 static int run(cli_call *call) {
     ls_device_info infos[32];
     ls_error error = {0};
+    cli_watchdog_on_busy(true);
     size_t count = ls_device_list(infos, LS_COUNT(infos), &error);
+    cli_watchdog_on_busy(false);
     if (!count)
         return cli_fail(call, &error);
     if (error.status != LS_OK)

@@ -23,11 +23,11 @@ int cli_job_run(cli_call *call, bool (*work)(cli_job *job)) {
         ok = media_reader_open(&job.inputs[i], NULL, call->arguments[i], cli_warnings, &error);
     ls_output *output = &job.output.output;
     ok = ok && work(&job) && (!output->file || ls_output_commit(output, &error));
+    ls_device_close(job.device); // first, since a crash there has JSON of its own
     if (ok && call->options[CLI_JSON])
         report_json_print(json_incref(job.document), stdout);
 
     json_decref(job.document);
-    ls_device_close(job.device);
     ls_output_discard(output);
     for (size_t i = 0; i < LS_COUNT(job.inputs); i++)
         media_reader_close(&job.inputs[i]);

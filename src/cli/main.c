@@ -28,7 +28,6 @@ static int run_command(const cli_command *command, int argc, char **argv, cli_ca
     }
     ls_guard_leftovers();
     int status = command->run(call);
-    cli_stop_watchdog();
     cli_clear_progress(call);
     return status == CLI_OK && call->validation_messages ? CLI_FAILED : status;
 }
@@ -68,7 +67,8 @@ int main(int argc, char **argv) {
     ls_arena_finish(&call.arena);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status != CLI_BAD_INPUT) {
         fprintf(stderr, "lockstep: error: cannot write to standard output: %s\n", strerror(errno));
-        return CLI_BAD_INPUT;
+        status = CLI_BAD_INPUT;
     }
+    cli_stop_watchdog();
     return status;
 }

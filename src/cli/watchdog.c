@@ -1,112 +1,153 @@
 #include "cli/watchdog.h"
 
 #include "base/leftovers.h"
+#include "base/output.h"
+#include "base/platform.h"
+#include "base/supervisor.h"
 #include "base/text.h"
-#include "report/json.h"
 
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/time.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
-enum { USUAL_TIMEOUT = 60, SECONDS_BEFORE_NOTE = 10, SECONDS_TO_SPEAK = 5 };
+enum { USUAL_TIMEOUT = 60, SECONDS_BEFORE_NOTE = 10 };
 
-// Written ahead of time, since a signal handler can only copy bytes out.
-typedef struct words {
-    char text[2048], json[8192];
-} words;
+// What the worker and its supervisor share.
+static struct progress {
+    char subject[LS_PATH_MAX];
+    atomic_bool is_busy, has_answered;
+    atomic_int ticks_busy;
+} * shared;
 
-static words of_crash, of_hang, of_wait;
+static const cli_call *watched;
 static int timeout = USUAL_TIMEOUT;
-static _Atomic int seconds_busy;
-static _Atomic bool has_used_driver, has_spoken;
+static bool is_supervised;
+static const report_runs *kept_runs;
+static FILE *last_report; // the JUnit XML as it would be if the subject never ended
 
-static void say(const words *what) {
-    (void)!write(STDERR_FILENO, what->text, strlen(what->text));
-    (void)!write(STDOUT_FILENO, what->json, strlen(what->json));
+// A shader's stray writes can reach even the shared memory.
+static ls_place subject_place(void) {
+    shared->subject[sizeof shared->subject - 1] = '\0';
+    return (ls_place){.file = shared->subject};
 }
 
-// Several of the driver's threads may crash at once. The first speaks and ends the process, and the
-// others must not end it sooner.
-static _Noreturn void give_up(const words *what) {
-    if (atomic_exchange(&has_spoken, true))
-        sleep(SECONDS_TO_SPEAK);
+static bool is_overdue(void) {
+    int ticks = shared->is_busy ? ++shared->ticks_busy : 0;
+    if (ticks == SECONDS_BEFORE_NOTE * LS_TICKS_A_SECOND && timeout > SECONDS_BEFORE_NOTE) {
+        ls_error note;
+        ls_error_set(&note, LS_ERROR_UNSUPPORTED, subject_place(),
+                     "the Vulkan driver has been busy for %d s, and gets %d", SECONDS_BEFORE_NOTE,
+                     timeout);
+        ls_error_hint(&note, "Ctrl-C stops it. `lockstep check` finds a loop that never ends");
+        ls_error_print_as(&note, "note", stderr);
+    }
+    return ticks > timeout * LS_TICKS_A_SECOND; // the first tick was only part of one
+}
+
+static void describe_hang(ls_error *error) {
+    ls_error_set(error, LS_ERROR_UNSUPPORTED, subject_place(),
+                 "the Vulkan driver did not finish within the limit of %d s", timeout);
+    ls_error_hint(error, "`lockstep check` finds a loop that never ends. If the work is just "
+                         "long, allow it more with --timeout SECONDS");
+}
+
+static void describe_crash(ls_death death, ls_error *error) {
+    char how[64];
+    if (death.signal_number)
+        ls_text_copy(how, sizeof how, strsignal(death.signal_number));
     else
-        say(what);
-    ls_give_up(CLI_UNSUPPORTED);
+        snprintf(how, sizeof how, "exit with status %d", death.status);
+    ls_error_set(error, LS_ERROR_UNSUPPORTED, subject_place(),
+                 "crashed while a Vulkan driver was in use (%s)", how);
+    if (death.signal_number == SIGKILL)
+        ls_error_hint(error, "the system kills a program when memory runs out. Try a smaller size");
+    else if (!shared->subject[0])
+        ls_error_hint(error, "`--device sim` needs no driver");
+    else
+        ls_error_hint(error, "a shader that indexes a shared or local array out of bounds, or "
+                             "declares a huge one, does this, and `lockstep check` finds the line. "
+                             "If that finds nothing, the fault is the driver's or Lockstep's");
 }
 
-static void on_crash(int signal_number) {
-    (void)signal_number;
-    give_up(&of_crash);
+// Drivers seldom survive a failed allocation, so a limit on memory is the likelier cause.
+static void suspect_memory_limit(ls_error *error) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        ls_error_hint(error,
+                      "memory is limited to %llu MiB (`ulimit -v`), which may be too little for "
+                      "the driver. `--device sim` needs none, and `lockstep check` finds a "
+                      "shader's mistakes",
+                      (unsigned long long)limit.rlim_cur >> 20);
 }
 
-static void on_exit_call(void) {
-    if (has_used_driver)
-        give_up(&of_crash);
+static void write_last_report(void) {
+    ls_output junit;
+    ls_error error;
+    rewind(last_report);
+    int byte = fgetc(last_report);
+    if (byte == EOF)
+        return;
+    bool ok = ls_output_open(&junit, watched->options[CLI_JUNIT], &error);
+    for (; ok && byte != EOF; byte = fgetc(last_report))
+        fputc(byte, junit.file);
+    if (!ok || !ls_output_commit(&junit, &error))
+        ls_error_print(&error, stderr);
 }
 
-// Counting ticks, rather than setting one alarm, forgives a laptop that slept.
-static void on_tick(int signal_number) {
-    (void)signal_number;
-    if (++seconds_busy >= timeout)
-        give_up(&of_hang);
-    if (seconds_busy == SECONDS_BEFORE_NOTE)
-        say(&of_wait);
-}
-
-static void set_handlers(void) {
-    static const int crashes[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
-    struct sigaction old;
-    for (size_t i = 0; i < LS_COUNT(crashes); i++)
-        if (sigaction(crashes[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL) // no sanitizer's
-            sigaction(crashes[i], &(struct sigaction){.sa_handler = on_crash}, NULL);
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_tick, .sa_flags = SA_RESTART}, NULL);
-    atexit(on_exit_call);
+static int explain(ls_death death) {
+    ls_error error;
+    if (death.was_overdue)
+        describe_hang(&error);
+    else
+        describe_crash(death, &error);
+    suspect_memory_limit(&error);
+    if (shared->has_answered) { // a second JSON object would spoil the first
+        ls_error_print(&error, stderr);
+        return CLI_UNSUPPORTED;
+    }
+    if (last_report)
+        write_last_report();
+    return cli_fail(watched, &error);
 }
 
 void cli_watchdog_on_busy(bool is_busy) {
-    if (!atomic_exchange(&has_used_driver, true))
-        set_handlers();
-    seconds_busy = 0;
-    struct timeval tick = {.tv_sec = is_busy};
-    setitimer(ITIMER_REAL, &(struct itimerval){tick, tick}, NULL);
+    if (!LOCKSTEP_VULKAN)
+        return;
+    ls_error error;
+    if (!is_supervised && !ls_supervise((ls_supervisor){is_overdue, explain}, &error)) {
+        int status = cli_fail(watched, &error);
+        fflush(stdout);
+        ls_give_up(status);
+    }
+    is_supervised = true;
+    shared->ticks_busy = 0;
+    shared->is_busy = is_busy;
 }
 
-static void compose(words *what, const ls_error *error, const char *severity, bool has_json) {
-    *what = (words){0};
-    ls_text_append(what->text, sizeof what->text, "%s: %s: %s\n  hint: %s\n",
-                   error->file[0] ? error->file : "lockstep", severity, error->message,
-                   error->hint);
-    json_t *document = has_json ? report_json_failure(error) : NULL;
-    json_dumpb(document, what->json, sizeof what->json - 2, JSON_INDENT(2));
-    ls_text_append(what->json, sizeof what->json, "%s", document ? "\n" : "");
-    json_decref(document);
+static void prepare_last_report(void) {
+    results_run *current = kept_runs->items[kept_runs->count - 1], before = *current;
+    current->was_cut_short = true;
+    (void)LS_FAIL(&current->error, LS_ERROR_UNSUPPORTED,
+                  "a Vulkan driver crashed or hung, and the labs that follow were not run");
+    rewind(last_report);
+    report_runs_junit(kept_runs, last_report);
+    fflush(last_report);
+    (void)!ftruncate(fileno(last_report), ftell(last_report));
+    *current = before;
 }
 
 void cli_watchdog_subject(const cli_call *call, const char *name) {
-    ls_error error;
     fflush(stdout); // what has been printed of earlier labs would be lost
-    (void)LS_FAIL_IN(&error, name, "crashed while a Vulkan driver was in use");
-    ls_error_hint(
-        &error,
-        "a shader that indexes a shared or local array out of bounds, or declares a huge one, "
-        "does this, and `lockstep check` finds the line. If that finds nothing, the fault is the "
-        "driver's or Lockstep's");
-    compose(&of_crash, &error, "error", call->options[CLI_JSON]);
+    ls_text_copy(shared->subject, sizeof shared->subject, name);
+    if (call->options[CLI_JUNIT] && last_report)
+        prepare_last_report();
+}
 
-    (void)LS_FAIL_IN(&error, name, "the Vulkan driver did not finish within the limit of %d s",
-                     timeout);
-    ls_error_hint(&error, "`lockstep check` finds a loop that never ends. If the work is just "
-                          "long, allow it more with --timeout SECONDS");
-    compose(&of_hang, &error, "error", call->options[CLI_JSON]);
-
-    (void)LS_FAIL_IN(&error, name, "the Vulkan driver has been busy for %d s, and gets %d",
-                     SECONDS_BEFORE_NOTE, timeout);
-    ls_error_hint(&error, "Ctrl-C stops it. `lockstep check` finds a loop that never ends");
-    compose(&of_wait, &error, "note", false);
+void cli_watchdog_keep_runs(const report_runs *runs) {
+    kept_runs = runs;
+    last_report = watched->options[CLI_JUNIT] ? tmpfile() : NULL;
 }
 
 bool cli_start_watchdog(cli_call *call, ls_error *error) {
@@ -114,10 +155,12 @@ bool cli_start_watchdog(cli_call *call, ls_error *error) {
     bool ok = cli_read_integers(call, call->options[CLI_TIMEOUT],
                                 (lab_expected){"--timeout", 1, 1, 1, 1000000}, &seconds, error);
     timeout = (int)seconds;
-    cli_watchdog_subject(call, NULL);
-    return ok;
+    watched = call;
+    return ok && ((shared = ls_share_memory(sizeof *shared)) || LS_FAIL_MEMORY(error));
 }
 
 void cli_stop_watchdog(void) {
-    has_used_driver = false;
+    if (shared)
+        shared->has_answered = true;
+    ls_announce_exit();
 }

@@ -75,14 +75,17 @@ static bool is_selected(const char *select, const ls_device_info *info, size_t i
            ls_text_contains_ignoring_case(info->driver, select);
 }
 
+static bool wants_simulator(const ls_device_desc *desc) {
+    return strcasecmp(ls_device_selection(desc), LS_SIM_NAME) == 0;
+}
+
 // Without a driver the simulator stands in. It must not when only the validation layer is missing,
 // or the user would believe that the layer had been silent; nor for a passing want of memory.
 static bool look_around(survey *found, const ls_device_desc *desc, const ls_device_extras *extras,
                         ls_error *error) {
-    bool wants_simulator = strcasecmp(ls_device_selection(desc), LS_SIM_NAME) == 0;
-    if (wants_simulator && extras->window)
+    if (wants_simulator(desc) && extras->window)
         return LS_FAIL(error, LS_ERROR_UNSUPPORTED, "the simulator cannot show a window");
-    if (!wants_simulator && !add_backend(found, VULKAN, desc, extras) &&
+    if (!wants_simulator(desc) && !add_backend(found, VULKAN, desc, extras) &&
         (extras->window || found->failures[VULKAN].status == LS_ERROR_OUT_OF_MEMORY ||
          (desc->on_validation && ls_device_list(NULL, 0, NULL) > 1)))
         return pass_on(&found->failures[VULKAN], error);
@@ -135,8 +138,8 @@ static bool start(ls_device *device, const ls_device_desc *desc, const ls_device
     if (!chosen || !device->backend->open(device->driver, chosen->index, error))
         return false;
     device->info = *chosen->info;
-    // The simulator has limits of its own.
-    device->on_busy = extras->on_busy && !device->backend->probe ? extras->on_busy : tell_nobody;
+    if (device->backend->probe) // the simulator has limits of its own
+        device->on_busy = tell_nobody;
     device->ring.capacity = LS_RING_BYTES;
     device->ring_buffer = ls_buffer_allocate(
         device, &(ls_buffer_desc){.label = "ring", .size = LS_RING_BYTES, .mapped = true}, error);
@@ -151,7 +154,13 @@ ls_device *ls_device_open_with(const ls_device_desc *desc, const ls_device_extra
         (void)LS_FAIL_MEMORY(error);
         return NULL;
     }
-    if (start(device, desc, extras, error))
+    void (*on_busy)(bool) =
+        extras->on_busy && !wants_simulator(desc) ? extras->on_busy : tell_nobody;
+    device->on_busy = on_busy;
+    on_busy(true);
+    bool is_started = start(device, desc, extras, error);
+    on_busy(false);
+    if (is_started)
         return device;
     ls_device_close(device);
     return NULL;
@@ -168,8 +177,10 @@ void ls_device_close(ls_device *device) {
     ls_notifier_finish(&device->notifier);
     while (device->newest_object)
         ls_object_free(device->newest_object);
+    device->on_busy(true);
     if (device->driver)
         device->backend->disconnect(device->driver);
+    device->on_busy(false);
     free(device->cache.items);
     free(device);
 }

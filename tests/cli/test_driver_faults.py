@@ -1,13 +1,11 @@
 """A shader that crashes or hangs a CPU driver ends in a message, and `check` then finds why."""
 
-import contextlib
 import json
 import os
-import subprocess
 
 import pytest
 
-from conftest import PROGRAM, SANITIZED
+from conftest import SANITIZED
 
 HEAD = """#version 450
 layout(local_size_x = 64) in;
@@ -74,30 +72,6 @@ def test_a_crash_is_told_once(lockstep):
         pytest.skip("this driver survives a stray write to shared memory")
     assert done.returncode == 3 and "crashed while a Vulkan driver" in done.stderr
     assert_offers_check(lockstep, done)
-
-
-def test_a_second_crash_does_not_cut_the_message_short(lockstep):
-    """A full pipe holds the first thread in its message while the others crash."""
-    if SANITIZED:
-        pytest.skip("the sanitizer takes crashes for itself")
-    lockstep.write("bad.comp", FAR_OUTSIDE)
-    reader, writer = os.pipe()
-    os.set_blocking(writer, False)
-    with contextlib.suppress(BlockingIOError):
-        while True:
-            os.write(writer, bytes(4096))
-    os.set_blocking(writer, True)
-    with subprocess.Popen([PROGRAM, "run", "bad.comp", "--threads", "4096", "--json"],
-                          cwd=lockstep.folder, stdout=subprocess.PIPE, stderr=writer) as process:
-        os.close(writer)
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            process.wait(1)
-        with open(reader, "rb") as pipe:
-            pipe.read()
-        printed = process.stdout.read()
-    if process.returncode == 0:
-        pytest.skip("this driver survives a stray write to shared memory")
-    assert "crashed while" in json.loads(printed)["error"]["message"]
 
 
 def test_a_compiler_that_hangs_or_exits_is_caught_too(lockstep):

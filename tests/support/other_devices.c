@@ -9,6 +9,8 @@
 //   portable         VK_KHR_portability_subset, with all of its features; bare-subset, with none
 #define VK_ENABLE_BETA_EXTENSIONS
 #define VK_NO_PROTOTYPES
+#include "driver_faults.h"
+
 #include <vulkan/vulkan.h>
 
 #include <dlfcn.h>
@@ -26,7 +28,10 @@
     X(vkGetPhysicalDeviceFormatProperties2, get_format2)                                           \
     X(vkGetPhysicalDeviceImageFormatProperties, get_image_format)                                  \
     X(vkEnumerateDeviceExtensionProperties, list_extensions)                                       \
-    X(vkCreateDevice, create_device)
+    X(vkCreateDevice, create_device)                                                               \
+    X(vkGetDeviceProcAddr, find_for_device)                                                        \
+    X(vkCreateComputePipelines, create_compute_pipelines)                                          \
+    X(vkDestroyInstance, destroy_instance)
 
 #define DECLARE(name, own) PFN_##name name;
 
@@ -87,6 +92,7 @@ static void lower_limits(VkPhysicalDeviceLimits *to) {
 
 static void get_properties(VkPhysicalDevice device, VkPhysicalDeviceProperties *properties) {
     lavapipe.vkGetPhysicalDeviceProperties(device, properties);
+    fail_if_asked("listing");
     strcpy(properties->deviceName, "Other");
     if (is("gpu"))
         properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
@@ -163,6 +169,7 @@ static VkResult create_device(VkPhysicalDevice device, const VkDeviceCreateInfo 
         find_struct(given, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2);
     if (wanted && wanted->features.shaderFloat64 && is("no-doubles"))
         return VK_ERROR_FEATURE_NOT_PRESENT;
+    fail_if_asked("opening");
     const char *names[256];
     VkDeviceCreateInfo info = *given;
     info.ppEnabledExtensionNames = names;
@@ -174,7 +181,20 @@ static VkResult create_device(VkPhysicalDevice device, const VkDeviceCreateInfo 
     return lavapipe.vkCreateDevice(device, &info, allocator, made);
 }
 
+static VkResult create_compute_pipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
+                                         const VkComputePipelineCreateInfo *infos,
+                                         const VkAllocationCallbacks *allocator, VkPipeline *made) {
+    fail_if_asked("compiling");
+    return lavapipe.vkCreateComputePipelines(device, cache, count, infos, allocator, made);
+}
+
+static void destroy_instance(VkInstance instance, const VkAllocationCallbacks *allocator) {
+    fail_if_asked("closing");
+    lavapipe.vkDestroyInstance(instance, allocator);
+}
+
 VkResult vk_icdNegotiateLoaderICDInterfaceVersion(uint32_t *version) {
+    fail_if_asked("loading");
     void *library = dlopen(LAVAPIPE_LIBRARY, RTLD_NOW);
     if (!library)
         return VK_ERROR_INCOMPATIBLE_DRIVER;
@@ -190,6 +210,12 @@ VkResult vk_icdNegotiateLoaderICDInterfaceVersion(uint32_t *version) {
         lavapipe.entry = (PFN_##entry)found;                                                       \
         return (PFN_vkVoidFunction)(own);                                                          \
     }
+
+static PFN_vkVoidFunction find_for_device(VkDevice device, const char *name) {
+    PFN_vkVoidFunction found = lavapipe.vkGetDeviceProcAddr(device, name);
+    EACH_WRAPPED(WRAP)
+    return found;
+}
 
 PFN_vkVoidFunction vk_icdGetInstanceProcAddr(VkInstance instance, const char *name) {
     PFN_vkVoidFunction found = lavapipe.find(instance, name);
