@@ -78,7 +78,8 @@ bool ls_supervise(ls_supervisor supervisor, ls_error *error) {
     signal(SIGCHLD, SIG_DFL); // if whoever started us ignores it, there is nothing to wait for
     fflush(NULL);
     pid_t parent = getpid();
-    if ((worker = fork()) < 0)
+    worker = fork();
+    if (worker < 0)
         return fail_to_split(error);
     if (worker == 0) {
         ls_die_with(parent);

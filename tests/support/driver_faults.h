@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static int exhaust_stack(volatile char *outer) {
+static int exhaust_stack(const volatile char *outer) {
     volatile char frame[1024];
     frame[0] = *outer;
     return *outer ? exhaust_stack(frame) + frame[0] : 0;
