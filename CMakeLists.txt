@@ -68,7 +68,7 @@ foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
                  $<TARGET_PROPERTY:lockstep_private,INTERFACE_${property}>)
 endforeach()
 lockstep_embed_kernels(lockstep_library)
-lockstep_list_opcodes()
+lockstep_list_spirv_names()
 # Without errno, the compiler can take the square roots of several lanes at once.
 set_source_files_properties(src/sim/alu.c PROPERTIES COMPILE_OPTIONS -fno-math-errno)
 lockstep_warn(lockstep_library)

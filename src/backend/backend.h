@@ -5,20 +5,13 @@
 
 #include "backend/commands.h"
 #include "backend/extras.h"
+#include "backend/limits.h"
 
 // A backend's state: first its list of devices, then also the one that was opened.
 typedef struct ls_driver ls_driver;
 
 // Work that was submitted and has not been collected.
 typedef struct ls_batch ls_batch;
-
-// The shaders of a pipeline being made, in pipeline order.
-typedef struct ls_program {
-    const ls_shader *shaders[3];
-    size_t shader_count;
-    const ls_constant *constants;
-    size_t constant_count;
-} ls_program;
 
 typedef struct ls_backend {
     // Finds the backend's devices; having none is an error. `infos` lasts as long as the driver.
@@ -31,6 +24,7 @@ typedef struct ls_backend {
     // As ls_device_offers, but it need not know the extensions that Vulkan 1.3 has taken in.
     bool (*offers)(const ls_driver *driver, const char *name);
     void (*subgroup_sizes)(const ls_driver *driver, uint32_t sizes[2]);
+    const ls_limits *(*limits)(const ls_driver *driver);
 
     // Each sets `native`, even when it then fails; `destroy` is called either way.
     bool (*create_buffer)(ls_driver *driver, ls_buffer *buffer, ls_error *error);

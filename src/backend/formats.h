@@ -73,4 +73,12 @@ bool ls_check_formats_fit_shaders(const ls_graphics_desc *desc, ls_error *error)
 // The part of that without which no device could draw.
 bool ls_check_formats_can_run(const ls_graphics_desc *desc, ls_error *error);
 
+// Up to the last colour target; those before it may be absent.
+static inline uint32_t ls_color_target_count(const ls_graphics_desc *state) {
+    uint32_t count = LS_MAX_COLOR_TARGETS;
+    while (count && !state->colors[count - 1].format)
+        count--;
+    return count;
+}
+
 bool ls_blend_reads_second_color(const ls_color_state *color);

@@ -89,7 +89,8 @@ struct ls_image {
     ls_object object;
     ls_image_desc desc; // both with their defaults filled in
     ls_image_extras extras;
-    uint32_t allowed; // ls_access bits that the device offers for its format; set by the backend
+    uint32_t allowed;   // ls_access bits that the device offers for its format; set by the backend
+    ls_format stand_in; // likewise: what it really has, if the device lacks its format
     bool can_be_filtered;  // likewise
     uint32_t needs_format; // likewise; as a buffer's
 };

@@ -41,6 +41,7 @@ struct ls_device {
     ls_device_info info;
     void (*on_busy)(bool is_busy); // never NULL
     ls_object *newest_object;
+    size_t object_counts[LS_OBJECT_STREAM + 1]; // by kind
     LS_VECTOR(ls_cached) cache;
 
     uint64_t recordings; // numbers each one
@@ -54,6 +55,10 @@ struct ls_device {
     ls_buffer *ring_buffer;
     ls_ring ring;
 };
+
+static inline const ls_limits *ls_limits_of(const ls_device *device) {
+    return device->backend->limits(device->driver);
+}
 
 // Zeroed, `size` bytes long, and with the caller's reference.
 void *ls_object_create(ls_device *device, ls_object_kind kind, size_t size, const char *label,
@@ -74,6 +79,12 @@ bool ls_require_offer(const ls_device *device, const char *name, ls_error *error
 // enumerators.c: each fails unless every enumerator in the descriptor is one of its type.
 bool ls_check_graphics_enumerators(const ls_graphics_desc *desc, ls_error *error);
 bool ls_check_sampler_enumerators(const ls_sampler_desc *desc, ls_error *error);
+
+// pipeline_limits.c. The pipeline must have its slots, in order.
+bool ls_check_pipeline_limits(const ls_pipeline *pipeline, const ls_program *program,
+                              ls_error *error);
+bool ls_check_footprint(const ls_footprint *footprint, const ls_shader *shader,
+                        const ls_device_limits *limits, ls_error *error);
 
 // pipeline_extras.c: checks them against the device, and gives them to the pipeline with their
 // defaults. A compute pipeline must have its footprint.

@@ -73,9 +73,10 @@ static bool add_shader(ls_pipeline *pipeline, const ls_shader *shader, ls_error 
         return false;
     }
     if (shader->push.size > info->limits.push_constant_bytes) {
-        ls_error_set(error, LS_ERROR_UNSUPPORTED, ls_shader_place(shader, "push_constant"),
-                     "these push constants take %u bytes, and the device allows %u",
-                     shader->push.size, info->limits.push_constant_bytes);
+        ls_error_set(
+            error, LS_ERROR_UNSUPPORTED, ls_shader_place(shader, "push_constant"),
+            "these push constants take %u bytes, and the device allows %u (maxPushConstantsSize)",
+            shader->push.size, info->limits.push_constant_bytes);
         return LS_HINT(error, "make the block `layout(binding = N) uniform`, which holds far more");
     }
     pipeline->push_size = LS_MAX(pipeline->push_size, (uint32_t)ls_round_up(shader->push.size, 4));
@@ -95,35 +96,12 @@ static bool build(ls_pipeline *pipeline, const ls_program *program, ls_error *er
         if (!add_shader(pipeline, program->shaders[i], error))
             return false;
     qsort(pipeline->slots, pipeline->slot_count, sizeof *pipeline->slots, compare_slots);
+    if (!ls_check_pipeline_limits(pipeline, program, error))
+        return false;
     device->on_busy(true);
     bool ok = device->backend->create_pipeline(device->driver, pipeline, program, error);
     device->on_busy(false);
     return ok;
-}
-
-static bool check_footprint(const ls_footprint *footprint, const ls_shader *shader,
-                            const ls_device_limits *limits, ls_error *error) {
-    const uint32_t *size = footprint->workgroup_size, *most = limits->workgroup_size;
-    if (!size[0] || !size[1] || !size[2])
-        return LS_FAIL_AT(error, ls_shader_place(shader, "in"), "a workgroup of %ux%ux%u is empty",
-                          size[0], size[1], size[2]);
-    if (footprint->has_empty_array)
-        return LS_FAIL_AT(error, ls_shader_place(shader, "constant_id"),
-                          "with these specialization constants, an array's length is 0 or less");
-    if (size[0] > most[0] || size[1] > most[1] || size[2] > most[2] ||
-        (uint64_t)size[0] * size[1] * size[2] > limits->workgroup_invocations)
-        ls_error_set(error, LS_ERROR_UNSUPPORTED, ls_shader_place(shader, "in"),
-                     "a workgroup of %ux%ux%u is too large: the device allows %u invocations, "
-                     "within %ux%ux%u",
-                     size[0], size[1], size[2], limits->workgroup_invocations, most[0], most[1],
-                     most[2]);
-    else if (footprint->shared_bytes > limits->shared_memory_bytes)
-        ls_error_set(error, LS_ERROR_UNSUPPORTED, ls_shader_place(shader, "shared"),
-                     "this takes %llu bytes of shared memory, and the device allows %u",
-                     (unsigned long long)footprint->shared_bytes, limits->shared_memory_bytes);
-    else
-        return true;
-    return false;
 }
 
 static ls_pipeline *create(ls_device *device, const char *label, const ls_shader *first,
@@ -147,7 +125,7 @@ ls_pipeline *ls_compute_pipeline_create_with(ls_device *device, const ls_compute
     ls_program program = {{desc->shader}, 1, desc->constants, desc->constant_count};
     if (ls_shader_footprint(desc->shader, desc->constants, desc->constant_count,
                             &pipeline->footprint, error) &&
-        check_footprint(&pipeline->footprint, desc->shader, &device->info.limits, error) &&
+        ls_check_footprint(&pipeline->footprint, desc->shader, &device->info.limits, error) &&
         ls_take_pipeline_extras(pipeline, extras, error) && build(pipeline, &program, error))
         return pipeline;
     ls_pipeline_destroy(pipeline);

@@ -34,9 +34,10 @@ static bool bind_buffer(const binder *state, const ls_slot *slot, ls_binding *bi
                               slot->name, binding->offset, limits->binding_alignment);
     uint32_t range = uniform ? limits->uniform_range_bytes : limits->storage_range_bytes;
     if (binding->size > range)
-        return LS_STREAM_FAIL(stream, LS_ERROR_UNSUPPORTED,
-                              "%s: '%s' binds %zu bytes, and the device allows %u in one binding",
-                              state->what, slot->name, binding->size, range);
+        return LS_STREAM_FAIL(
+            stream, LS_ERROR_UNSUPPORTED,
+            "%s: '%s' binds %zu bytes, and the device allows %u in one binding (max%sBufferRange)",
+            state->what, slot->name, binding->size, range, uniform ? "Uniform" : "Storage");
     size_t reach = binding->size;
     if (uniform && at.buffer == state->series.buffer)
         reach += (size_t)(state->series.count - 1) * state->series.stride;
@@ -58,6 +59,15 @@ static bool bind_texels(const binder *state, const ls_slot *slot, ls_binding *bi
         return LS_STREAM_FAIL(stream, LS_ERROR_INPUT,
                               "%s: '%s' needs the whole of a buffer that has a format", state->what,
                               slot->name);
+    const ls_limits *limits = ls_limits_of(stream->object.device);
+    size_t texels = buffer->size / ls_formats[buffer->texel_format].size;
+    if (!ls_is_within(limits, LS_LIMIT_BUFFER_TEXELS, (double)texels)) {
+        ls_error error;
+        ls_fail_limit(limits, LS_LIMIT_BUFFER_TEXELS, (ls_place){0}, &error,
+                      "%s: '%s' binds %zu texels", state->what, slot->name, texels);
+        ls_stream_fail(stream, &error);
+        return false;
+    }
     if (!(buffer->texel_kinds >> slot->kind & 1))
         return LS_STREAM_FAIL(stream, LS_ERROR_UNSUPPORTED,
                               "%s: the device cannot give '%s' %zu bytes of %s texels", state->what,

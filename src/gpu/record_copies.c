@@ -65,6 +65,13 @@ static void copy_plane(ls_stream *stream, ls_command_kind kind, ls_image *image,
                              image->object.label, problem);
         return;
     }
+    if (image->stand_in && !plane.is_stencil) {
+        (void)LS_STREAM_FAIL(stream, LS_ERROR_UNSUPPORTED,
+                             "the device lacks the format %s, so the depths of '%s' cannot be "
+                             "copied as floats",
+                             ls_formats[image->desc.format].vulkan_name, image->object.label);
+        return;
+    }
     ls_extent extent = ls_level_extent(image, plane.level);
     rows.row_count = extent.height;
     rows.layer_count = extent.layers;

@@ -35,9 +35,10 @@ void ls_dispatch(ls_stream *stream, const ls_dispatch_desc *desc) {
     };
     for (size_t axis = 0; axis < 3; axis++)
         if (dispatch.groups[axis] > most[axis]) {
-            (void)LS_STREAM_FAIL(stream, LS_ERROR_UNSUPPORTED,
-                                 "%s: %u workgroups along %c, and the device allows %u", what,
-                                 dispatch.groups[axis], "xyz"[axis], most[axis]);
+            (void)LS_STREAM_FAIL(
+                stream, LS_ERROR_UNSUPPORTED,
+                "%s: %u workgroups along %c, and the device allows %u (maxComputeWorkGroupCount)",
+                what, dispatch.groups[axis], "xyz"[axis], most[axis]);
             return;
         }
     ls_uses uses;

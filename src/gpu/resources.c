@@ -92,7 +92,25 @@ static const char *shape_problem(const ls_image_desc *desc, const ls_image_extra
     return NULL;
 }
 
-static bool check_image(const ls_image *image, const ls_device_limits *limits, ls_error *error) {
+static bool check_sides(const ls_image *image, ls_error *error) {
+    const ls_device *device = image->object.device;
+    const ls_image_desc *desc = &image->desc;
+    uint32_t longest = LS_MAX(LS_MAX(desc->width, desc->height), image->extras.depth);
+    if (longest > device->info.limits.image_size)
+        return LS_FAIL(error, LS_ERROR_UNSUPPORTED,
+                       "the image '%s' has a side of %u, and the device allows %u "
+                       "(maxImageDimension2D)",
+                       desc->label, longest, device->info.limits.image_size);
+    ls_limit limit = desc->cube                      ? LS_LIMIT_CUBE_SIDE
+                     : image->extras.dimensions == 3 ? LS_LIMIT_3D_IMAGE_SIDE
+                                                     : LS_LIMIT_1D_IMAGE_SIDE;
+    return (image->extras.dimensions == 2 && !desc->cube) ||
+           ls_is_within(ls_limits_of(device), limit, longest) ||
+           ls_fail_limit(ls_limits_of(device), limit, (ls_place){0}, error,
+                         "the image '%s' has a side of %u", desc->label, longest);
+}
+
+static bool check_image(const ls_image *image, ls_error *error) {
     const ls_image_desc *desc = &image->desc;
     const char *problem = shape_problem(desc, &image->extras);
     if (!desc->width || !desc->height)
@@ -109,11 +127,7 @@ static bool check_image(const ls_image *image, const ls_device_limits *limits, l
         problem = "holds depths or integers, which cannot be averaged into mipmaps";
     if (problem)
         return LS_FAIL(error, LS_ERROR_INPUT, "the image '%s' %s", desc->label, problem);
-    uint32_t longest = LS_MAX(LS_MAX(desc->width, desc->height), image->extras.depth);
-    return longest <= limits->image_size ||
-           LS_FAIL(error, LS_ERROR_UNSUPPORTED,
-                   "the image '%s' has a side of %u, and the device allows %u", desc->label,
-                   longest, limits->image_size);
+    return check_sides(image, error);
 }
 
 static bool initialize_image(ls_image *image, const void *data, ls_error *error) {
@@ -149,8 +163,7 @@ ls_image *ls_image_create_with(ls_device *device, const ls_image_desc *desc,
     image->desc.label = image->object.label;
     image->extras = *extras;
     fill_defaults(&image->desc, &image->extras);
-    bool made = check_image(image, &device->info.limits, error) &&
-                ls_check_samples(device, image->desc.samples, error) &&
+    bool made = check_image(image, error) && ls_check_samples(device, image->desc.samples, error) &&
                 device->backend->create_image(device->driver, image, error) &&
                 initialize_image(image, desc->data, error);
     image->desc.data = NULL;

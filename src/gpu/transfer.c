@@ -1,6 +1,7 @@
 // Moving data between the host and the device, through the ring. A large transfer goes in pieces,
 // so that the host fills one while the device empties another, and waits only when it is ahead by
 // a whole ring.
+#include "backend/texels.h"
 #include "gpu/stream.h"
 
 #include <string.h>
@@ -68,13 +69,28 @@ static char *ring_bytes(ls_buffer_at at) {
     return (char *)at.buffer->mapping + at.offset;
 }
 
+// The host has floats, where an image that stands in for one of floats has 24-bit fractions.
+static void convert(const ls_image *image, char *to, const char *from, size_t size,
+                    bool is_upload) {
+    if (!image || !image->stand_in) {
+        memcpy(to, from, size);
+        return;
+    }
+    ls_format formats[] = {image->stand_in, image->desc.format};
+    double texel[4];
+    for (size_t at = 0; at < size; at += sizeof(float)) {
+        ls_texel_load(formats[is_upload], from + at, texel);
+        ls_texel_store(formats[!is_upload], to + at, texel);
+    }
+}
+
 static bool upload(ls_device *device, piece rest, const char *from, ls_error *error) {
     while (rest.size) {
         piece part = first_piece(rest);
         ls_buffer_at staged;
         if (!take_from_ring(device, part, &staged, error))
             return false;
-        memcpy(ring_bytes(staged), from, part.size);
+        convert(part.image, ring_bytes(staged), from, part.size, true);
         if (!record(device, part, staged, true, error) ||
             (part.size > PIECE_BYTES / 2 && !ls_flush_transfers(device, error)))
             return false;
@@ -101,7 +117,7 @@ static bool download(ls_device *device, piece rest, char *to, ls_error *error) {
         if (arrival && !ls_wait(device, arrival, error))
             return false;
         if (arriving_size)
-            memcpy(to, ring_bytes(arriving), arriving_size);
+            convert(rest.image, to, ring_bytes(arriving), arriving_size, false);
         to += arriving_size;
         arriving = staged;
         arriving_size = part.size;

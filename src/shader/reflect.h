@@ -8,8 +8,14 @@
 // Fills everything in `shader` that follows its words.
 bool ls_reflect(ls_shader *shader, ls_error *error);
 
-// Whether any code reaches that member of a block.
-bool ls_reaches_member(const ls_shader *shader, SpvId variable, uint32_t member);
+// Whether any code reaches the variable, or that member of it. `depth` indices come before the
+// member's.
+enum { LS_ANY_MEMBER = -1 };
+bool ls_is_reached(const ls_shader *shader, SpvId variable, uint32_t depth, int member);
+
+static inline bool ls_reaches_member(const ls_shader *shader, SpvId variable, uint32_t member) {
+    return ls_is_reached(shader, variable, 0, (int)member);
+}
 
 // What the files of reflection share.
 typedef struct ls_reflector {

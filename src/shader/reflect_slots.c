@@ -14,6 +14,18 @@ static const struct {
     {SPVC_RESOURCE_TYPE_STORAGE_IMAGE, LS_SLOT_STORAGE_IMAGE},
 };
 
+// Nothing can be bound to these.
+static const struct {
+    spvc_resource_type resource;
+    const char *what, *hint;
+} unbindable[] = {
+    {SPVC_RESOURCE_TYPE_SUBPASS_INPUT, "input attachments (subpassInput)",
+     "make it a sampler2D, and read it with texelFetch at ivec2(gl_FragCoord.xy)"},
+    {SPVC_RESOURCE_TYPE_ACCELERATION_STRUCTURE, "acceleration structures",
+     "Lockstep has no ray tracing"},
+    {SPVC_RESOURCE_TYPE_ATOMIC_COUNTER, "atomic counters", "use atomicAdd on a buffer's uint"},
+};
+
 static const ls_format storage_formats[] = {
     [SpvImageFormatR8] = LS_FORMAT_R8,           [SpvImageFormatRg8] = LS_FORMAT_RG8,
     [SpvImageFormatRgba8] = LS_FORMAT_RGBA8,     [SpvImageFormatR16f] = LS_FORMAT_R16F,
@@ -179,7 +191,8 @@ static bool reflect_slot(ls_reflector *reflector, const spvc_reflected_resource 
     slot->binding = spvc_compiler_get_decoration(compiler, resource->id, SpvDecorationBinding);
     slot->count = 1;
     for (unsigned i = 0; i < spvc_type_get_num_array_dimensions(type); i++)
-        slot->count *= ls_reflect_array_length(reflector, type, i);
+        slot->count = (uint32_t)LS_MIN(
+            (uint64_t)slot->count * ls_reflect_array_length(reflector, type, i), UINT32_MAX);
     if (slot->count == 0)
         return LS_FAIL_AT(reflector->error, ls_shader_place(reflector->shader, slot->name),
                           "'%s': an array of bindings needs a size", slot->name);
@@ -195,8 +208,23 @@ static bool reflect_slot(ls_reflector *reflector, const spvc_reflected_resource 
     return slot->kind == LS_SLOT_SAMPLER || reflect_image(reflector, type, slot);
 }
 
+static bool check_bindable(const ls_reflector *reflector) {
+    for (size_t k = 0; k < LS_COUNT(unbindable); k++) {
+        ls_resource_list list = ls_reflect_list(reflector->used, unbindable[k].resource);
+        if (!list.count)
+            continue;
+        ls_error_set(reflector->error, LS_ERROR_UNSUPPORTED,
+                     ls_shader_place(reflector->shader, list.items->name),
+                     "'%s': %s are not supported", list.items->name, unbindable[k].what);
+        return LS_HINT(reflector->error, "%s", unbindable[k].hint);
+    }
+    return true;
+}
+
 bool ls_reflect_slots(ls_reflector *reflector) {
     ls_shader *shader = reflector->shader;
+    if (!check_bindable(reflector))
+        return false;
     size_t count = 0;
     for (size_t k = 0; k < LS_COUNT(slot_kinds); k++)
         count += ls_reflect_list(reflector->declared, slot_kinds[k].resource).count;

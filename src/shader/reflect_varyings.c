@@ -14,8 +14,6 @@ typedef struct flattener {
     ls_varying next; // carries the name, the location and the flags down the recursion
 } flattener;
 
-enum { ANY_MEMBER = -1 };
-
 static bool is_constant(const ls_shader *shader, SpvId id, uint32_t value) {
     LS_FOR_EACH_INSTRUCTION (word, shader)
         if (ls_spirv_opcode(word) == SpvOpConstant && word[2] == id)
@@ -34,15 +32,14 @@ static bool takes_whole(const uint32_t *word, SpvId variable) {
     }
 }
 
-// Whether any code reaches the variable, or that member of it. SPIRV-Cross cannot say: it counts
-// every output as used. `depth` indices come before the member's.
-static bool is_reached(const ls_shader *shader, SpvId variable, uint32_t depth, int member) {
+// SPIRV-Cross cannot say: it counts every output as used.
+bool ls_is_reached(const ls_shader *shader, SpvId variable, uint32_t depth, int member) {
     LS_FOR_EACH_INSTRUCTION (word, shader) {
         SpvOp op = ls_spirv_opcode(word);
         if (takes_whole(word, variable))
             return true;
         if ((op == SpvOpAccessChain || op == SpvOpInBoundsAccessChain) && word[3] == variable &&
-            (member == ANY_MEMBER || ls_spirv_length(word) <= 4 + depth ||
+            (member == LS_ANY_MEMBER || ls_spirv_length(word) <= 4 + depth ||
              is_constant(shader, word[4 + depth], (uint32_t)member)))
             return true;
         // As an argument, such as the second of modf.
@@ -52,10 +49,6 @@ static bool is_reached(const ls_shader *shader, SpvId variable, uint32_t depth, 
                 return true;
     }
     return false;
-}
-
-bool ls_reaches_member(const ls_shader *shader, SpvId variable, uint32_t member) {
-    return is_reached(shader, variable, 0, (int)member);
 }
 
 static bool flatten(flattener *state, spvc_type type, unsigned dimensions);
@@ -68,7 +61,7 @@ static bool flatten_struct(flattener *state, spvc_type type) {
     for (unsigned i = 0; i < spvc_type_get_num_member_types(type); i++) {
         if (block)
             state->next.used =
-                is_reached(state->reflector->shader, block, state->per_vertex, (int)i);
+                ls_is_reached(state->reflector->shader, block, state->per_vertex, (int)i);
         spvc_type member =
             spvc_compiler_get_type_handle(compiler, spvc_type_get_member_type(type, i));
         if (spvc_compiler_has_member_decoration(compiler, id, i, SpvDecorationLocation))
@@ -123,7 +116,7 @@ static ls_varying *reflect_side(ls_reflector *reflector, spvc_resource_type side
             .location = spvc_compiler_get_decoration(compiler, id, SpvDecorationLocation),
             .component = spvc_compiler_get_decoration(compiler, id, SpvDecorationComponent),
             .blend_index = spvc_compiler_get_decoration(compiler, id, SpvDecorationIndex),
-            .used = is_reached(reflector->shader, id, 0, ANY_MEMBER),
+            .used = ls_is_reached(reflector->shader, id, 0, LS_ANY_MEMBER),
             .variable = id,
         };
         state.next.outer_name = state.next.name;

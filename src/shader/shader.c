@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "shader/reflect.h"
+#include "shader/spirv.h"
 #include "shader/tokens.h"
 
 #include <math.h>
@@ -107,4 +108,17 @@ ls_place ls_shader_place(const ls_shader *shader, const char *name) {
         if (ls_tokens_equal(token, word))
             return ls_text_place(shader->path, shader->source, token.text);
     return (ls_place){.file = shader->path};
+}
+
+ls_place ls_instruction_place(const ls_shader *shader, const uint32_t *instruction) {
+    const uint32_t *line = NULL;
+    LS_FOR_EACH_INSTRUCTION (word, shader)
+        if (word < instruction && ls_spirv_opcode(word) == SpvOpLine)
+            line = word;
+    ls_place place = {.file = shader->path, .line = line ? (int)line[2] : 0};
+    LS_FOR_EACH_INSTRUCTION (word, shader)
+        if (line && ls_spirv_opcode(word) == SpvOpString && word[1] == line[1])
+            place.file = (const char *)&word[2];
+    place.text = strcmp(place.file, shader->path) == 0 ? shader->source : NULL;
+    return place;
 }

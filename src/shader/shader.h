@@ -173,6 +173,9 @@ const char *ls_stage_name(ls_stage stage);
 // Where `name` first stands in the source, which is its declaration; else just the file.
 ls_place ls_shader_place(const ls_shader *shader, const char *name);
 
+// The line that an instruction among its words was compiled from; else just the file.
+ls_place ls_instruction_place(const ls_shader *shader, const uint32_t *instruction);
+
 uint32_t ls_scalar_size(ls_scalar scalar);
 
 // The value of an ls_constant, in the type that the shader declares for it.

@@ -43,7 +43,7 @@ static ls_device_info describe(const ls_simulation *setup) {
          .push_constant_bytes = 256,
          .shared_memory_bytes = 48 << 10,
          .workgroup_invocations = SIM_MOST_INVOCATIONS,
-         .workgroup_size = {SIM_MOST_INVOCATIONS, SIM_MOST_INVOCATIONS, SIM_MOST_INVOCATIONS},
+         .workgroup_size = {SIM_MOST_INVOCATIONS, SIM_MOST_INVOCATIONS, 64},
          .workgroup_count = {INT32_MAX, UINT16_MAX, UINT16_MAX},
          .image_size = 1 << (SIM_MOST_LEVELS - 1),
          .sample_counts = 1 | 4}};
@@ -195,6 +195,7 @@ const ls_backend ls_sim_backend = {
     .disconnect = disconnect,
     .offers = ls_sim_offers,
     .subgroup_sizes = subgroup_sizes,
+    .limits = ls_sim_limits,
     .create_buffer = create_buffer,
     .create_image = create_image,
     .create_sampler = create_sampler,

@@ -7,3 +7,4 @@ extern const ls_backend ls_sim_backend;
 
 // offers.c
 bool ls_sim_offers(const ls_driver *driver, const char *name);
+const ls_limits *ls_sim_limits(const ls_driver *driver);

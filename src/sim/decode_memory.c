@@ -75,6 +75,9 @@ static void declare(sim_decoder *d, const uint32_t *words) {
     *variable = (sim_variable){name_of(d, words[2]), SIM_LOCAL, d->ids[type].layout};
     variable->is_table = strcmp(variable->name, "indexable") == 0;
     variable->name = variable->is_table ? "(constant array)" : variable->name;
+    variable->is_helper_flag =
+        decoration_or_zero(d, words[2], SpvDecorationBuiltIn) == SpvBuiltInHelperInvocation;
+    variable->is_volatile = ls_sim_decoration(d, words[2], SIM_NO_MEMBER, SpvDecorationVolatile);
     id->type = words[1];
     id->pointer = ls_sim_scratch(d, 1, sizeof *id->pointer);
     *id->pointer = (sim_pointer){variable, variable->layout,
@@ -259,6 +262,14 @@ static void copy_memory(sim_decoder *d, const uint32_t *words) {
     transfer(d, &target, regs, true);
 }
 
+// `demote` makes a lane a helper, and the variable follows it if it is volatile: by a decoration
+// or, under the Vulkan memory model, at each load.
+static bool follows_demotion(const uint32_t *load, const sim_variable *variable) {
+    return variable->is_helper_flag &&
+           (variable->is_volatile ||
+            (ls_spirv_length(load) > 4 && load[4] & SpvMemoryAccessVolatileMask));
+}
+
 static void load(sim_decoder *d, const uint32_t *words) {
     sim_pointer pointer = pointer_for(d, words, 3, 4);
     sim_id *result = &d->ids[words[2]];
@@ -272,7 +283,10 @@ static void load(sim_decoder *d, const uint32_t *words) {
     }
     result->type = words[1];
     result->regs = ls_sim_fresh_value(d, words[1]);
-    transfer(d, &pointer, result->regs, false);
+    if (follows_demotion(words, pointer.variable))
+        ls_sim_emit(d, (sim_op){SIM_OP_IS_HELPER, .out = result->regs[0]});
+    else
+        transfer(d, &pointer, result->regs, false);
 }
 
 bool ls_sim_decode_memory(sim_decoder *d, const uint32_t *words) {

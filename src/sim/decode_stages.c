@@ -105,6 +105,9 @@ void ls_sim_decode_mode(sim_decoder *d, const uint32_t *words) {
     case SpvExecutionModeOutputPoints: program->emitted_corners = 1; break;
     case SpvExecutionModeOutputLineStrip: program->emitted_corners = 2; break;
     case SpvExecutionModeOutputTriangleStrip: program->emitted_corners = 3; break;
+    case SpvExecutionModeDenormFlushToZero:
+        ls_sim_refuse(d, "the execution mode DenormFlushToZero");
+    case SpvExecutionModeRoundingModeRTZ: ls_sim_refuse(d, "the execution mode RoundingModeRTZ");
     default: break;
     }
 }

@@ -1,4 +1,4 @@
-// What the simulator implements, by Vulkan's names.
+// What the simulator implements, by Vulkan's names, and how much of it.
 #include "sim/backend.h"
 
 #include <string.h>
@@ -82,4 +82,12 @@ bool ls_sim_offers(const ls_driver *driver, const char *name) {
         if (strcmp(offered[i], name) == 0)
             return true;
     return false;
+}
+
+#define SIMULATED(own, name, simulated) (simulated),
+
+const ls_limits *ls_sim_limits(const ls_driver *driver) {
+    (void)driver;
+    static const ls_limits limits = {{LS_EACH_LIMIT(SIMULATED)}};
+    return &limits;
 }

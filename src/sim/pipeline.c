@@ -1,5 +1,6 @@
 #include "sim/pipeline.h"
 
+#include "shader/capabilities.h"
 #include "sim/machine.h"
 
 static bool check_register_files(const sim_program *program, const ls_pipeline *pipeline,
@@ -104,6 +105,7 @@ bool ls_sim_pipeline_init(sim_pipeline *made, const ls_pipeline *pipeline, const
         if (!ls_sim_decode(program, pipeline, shader, given->constants, given->constant_count,
                            error) ||
             !ls_sim_check_built_ins(program, shader, error) ||
+            !ls_check_declarations(shader, error) || // after those, which can tell the line
             !check_register_files(program, pipeline, warp_size, error))
             return false;
     }

@@ -45,8 +45,9 @@ typedef struct sim_variable {
     uint32_t binding_count; // in slots
     uint32_t block_type;    // a SPIR-V id, for decoding
     bool is_read, is_written, starts_as_zeros, is_argument;
-    bool is_table;          // a constant array, which glslang copies in order to index it
-    bool has_narrow_access; // of 32 bits; without any, races are tracked for 64 at a time
+    bool is_table;                    // a constant array, which glslang copies in order to index it
+    bool has_narrow_access;           // of 32 bits; without any, races are tracked for 64 at a time
+    bool is_helper_flag, is_volatile; // gl_HelperInvocation; by a decoration
 } sim_variable;
 
 typedef struct sim_pointer {

@@ -60,10 +60,15 @@ static ls_device_limits limits_of(const ls_vk_adapter *adapter, uint64_t buffer_
         .push_constant_bytes = most->maxPushConstantsSize,
         .shared_memory_bytes = most->maxComputeSharedMemorySize,
         .workgroup_invocations = most->maxComputeWorkGroupInvocations,
-        .image_size = LS_MIN(most->maxImageDimension2D, most->maxFramebufferWidth),
+        .image_size = most->maxImageDimension2D,
         .sample_counts = most->framebufferColorSampleCounts & most->framebufferDepthSampleCounts &
                          most->framebufferStencilSampleCounts,
     };
+    // Any image may be drawn into, through a viewport of its size.
+    const uint32_t sides[] = {most->maxFramebufferWidth, most->maxFramebufferHeight,
+                              most->maxViewportDimensions[0], most->maxViewportDimensions[1]};
+    for (size_t i = 0; i < LS_COUNT(sides); i++)
+        limits.image_size = LS_MIN(limits.image_size, sides[i]);
     memcpy(limits.workgroup_size, most->maxComputeWorkGroupSize, sizeof limits.workgroup_size);
     memcpy(limits.workgroup_count, most->maxComputeWorkGroupCount, sizeof limits.workgroup_count);
     for (uint32_t i = 0; i < adapter->memory.memoryHeapCount; i++)
@@ -74,6 +79,8 @@ static ls_device_limits limits_of(const ls_vk_adapter *adapter, uint64_t buffer_
     return limits;
 }
 
+#define OWN_LIMIT(own, name, simulated) (double)adapter->properties.limits.name,
+
 bool ls_vk_describe(VkPhysicalDevice handle, bool all_queues, ls_vk_adapter *adapter,
                     ls_device_info *info) {
     *adapter = (ls_vk_adapter){.handle = handle};
@@ -82,8 +89,11 @@ bool ls_vk_describe(VkPhysicalDevice handle, bool all_queues, ls_vk_adapter *ada
         !ls_vk_find_queues(adapter, all_queues))
         return false;
 
+    VkPhysicalDevicePortabilitySubsetPropertiesKHR subset = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PORTABILITY_SUBSET_PROPERTIES_KHR};
     VkPhysicalDeviceVulkan13Properties v13 = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES,
+        .pNext = has_extension(handle, VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME) ? &subset : NULL};
     VkPhysicalDeviceVulkan12Properties v12 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES, .pNext = &v13};
     VkPhysicalDeviceVulkan11Properties v11 = {
@@ -99,13 +109,17 @@ bool ls_vk_describe(VkPhysicalDevice handle, bool all_queues, ls_vk_adapter *ada
     adapter->subgroup_sizes[0] = v13.minSubgroupSize;
     adapter->subgroup_sizes[1] = v13.maxSubgroupSize;
     adapter->most_subgroups = v13.maxComputeWorkgroupSubgroups;
-    adapter->has_portability_subset = has_extension(handle, "VK_KHR_portability_subset");
+    adapter->has_quads_in_all_stages = v11.subgroupQuadOperationsInAllStages;
+    adapter->limits = (ls_limits){{LS_EACH_LIMIT(OWN_LIMIT)}};
+    adapter->largest_allocation = v11.maxMemoryAllocationSize;
+    adapter->stride_alignment = LS_MAX(subset.minVertexInputBindingStrideAlignment, 1);
     adapter->calibrates_timestamps =
         all_queues && has_extension(handle, VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME);
 
     ls_vk_features offered = {.floats = v12};
     for (size_t i = 0; i < LS_VK_EXTENSION_COUNT; i++)
         offered.extensions |= (uint32_t)has_extension(handle, ls_vk_extensions[i].name) << i;
+    ls_vk_assume_whole_of_vulkan(&offered);
     ls_vk_link_features(&offered);
     vkGetPhysicalDeviceFeatures2(handle, &offered.core);
     // lavapipe 26 offers this test, and then loses the colour of some fragments that pass it.

@@ -26,12 +26,17 @@ static void subgroup_sizes(const ls_driver *driver, uint32_t sizes[2]) {
     sizes[1] = driver->adapter->subgroup_sizes[1];
 }
 
+static const ls_limits *limits(const ls_driver *driver) {
+    return &driver->adapter->limits;
+}
+
 const ls_backend ls_vulkan_backend = {
     .connect = ls_vk_connect,
     .open = ls_vk_open,
     .disconnect = ls_vk_disconnect,
     .offers = offers,
     .subgroup_sizes = subgroup_sizes,
+    .limits = limits,
     .create_buffer = ls_vk_create_buffer,
     .create_image = ls_vk_create_image,
     .create_sampler = ls_vk_create_sampler,

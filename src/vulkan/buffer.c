@@ -25,7 +25,8 @@ bool ls_vk_allocate(ls_driver *driver, VkMemoryRequirements needs, bool mapped, 
     char doing[160];
     snprintf(doing, sizeof doing, "allocate %llu bytes for '%s'", (unsigned long long)needs.size,
              label);
-    if (type < 0 || needs.size > types->memoryHeaps[types->memoryTypes[type].heapIndex].size)
+    if (type < 0 || needs.size > driver->adapter->largest_allocation ||
+        needs.size > types->memoryHeaps[types->memoryTypes[type].heapIndex].size)
         return ls_vk_check(VK_ERROR_OUT_OF_DEVICE_MEMORY, doing, error);
     VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                  .allocationSize = needs.size,

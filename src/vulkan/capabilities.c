@@ -1,121 +1,111 @@
-// Which feature each SPIR-V capability calls for.
+// Whether the device has, turned on, every feature that a shader's SPIR-V calls for: by its
+// capabilities, and by the rules that look at single instructions.
+#include "shader/capabilities.h"
 #include "shader/spirv.h"
 #include "vulkan/driver.h"
 
-#define ROW(capability, feature)                                                                   \
-    { #capability, SpvCapability##capability, feature }
-#define SHADER(capability) ROW(capability, "shader" #capability)
+typedef struct inspector {
+    const ls_vk_adapter *adapter;
+    const ls_shader *shader;
+    const uint32_t **definitions; // by id, of types and of pointers
+    ls_error *error;
+} inspector;
 
-static const struct {
-    const char *name;
-    SpvCapability capability;
-    const char *feature; // NULL if every device has it
-} capabilities[] = {
-    ROW(Matrix, NULL),
-    ROW(Shader, NULL),
-    ROW(Sampled1D, NULL),
-    ROW(Image1D, NULL),
-    ROW(SampledBuffer, NULL),
-    ROW(ImageBuffer, NULL),
-    ROW(StorageImageReadWithoutFormat, NULL), // these two depend on the format that is bound
-    ROW(StorageImageWriteWithoutFormat, NULL),
-    ROW(ImageQuery, NULL),
-    ROW(DerivativeControl, NULL),
-    ROW(DeviceGroup, NULL),
-    ROW(InputAttachment, NULL),
-    ROW(GroupNonUniform, "subgroup.basic"),
-    ROW(GroupNonUniformVote, "subgroup.vote"),
-    ROW(GroupNonUniformArithmetic, "subgroup.arithmetic"),
-    ROW(GroupNonUniformBallot, "subgroup.ballot"),
-    ROW(GroupNonUniformShuffle, "subgroup.shuffle"),
-    ROW(GroupNonUniformShuffleRelative, "subgroup.shuffleRelative"),
-    ROW(GroupNonUniformClustered, "subgroup.clustered"),
-    ROW(GroupNonUniformQuad, "subgroup.quad"),
-    SHADER(Float16),
-    SHADER(Float64),
-    SHADER(Int8),
-    SHADER(Int16),
-    SHADER(Int64),
-    SHADER(ClipDistance),
-    SHADER(CullDistance),
-    SHADER(ImageGatherExtended),
-    SHADER(StorageImageExtendedFormats),
-    SHADER(StorageImageMultisample),
-    SHADER(DrawParameters),
-    SHADER(DemoteToHelperInvocation),
-    SHADER(UniformBufferArrayDynamicIndexing),
-    SHADER(SampledImageArrayDynamicIndexing),
-    SHADER(StorageBufferArrayDynamicIndexing),
-    SHADER(StorageImageArrayDynamicIndexing),
-    SHADER(UniformTexelBufferArrayDynamicIndexing),
-    SHADER(StorageTexelBufferArrayDynamicIndexing),
-    SHADER(UniformBufferArrayNonUniformIndexing),
-    SHADER(SampledImageArrayNonUniformIndexing),
-    SHADER(StorageBufferArrayNonUniformIndexing),
-    SHADER(StorageImageArrayNonUniformIndexing),
-    SHADER(UniformTexelBufferArrayNonUniformIndexing),
-    SHADER(StorageTexelBufferArrayNonUniformIndexing),
-    ROW(SampleRateShading, "sampleRateShading"),
-    ROW(MultiViewport, "multiViewport"),
-    ROW(StorageBuffer16BitAccess, "storageBuffer16BitAccess"),
-    ROW(UniformAndStorageBuffer16BitAccess, "uniformAndStorageBuffer16BitAccess"),
-    ROW(StoragePushConstant16, "storagePushConstant16"),
-    ROW(StorageInputOutput16, "storageInputOutput16"),
-    ROW(StorageBuffer8BitAccess, "storageBuffer8BitAccess"),
-    ROW(UniformAndStorageBuffer8BitAccess, "uniformAndStorageBuffer8BitAccess"),
-    ROW(StoragePushConstant8, "storagePushConstant8"),
-    ROW(VariablePointers, "variablePointers"),
-    ROW(VariablePointersStorageBuffer, "variablePointersStorageBuffer"),
-    ROW(VulkanMemoryModel, "vulkanMemoryModel"),
-    ROW(VulkanMemoryModelDeviceScope, "vulkanMemoryModelDeviceScope"),
-    ROW(Geometry, "geometryShader"),
-    ROW(GeometryPointSize, "shaderTessellationAndGeometryPointSize"),
-    ROW(InterpolationFunction, "sampleRateShading"),
-    ROW(ImageMSArray, "shaderStorageImageMultisample"),
-    ROW(MinLod, "shaderResourceMinLod"),
-    ROW(MultiView, "multiview"),
-    ROW(ShaderLayer, "shaderOutputLayer"),
-    ROW(ShaderViewportIndex, "shaderOutputViewportIndex"),
-    ROW(ShaderNonUniform, "descriptorIndexing"),
-    ROW(Int64Atomics, "shaderBufferInt64Atomics"),
-    ROW(DotProduct, "shaderIntegerDotProduct"),
-    ROW(DotProductInputAll, "shaderIntegerDotProduct"),
-    ROW(DotProductInput4x8Bit, "shaderIntegerDotProduct"),
-    ROW(DotProductInput4x8BitPacked, "shaderIntegerDotProduct"),
-    ROW(AtomicFloat32AddEXT, "shaderBufferFloat32AtomicAdd"),
-    ROW(AtomicFloat64AddEXT, "shaderBufferFloat64AtomicAdd"),
-    ROW(ShaderSMBuiltinsNV, "shaderSMBuiltins"),
-    ROW(SignedZeroInfNanPreserve, "shaderSignedZeroInfNanPreserveFloat32"),
-    ROW(DenormPreserve, "shaderDenormPreserveFloat32"),
-    ROW(DenormFlushToZero, "shaderDenormFlushToZeroFloat32"),
-    ROW(RoundingModeRTE, "shaderRoundingModeRTEFloat32"),
-    ROW(RoundingModeRTZ, "shaderRoundingModeRTZFloat32"),
-};
-
-static bool check_capability(const ls_vk_adapter *adapter, const ls_shader *shader,
-                             uint32_t capability, ls_error *error) {
-    ls_place place = {.file = shader->path};
-    for (size_t i = 0; i < LS_COUNT(capabilities); i++) {
-        if (capabilities[i].capability != capability)
-            continue;
-        if (!capabilities[i].feature || ls_vk_has(adapter, capabilities[i].feature))
-            return true;
-        ls_error_set(error, LS_ERROR_UNSUPPORTED, place, "the device '%s' lacks the capability %s",
-                     adapter->properties.deviceName, capabilities[i].name);
-        return false;
-    }
-    ls_error_set(
-        error, LS_ERROR_UNSUPPORTED, place,
-        "this shader uses an extension that Lockstep does not offer (SPIR-V capability %u)",
-        capability);
+static bool refuse(const inspector *state, const uint32_t *word, const char *what,
+                   const char *name) {
+    ls_error_set(state->error, LS_ERROR_UNSUPPORTED, ls_instruction_place(state->shader, word),
+                 "the device '%s' lacks %s%s", state->adapter->properties.deviceName, what, name);
     return false;
+}
+
+static bool require(const inspector *state, const uint32_t *word, const char *feature) {
+    return ls_vk_has(state->adapter, feature) || refuse(state, word, "", feature);
+}
+
+static bool check_capability(const inspector *state, const uint32_t *word) {
+    const char *feature = ls_capability_feature(word[1]);
+    if (feature && !ls_vk_has(state->adapter, feature))
+        return refuse(state, word, "the capability ", ls_capability_name(word[1]));
+    return word[1] != SpvCapabilityInterpolationFunction ||
+           require(state, word, "shaderSampleRateInterpolationFunctions");
+}
+
+static bool check_mode(const inspector *state, const uint32_t *word) {
+    static const char *const modes[] = {"DenormPreserve", "DenormFlushToZero",
+                                        "SignedZeroInfNanPreserve", "RoundingModeRTE",
+                                        "RoundingModeRTZ"}; // in SPIR-V's order
+    uint32_t which = word[2] - SpvExecutionModeDenormPreserve;
+    if (which >= LS_COUNT(modes))
+        return true;
+    char feature[64];
+    snprintf(feature, sizeof feature, "shader%sFloat%u", modes[which], word[3]);
+    return require(state, word, feature);
+}
+
+static bool check_subgroup_operation(const inspector *state, const uint32_t *word) {
+    ls_stage stage = state->shader->stage;
+    char feature[32];
+    snprintf(feature, sizeof feature, "subgroup.%s", ls_stage_name(stage));
+    if (!ls_vk_has(state->adapter, feature))
+        return refuse(state, word, "subgroup operations in the stage ", ls_stage_name(stage));
+    return ls_spirv_opcode(word) < SpvOpGroupNonUniformQuadBroadcast ||
+           stage >= LS_STAGE_FRAGMENT || state->adapter->has_quads_in_all_stages ||
+           refuse(state, word, "", "subgroupQuadOperationsInAllStages");
+}
+
+// Each kind of memory, width and operation has a feature, but for 32-bit integers.
+static bool check_atomic(const inspector *state, const uint32_t *word) {
+    SpvOp op = ls_spirv_opcode(word);
+    const uint32_t *pointer = state->definitions[word[op == SpvOpAtomicStore ? 1 : 3]];
+    const uint32_t *type = pointer ? state->definitions[pointer[3]] : NULL;
+    if (!type || (ls_spirv_opcode(type) == SpvOpTypeInt && type[2] == 32))
+        return true;
+    char feature[64];
+    snprintf(feature, sizeof feature, "shader%s%s%uAtomic%s",
+             pointer[2] == SpvStorageClassWorkgroup ? "Shared"
+             : pointer[2] == SpvStorageClassImage   ? "Image"
+                                                    : "Buffer",
+             ls_spirv_opcode(type) == SpvOpTypeInt ? "Int" : "Float", type[2],
+             op == SpvOpAtomicFAddEXT ? "Add" : "s");
+    return require(state, word, feature);
+}
+
+static bool check_instruction(const inspector *state, const uint32_t *word) {
+    SpvOp op = ls_spirv_opcode(word);
+    switch (op) {
+    case SpvOpCapability: return check_capability(state, word);
+    case SpvOpExecutionMode: return check_mode(state, word);
+    case SpvOpAtomicFAddEXT: return check_atomic(state, word);
+    case SpvOpTypeInt:
+    case SpvOpTypeFloat:
+    case SpvOpTypePointer: state->definitions[word[1]] = word; return true;
+    case SpvOpVariable:
+    case SpvOpFunctionParameter:
+    case SpvOpAccessChain:
+    case SpvOpInBoundsAccessChain:
+    case SpvOpImageTexelPointer:
+        state->definitions[word[2]] = state->definitions[word[1]]; // a pointer has its type's
+        return true;
+    default:
+        if (op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor)
+            return check_atomic(state, word);
+        return op < SpvOpGroupNonUniformElect || op > SpvOpGroupNonUniformQuadSwap ||
+               check_subgroup_operation(state, word);
+    }
 }
 
 bool ls_vk_check_capabilities(const ls_vk_adapter *adapter, const ls_shader *shader,
                               ls_error *error) {
-    LS_FOR_EACH_INSTRUCTION (instruction, shader)
-        if (ls_spirv_opcode(instruction) == SpvOpCapability &&
-            !check_capability(adapter, shader, instruction[1], error))
-            return false;
-    return true;
+    if (!ls_check_declarations(shader, error))
+        return false;
+    ls_arena arena = {0};
+    inspector state = {
+        adapter, shader,
+        ls_arena_try_alloc(&arena, shader->words[LS_SPIRV_BOUND_WORD], sizeof(const uint32_t *)),
+        error};
+    bool ok = state.definitions || LS_FAIL_MEMORY(error);
+    LS_FOR_EACH_INSTRUCTION (word, shader)
+        ok = ok && check_instruction(&state, word);
+    ls_arena_finish(&arena);
+    return ok;
 }

@@ -8,15 +8,13 @@ static bool create_device(ls_driver *driver, ls_error *error) {
     ls_vk_features features = adapter->features;
     ls_vk_link_features(&features);
 
-    const char *extensions[LS_VK_EXTENSION_COUNT + 3];
+    const char *extensions[LS_VK_EXTENSION_COUNT + 2];
     uint32_t extension_count = 0;
     if (driver->surface)
         extensions[extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     for (size_t i = 0; i < LS_VK_EXTENSION_COUNT; i++)
         if (features.extensions >> i & 1)
             extensions[extension_count++] = ls_vk_extensions[i].name;
-    if (adapter->has_portability_subset)
-        extensions[extension_count++] = "VK_KHR_portability_subset";
     if (adapter->calibrates_timestamps) // it promises one clock for all queues
         extensions[extension_count++] = VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME;
 

@@ -5,6 +5,7 @@
 #include "backend/backend.h"
 #include "backend/formats.h"
 
+#define VK_ENABLE_BETA_EXTENSIONS // for the portability subset
 #include <vulkan/vulkan.h>
 
 // Every feature that we ask about, as one chain of Vulkan's structs.
@@ -19,6 +20,7 @@ typedef struct ls_vk_features {
     VkPhysicalDeviceDepthClampZeroOneFeaturesEXT depth_clamp;
     VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics;
     VkPhysicalDeviceProvokingVertexFeaturesEXT provoking;
+    VkPhysicalDevicePortabilitySubsetFeaturesKHR portability; // all true without the extension
     VkPhysicalDeviceVulkan12Properties floats; // outside the chain: these need no turning on
     uint32_t extensions;                       // a bit for each of ls_vk_extensions
 } ls_vk_features;
@@ -30,7 +32,7 @@ typedef struct ls_vk_extension {
     size_t offset;
 } ls_vk_extension;
 
-enum { LS_VK_EXTENSION_COUNT = 6 };
+enum { LS_VK_EXTENSION_COUNT = 7 };
 
 // Where one of our queues lies among Vulkan's. Several may lie in one place.
 typedef struct ls_vk_queue_place {
@@ -47,7 +49,10 @@ typedef struct ls_vk_adapter {
     VkShaderStageFlags subgroup_stages, sized_stages; // that have them; that can require a size
     uint32_t subgroup_sizes[2], most_subgroups;       // of a workgroup that requires one
     ls_vk_features features; // those that it has and we use; the chain is not linked
-    bool has_portability_subset;
+    bool has_quads_in_all_stages;
+    ls_limits limits;
+    uint64_t largest_allocation;
+    uint32_t stride_alignment; // of an attribute
     bool calibrates_timestamps;
     ls_vk_queue_place queues[LS_QUEUE_COUNT];
     uint32_t families[LS_QUEUE_COUNT], family_count; // of those, each once
@@ -100,7 +105,8 @@ typedef struct ls_vk_image {
 typedef struct ls_vk_guard {
     uint32_t number; // 0 if the shader has no loop
     char *path;
-    int line; // of its first loop
+    int line;     // of its first loop
+    uint32_t set; // of the buffer that it reports to: the one after the pipeline's own
 } ls_vk_guard;
 
 typedef struct ls_vk_pipeline {
@@ -139,12 +145,19 @@ bool ls_vk_init_queues(ls_driver *driver, ls_error *error);
 // features.c
 extern const ls_vk_extension ls_vk_extensions[LS_VK_EXTENSION_COUNT];
 void ls_vk_link_features(ls_vk_features *features);
+void ls_vk_assume_whole_of_vulkan(ls_vk_features *features); // until a subset says otherwise
 ls_vk_features ls_vk_keep_used_features(const ls_vk_features *offered);
 bool ls_vk_has(const ls_vk_adapter *adapter, const char *name); // as ls_device_offers
 
 // capabilities.c
 bool ls_vk_check_capabilities(const ls_vk_adapter *adapter, const ls_shader *shader,
                               ls_error *error);
+
+// portability.c
+bool ls_vk_check_portable_state(const ls_vk_adapter *adapter, const ls_graphics_desc *state,
+                                const VkGraphicsPipelineCreateInfo *info, ls_error *error);
+bool ls_vk_check_portable_sampler(const ls_vk_adapter *adapter, const ls_sampler_state *state,
+                                  ls_error *error);
 
 // buffer.c
 bool ls_vk_allocate(ls_driver *driver, VkMemoryRequirements needs, bool mapped, const char *label,
@@ -156,6 +169,8 @@ bool ls_vk_create_buffer(ls_driver *driver, ls_buffer *buffer, ls_error *error);
 
 // formats.c
 extern const VkFormat ls_vk_formats[];
+ls_format ls_vk_stand_in(const ls_driver *driver, ls_format format); // or LS_FORMAT_NONE
+VkFormat ls_vk_format(const ls_driver *driver, ls_format format);    // its own, or its stand-in's
 VkFormatProperties3 ls_vk_format_features(const ls_driver *driver, ls_format format);
 uint32_t ls_vk_needs_format(VkFormatFeatureFlags2 features); // ls_unformatted bits that they lack
 bool ls_vk_check_draw_formats(const ls_driver *driver, const ls_graphics_desc *state,
@@ -187,14 +202,6 @@ void ls_vk_destroy_batches(ls_driver *driver);
 
 static inline VkBuffer ls_vk_buffer_handle(const ls_buffer *buffer) {
     return ((const ls_vk_buffer *)buffer->object.native)->handle;
-}
-
-// Up to the last colour target; those before it may be absent.
-static inline uint32_t ls_vk_color_count(const ls_graphics_desc *state) {
-    uint32_t count = LS_MAX_COLOR_TARGETS;
-    while (count && !state->colors[count - 1].format)
-        count--;
-    return count;
 }
 
 // Our enumerations keep Vulkan's order, after the one value that means no test.

@@ -8,6 +8,8 @@
 #define IN(group, member)                                                                          \
     { #member, AT(group.member) } // NOLINT(bugprone-macro-parentheses)
 #define CORE(member) IN(core.features, member)
+#define EACH_WIDTH(stem)                                                                           \
+    IN(floats, stem##Float16), IN(floats, stem##Float32), IN(floats, stem##Float64)
 
 static const struct {
     const char *name;
@@ -99,9 +101,11 @@ static const struct {
     IN(v13, maintenance4), // for LocalSizeId
     IN(float_atomics, shaderBufferFloat32Atomics),
     IN(float_atomics, shaderBufferFloat32AtomicAdd),
+    IN(float_atomics, shaderBufferFloat64Atomics),
     IN(float_atomics, shaderBufferFloat64AtomicAdd),
     IN(float_atomics, shaderSharedFloat32Atomics),
     IN(float_atomics, shaderSharedFloat32AtomicAdd),
+    IN(float_atomics, shaderSharedFloat64Atomics),
     IN(float_atomics, shaderSharedFloat64AtomicAdd),
     IN(float_atomics, shaderImageFloat32Atomics),
     IN(float_atomics, shaderImageFloat32AtomicAdd),
@@ -110,11 +114,18 @@ static const struct {
     IN(depth_clamp, depthClampZeroOne),
     IN(statistics, pipelineExecutableInfo),
     IN(provoking, provokingVertexLast),
-    IN(floats, shaderSignedZeroInfNanPreserveFloat32),
-    IN(floats, shaderDenormPreserveFloat32),
-    IN(floats, shaderDenormFlushToZeroFloat32),
-    IN(floats, shaderRoundingModeRTEFloat32),
-    IN(floats, shaderRoundingModeRTZFloat32),
+    IN(portability, constantAlphaColorBlendFactors),
+    IN(portability, mutableComparisonSamplers),
+    IN(portability, pointPolygons),
+    IN(portability, separateStencilMaskRef),
+    IN(portability, shaderSampleRateInterpolationFunctions),
+    IN(portability, triangleFans),
+    IN(portability, vertexAttributeAccessBeyondStride),
+    EACH_WIDTH(shaderSignedZeroInfNanPreserve),
+    EACH_WIDTH(shaderDenormPreserve),
+    EACH_WIDTH(shaderDenormFlushToZero),
+    EACH_WIDTH(shaderRoundingModeRTE),
+    EACH_WIDTH(shaderRoundingModeRTZ),
 };
 
 const ls_vk_extension ls_vk_extensions[LS_VK_EXTENSION_COUNT] = {
@@ -130,6 +141,8 @@ const ls_vk_extension ls_vk_extensions[LS_VK_EXTENSION_COUNT] = {
      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR, AT(statistics)},
     {VK_EXT_PROVOKING_VERTEX_EXTENSION_NAME,
      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROVOKING_VERTEX_FEATURES_EXT, AT(provoking)},
+    {VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME,
+     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PORTABILITY_SUBSET_FEATURES_KHR, AT(portability)},
 };
 
 void ls_vk_link_features(ls_vk_features *features) {
@@ -151,6 +164,12 @@ void ls_vk_link_features(ls_vk_features *features) {
 
 static VkBool32 feature_at(const ls_vk_features *features, size_t offset) {
     return *(const VkBool32 *)((const char *)features + offset);
+}
+
+void ls_vk_assume_whole_of_vulkan(ls_vk_features *features) {
+    for (size_t i = 0; i < LS_COUNT(wanted); i++)
+        if (wanted[i].offset - AT(portability) < sizeof features->portability)
+            *(VkBool32 *)((char *)features + wanted[i].offset) = VK_TRUE;
 }
 
 ls_vk_features ls_vk_keep_used_features(const ls_vk_features *offered) {

@@ -8,10 +8,26 @@
 const VkFormat ls_vk_formats[] = {LS_EACH_PUBLIC_FORMAT(OWN, OWN)
                                       LS_EACH_VULKAN_FORMAT(OTHER, OTHER)};
 
+// Vulkan promises only one of the two formats that pack a stencil with a depth.
+ls_format ls_vk_stand_in(const ls_driver *driver, ls_format format) {
+    if (format != LS_FORMAT_D32_S8)
+        return LS_FORMAT_NONE;
+    VkFormatProperties has;
+    vkGetPhysicalDeviceFormatProperties(driver->adapter->handle, ls_vk_formats[format], &has);
+    return has.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT
+               ? LS_FORMAT_NONE
+               : ls_format_named("D24_UNORM_S8_UINT");
+}
+
+VkFormat ls_vk_format(const ls_driver *driver, ls_format format) {
+    ls_format stand_in = ls_vk_stand_in(driver, format);
+    return ls_vk_formats[stand_in ? stand_in : format];
+}
+
 VkFormatProperties3 ls_vk_format_features(const ls_driver *driver, ls_format format) {
     VkFormatProperties3 properties = {VK_STRUCTURE_TYPE_FORMAT_PROPERTIES_3};
     vkGetPhysicalDeviceFormatProperties2(
-        driver->adapter->handle, ls_vk_formats[format],
+        driver->adapter->handle, ls_vk_format(driver, format),
         &(VkFormatProperties2){VK_STRUCTURE_TYPE_FORMAT_PROPERTIES_2, &properties});
     return properties;
 }

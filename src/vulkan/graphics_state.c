@@ -164,7 +164,7 @@ bool ls_vk_create_graphics(ls_driver *driver, const ls_pipeline *pipeline,
 
     VkFormat formats[LS_MAX_COLOR_TARGETS];
     VkPipelineColorBlendAttachmentState blends[LS_MAX_COLOR_TARGETS];
-    uint32_t count = ls_vk_color_count(state);
+    uint32_t count = ls_color_target_count(state);
     for (uint32_t i = 0; i < count; i++) {
         formats[i] = ls_vk_formats[state->colors[i].format];
         blends[i] = describe_blend(state, i);
@@ -175,7 +175,7 @@ bool ls_vk_create_graphics(ls_driver *driver, const ls_pipeline *pipeline,
         .pAttachments = blends,
     };
     memcpy(blend.blendConstants, state->blend_constant, sizeof blend.blendConstants);
-    VkFormat depth_format = ls_vk_formats[state->depth_format];
+    VkFormat depth_format = ls_vk_format(driver, state->depth_format);
     VkPipelineRenderingCreateInfo targets = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
         .colorAttachmentCount = count,
@@ -211,7 +211,8 @@ bool ls_vk_create_graphics(ls_driver *driver, const ls_pipeline *pipeline,
         .pDynamicState = &dynamic,
         .layout = native->layout,
     };
-    return ls_vk_check(
-        vkCreateGraphicsPipelines(driver->device, VK_NULL_HANDLE, 1, &info, NULL, &native->handle),
-        "create a graphics pipeline", error);
+    return ls_vk_check_portable_state(driver->adapter, state, &info, error) &&
+           ls_vk_check(vkCreateGraphicsPipelines(driver->device, VK_NULL_HANDLE, 1, &info, NULL,
+                                                 &native->handle),
+                       "create a graphics pipeline", error);
 }

@@ -69,7 +69,7 @@ static bool create_view(ls_driver *driver, const ls_image *image, VkImageAspectF
         .viewType = image->desc.cube
                         ? VK_IMAGE_VIEW_TYPE_CUBE
                         : (VkImageViewType)(VK_IMAGE_VIEW_TYPE_1D + image->extras.dimensions - 1),
-        .format = ls_vk_formats[image->desc.format],
+        .format = ls_vk_format(driver, image->desc.format),
         .subresourceRange = {aspects, 0, levels, 0, ls_image_layers(&image->desc)},
     };
     return ls_vk_check(vkCreateImageView(driver->device, &info, NULL, view), "create a view",
@@ -82,11 +82,12 @@ bool ls_vk_create_image(ls_driver *driver, ls_image *image, ls_error *error) {
     ls_vk_image *native = ls_vk_attach(&image->object, sizeof *native, error);
     if (!native)
         return false;
+    image->stand_in = ls_vk_stand_in(driver, desc->format);
     VkImageCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
         .flags = desc->cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0,
         .imageType = (VkImageType)(VK_IMAGE_TYPE_1D + image->extras.dimensions - 1),
-        .format = ls_vk_formats[desc->format],
+        .format = ls_vk_format(driver, desc->format),
         .extent = {desc->width, desc->height, image->extras.depth},
         .mipLevels = image->extras.levels,
         .arrayLayers = ls_image_layers(desc),
@@ -138,6 +139,8 @@ bool ls_vk_create_sampler(ls_driver *driver, ls_sampler *sampler, ls_error *erro
         [LS_WRAP_MIRROR_ONCE] = VK_SAMPLER_ADDRESS_MODE_MIRROR_CLAMP_TO_EDGE,
     };
     const ls_sampler_state *state = &sampler->state;
+    if (!ls_vk_check_portable_sampler(driver->adapter, state, error))
+        return false;
     VkSamplerCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
         .magFilter = filter_of(state->magnify),

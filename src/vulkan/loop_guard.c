@@ -43,9 +43,8 @@ bool ls_vk_guard_loops(ls_driver *driver, const ls_shader *shader, ls_vk_guard *
     ls_place loop;
     if (!find_loop(shader, &loop))
         return true;
-    *guard = (ls_vk_guard){++driver->guarded_shaders, strdup(loop.file), loop.line};
-    return (guard->path && ls_vk_add_guard_loop(shader, guard->number, writer)) ||
-           LS_FAIL_MEMORY(error);
+    *guard = (ls_vk_guard){++driver->guarded_shaders, strdup(loop.file), loop.line, guard->set};
+    return (guard->path && ls_vk_add_guard_loop(shader, guard, writer)) || LS_FAIL_MEMORY(error);
 }
 
 static bool prepare_set(ls_driver *driver, ls_batch *batch, ls_error *error) {
@@ -72,7 +71,7 @@ bool ls_vk_bind_loop_guard(ls_driver *driver, ls_batch *batch, const ls_vk_pipel
         return true;
     if (!batch->guard_set && !prepare_set(driver, batch, error))
         return false;
-    vkCmdBindDescriptorSets(batch->commands, point, pipeline->layout, LS_VK_GUARD_SET, 1,
+    vkCmdBindDescriptorSets(batch->commands, point, pipeline->layout, pipeline->set_count, 1,
                             &batch->guard_set, 0, NULL);
     return LS_PUSH(&batch->guarded, pipeline) || LS_FAIL_MEMORY(error);
 }

@@ -10,9 +10,6 @@
 #include "vulkan/batch.h"
 #include "vulkan/spirv_writer.h"
 
-// The buffer has a descriptor set to itself, after those that shaders may use.
-enum { LS_VK_GUARD_SET = LS_MAX_SETS };
-
 // Shaders share places by their number. A clash within one batch would take this many of them.
 enum { LS_VK_GUARD_PLACES = 1024 };
 enum { LS_VK_STARTED, LS_VK_ENDED, LS_VK_CUT_SHORT, LS_VK_MARK_COUNT };
@@ -33,4 +30,5 @@ bool ls_vk_bind_loop_guard(ls_driver *driver, ls_batch *batch, const ls_vk_pipel
 bool ls_vk_check_loop_guard(ls_batch *batch, ls_error *error);
 
 // loop_guard_spirv.c: the shader with the extra loop. False when memory is out.
-bool ls_vk_add_guard_loop(const ls_shader *shader, uint32_t number, ls_spirv_writer *writer);
+bool ls_vk_add_guard_loop(const ls_shader *shader, const ls_vk_guard *guard,
+                          ls_spirv_writer *writer);

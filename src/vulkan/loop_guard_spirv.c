@@ -1,7 +1,7 @@
 // The shader's half of the loop guard. It renames the shader's own main, adds the SPIR-V for the
 // following, and calls guard() before each `discard` too:
 //
-//     layout(set = 4, binding = 0) buffer Guard { uint words[]; }; // turns, then the marks
+//     layout(set = SET, binding = 0) buffer Guard { uint words[]; }; // turns, then the marks
 //     void mark(uint at) { if (words[at] == 0) atomicExchange(words[at], 1); }
 //     void guard() {
 //         uint done = 0;
@@ -59,12 +59,12 @@ static void find_ids(editor *state, const ls_shader *shader) {
     }
 }
 
-static void emit_decorations(editor *state) {
+static void emit_decorations(editor *state, uint32_t set) {
     EMIT(SpvOpDecorate, ID(ARRAY), SpvDecorationArrayStride, sizeof(uint32_t));
     EMIT(SpvOpDecorate, ID(BLOCK),
          state->storage == SpvStorageClassUniform ? SpvDecorationBufferBlock : SpvDecorationBlock);
     EMIT(SpvOpMemberDecorate, ID(BLOCK), 0, SpvDecorationOffset, 0);
-    EMIT(SpvOpDecorate, ID(VARIABLE), SpvDecorationDescriptorSet, LS_VK_GUARD_SET);
+    EMIT(SpvOpDecorate, ID(VARIABLE), SpvDecorationDescriptorSet, set);
     EMIT(SpvOpDecorate, ID(VARIABLE), SpvDecorationBinding, 0);
 }
 
@@ -157,7 +157,8 @@ static void emit_main(editor *state) {
     end_function(state);
 }
 
-bool ls_vk_add_guard_loop(const ls_shader *shader, uint32_t number, ls_spirv_writer *writer) {
+bool ls_vk_add_guard_loop(const ls_shader *shader, const ls_vk_guard *guard,
+                          ls_spirv_writer *writer) {
     editor *state = &(editor){writer, shader->words[LS_SPIRV_BOUND_WORD]};
     writer->next_id = ID(FIRST_FREE);
     uint32_t version = shader->words[LS_SPIRV_VERSION_WORD];
@@ -171,11 +172,11 @@ bool ls_vk_add_guard_loop(const ls_shader *shader, uint32_t number, ls_spirv_wri
         // A module's sections come in a fixed order: decorations, types, then functions.
         if (!decorated && ((op >= SpvOpTypeVoid && op <= SpvOpTypeForwardPointer) ||
                            op == SpvOpLine || op == SpvOpNoLine)) {
-            emit_decorations(state);
+            emit_decorations(state, guard->set);
             decorated = true;
         }
         if (!declared && op == SpvOpFunction) {
-            emit_declarations(state, number);
+            emit_declarations(state, guard->number);
             declared = true;
         }
         if (op == SpvOpKill || op == SpvOpTerminateInvocation ||

@@ -47,38 +47,18 @@ static bool create_set_layout(ls_driver *driver, const ls_pipeline *pipeline, ui
                        "create a set layout", error);
 }
 
-static bool check_uniform_count(const VkPhysicalDeviceLimits *limits, const ls_pipeline *pipeline,
-                                ls_error *error) {
-    uint32_t count = 0, most = LS_MIN(limits->maxDescriptorSetUniformBuffersDynamic,
-                                      limits->maxPerStageDescriptorUniformBuffers);
-    for (size_t i = 0; i < pipeline->slot_count; i++)
-        count += pipeline->slots[i].slot.kind == LS_SLOT_UNIFORM_BUFFER;
-    return count <= most ||
-           LS_FAIL(error, LS_ERROR_UNSUPPORTED, "%s: %u uniform blocks, and the device allows %u",
-                   pipeline->object.label, count, most);
-}
-
 static bool create_layout(ls_driver *driver, const ls_pipeline *pipeline, ls_error *error) {
     ls_vk_pipeline *native = pipeline->object.native;
     VkDescriptorSetLayout layouts[LS_MAX_SETS + 1];
-    if (pipeline->slot_count)
-        native->set_count = pipeline->slots[pipeline->slot_count - 1].slot.set + 1;
-    uint32_t own_count = native->guarded ? LS_VK_GUARD_SET : native->set_count;
-    uint32_t most = driver->adapter->properties.limits.maxBoundDescriptorSets;
-    if (!check_uniform_count(&driver->adapter->properties.limits, pipeline, error))
-        return false;
-    if (own_count + native->guarded > most)
-        return LS_FAIL(error, LS_ERROR_UNSUPPORTED, "%s: the device has only the sets 0 to %u",
-                       pipeline->object.label, most - 1);
-    for (uint32_t set = 0; set < own_count; set++) {
+    for (uint32_t set = 0; set < native->set_count; set++) {
         if (!create_set_layout(driver, pipeline, set, &native->set_layouts[set], error))
             return false;
         layouts[set] = native->set_layouts[set];
     }
-    layouts[LS_VK_GUARD_SET] = driver->guard_layout;
+    layouts[native->set_count] = driver->guard_layout;
     VkPipelineLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-        .setLayoutCount = own_count + native->guarded,
+        .setLayoutCount = native->set_count + native->guarded,
         .pSetLayouts = layouts,
         .pushConstantRangeCount = pipeline->push_size > 0,
         .pPushConstantRanges = &(VkPushConstantRange){native->stages, 0, pipeline->push_size},
@@ -194,7 +174,10 @@ bool ls_vk_create_pipeline(ls_driver *driver, ls_pipeline *pipeline, const ls_pr
     specialization constants[LS_COUNT(program->shaders)] = {0};
     required_size sizes[LS_COUNT(program->shaders)];
     bool ok = native;
+    if (ok && pipeline->slot_count)
+        native->set_count = pipeline->slots[pipeline->slot_count - 1].slot.set + 1;
     for (size_t i = 0; ok && i < program->shader_count; i++) {
+        native->guards[i].set = native->set_count;
         ok = create_stage(driver, program->shaders[i], &native->guards[i], &stages[i], error) &&
              specialize(program->shaders[i], program, &constants[i], error) &&
              control_subgroups(driver->adapter, pipeline, program->shaders[i]->stage, &sizes[i],
@@ -203,7 +186,10 @@ bool ls_vk_create_pipeline(ls_driver *driver, ls_pipeline *pipeline, const ls_pr
         native->stages |= stages[i].stage;
         native->guarded |= native->guards[i].number != 0;
     }
-    ok = ok && create_layout(driver, pipeline, error) &&
+    ok = ok &&
+         (!native->guarded ||
+          ls_check_descriptors(&driver->adapter->limits, pipeline, program, true, error)) &&
+         create_layout(driver, pipeline, error) &&
          (pipeline->is_compute ? create_compute(driver, stages, native, error)
                                : ls_vk_create_graphics(driver, pipeline, stages,
                                                        (uint32_t)program->shader_count, error));

@@ -97,7 +97,8 @@ static void begin_rendering(recorder *state, const ls_draw_command *draw) {
     VkRenderingInfo info = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                             .renderArea.extent = {draw->width, draw->height},
                             .layerCount = 1,
-                            .colorAttachmentCount = ls_vk_color_count(&desc->pipeline->graphics),
+                            .colorAttachmentCount =
+                                ls_color_target_count(&desc->pipeline->graphics),
                             .pColorAttachments = colors,
                             .pDepthAttachment = format->depth ? &depth : NULL,
                             .pStencilAttachment = format->stencil ? &depth : NULL};

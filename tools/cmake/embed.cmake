@@ -34,11 +34,17 @@ function(lockstep_embed_kernels target)
     endforeach()
 endfunction()
 
-# Makes spirv/opcodes.inc, a table of the names in SPIR-V's own header, for the simulator's refusals.
-function(lockstep_list_opcodes)
+# Makes spirv/opcodes.inc and capabilities.inc, tables of the names in SPIR-V's own header, for refusals.
+function(lockstep_list_spirv_names)
+    lockstep_list_names(opcodes "" Op)
+    lockstep_list_names(capabilities Capability "")
+endfunction()
+
+# Each enumerator is Spv, the prefix that is dropped, the one that is kept, and the rest.
+function(lockstep_list_names name dropped kept)
     file(STRINGS ${SPIRV_INCLUDE_DIR}/spirv/unified1/spirv.h rows
-         REGEX "^ +SpvOp[A-Z][A-Za-z0-9]* = [0-9]+,")
-    list(TRANSFORM rows REPLACE " +Spv([A-Za-z0-9]+) = ([0-9]+),.*" "{\\2, \"\\1\"},")
+         REGEX "^ +Spv${dropped}${kept}[A-Z][A-Za-z0-9]* = [0-9]+,")
+    list(TRANSFORM rows REPLACE " +Spv${dropped}([A-Za-z0-9]+) = ([0-9]+),.*" "{\\2, \"\\1\"},")
     list(JOIN rows "\n" table)
-    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/spirv/opcodes.inc CONTENT "${table}\n")
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/spirv/${name}.inc CONTENT "${table}\n")
 endfunction()
