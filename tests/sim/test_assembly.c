@@ -40,7 +40,7 @@ static void check_rewriters(const ls_shader *shader, int minor) {
     ls_spirv_writer guarded = {0}, split = {0};
     assert_true(ls_vk_split_selects(shader, &split));
     ls_shader between = {.words = split.words.items, .word_count = split.words.count};
-    assert_true(ls_vk_add_guard_loop(&between, 1, &guarded));
+    assert_true(ls_vk_add_guard_loop(&between, &(ls_vk_guard){.number = 1, .set = 1}, &guarded));
     must_be_valid(guarded.words.items, guarded.words.count, minor);
     free(guarded.words.items);
     free(split.words.items);
