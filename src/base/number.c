@@ -50,12 +50,26 @@ ls_number ls_number_load(ls_type type, const void *from) {
     return ls_integer(value.i64);
 }
 
-bool ls_number_store(ls_type type, ls_number number, void *to) {
+bool ls_number_fits(ls_type type, ls_number number) {
     const ls_type_info *info = &ls_types[type];
     int64_t whole = 0;
-    if (info->is_integer &&
-        (!ls_number_whole(number, &whole) || whole < info->least || whole > info->greatest))
+    if (info->is_integer)
+        return ls_number_whole(number, &whole) && whole >= info->least && whole <= info->greatest;
+    double real = ls_number_real(number);
+    return type == LS_F64 || isinf(real) || !isinf((float)real);
+}
+
+bool ls_number_is_double(ls_number number) {
+    int64_t whole = 0;
+    return !number.is_integer ||
+           (ls_number_whole(ls_real((double)number.integer), &whole) && whole == number.integer);
+}
+
+bool ls_number_store(ls_type type, ls_number number, void *to) {
+    const ls_type_info *info = &ls_types[type];
+    if (!ls_number_fits(type, number))
         return false;
+    int64_t whole = number.is_integer || !info->is_integer ? number.integer : (int64_t)number.real;
     cell value = {0};
     switch (type) {
     case LS_F32: value.f32 = (float)ls_number_real(number); break;

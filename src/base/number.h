@@ -42,7 +42,13 @@ extern const ls_type_info ls_types[LS_TYPE_COUNT];
 
 ls_number ls_number_load(ls_type type, const void *from);
 
-// A float type rounds. An integer type refuses what it cannot hold exactly.
+// A float type rounds, but not to infinity. An integer type holds only what it can exactly.
+bool ls_number_fits(ls_type type, ls_number number);
+
+// Whether a double has every digit of it, as it has not of some integers past 2^53.
+bool ls_number_is_double(ls_number number);
+
+// Refuses what does not fit.
 bool ls_number_store(ls_type type, ls_number number, void *to);
 
 // The fewest digits that read back as the same value of `type`.

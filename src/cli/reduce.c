@@ -49,6 +49,21 @@ static bool read_slab(cli_job *job, ls_reduce_op op, size_t first, size_t count,
     return true;
 }
 
+// The kernel's sum wraps at 64 bits, so the host follows it to count how often, and which way.
+typedef struct wrapped_sum {
+    uint64_t low;
+    int64_t high;
+} wrapped_sum;
+
+static void add_slab(wrapped_sum *sum, media_element element, const char *values, size_t count) {
+    ls_type type = media_element_type(element);
+    for (size_t i = 0; i < count; i++) {
+        int64_t value = ls_number_load(type, values + i * ls_types[type].size).integer;
+        sum->high += __builtin_add_overflow(sum->low, (uint64_t)value, &sum->low);
+        sum->high -= value < 0 && !is_u64(element);
+    }
+}
+
 // Each slab leaves one partial result, and the kernel then reduces those: a running total would
 // have an error that grows with the number of slabs, not with its logarithm.
 static bool compute(cli_job *job, ls_reduce_op op, uint64_t *bits) {
@@ -58,6 +73,9 @@ static bool compute(cli_job *job, ls_reduce_op op, uint64_t *bits) {
     size_t size = ls_types[type].size, slab = CLI_SLAB_BYTES / size;
     size_t slab_count = ls_ceil_div(layout->count, slab);
     size_t slab_bytes = LS_MIN(slab, layout->count) * size;
+    bool may_wrap = op == LS_REDUCE_SUM && ls_types[type].is_integer &&
+                    (size == 8 || layout->count > INT32_MAX);
+    wrapped_sum sum = {0};
     char *host;
     ls_buffer *x, *partials, *result;
     if (!cli_job_allocate(job, slab_bytes, &host) ||
@@ -70,12 +88,18 @@ static bool compute(cli_job *job, ls_reduce_op op, uint64_t *bits) {
         if (!read_slab(job, op, i * slab, n, host) ||
             !ls_buffer_write(x, 0, n * size, host, job->error))
             return false;
+        add_slab(&sum, layout->element, host, may_wrap ? n : 0);
         ls_reduce(job->stream, op, type, n, x, result);
         ls_copy(job->stream, (ls_buffer_at){result}, (ls_buffer_at){partials, i * partial.size},
                 partial.size);
         if (!ls_submit(job->stream, job->error))
             return false;
     }
+    if (sum.high != -(!is_u64(partial) && sum.low > INT64_MAX))
+        return LS_FAIL_IN(
+                   job->error, job->inputs[0].path, "the sum is about %.6g, which %s cannot hold",
+                   (double)sum.high * 0x1p64 + (double)sum.low, media_element_name(partial).text) ||
+               LS_HINT(job->error, "save the array as floats to have a rounded sum");
     ls_reduce(job->stream, op, media_element_type(partial), slab_count, partials, result);
     return ls_submit(job->stream, job->error) &&
            ls_buffer_read(result, 0, partial.size, bits, job->error);

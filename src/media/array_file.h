@@ -36,7 +36,7 @@ media_layout media_reader_natural_layout(const media_reader *reader);
 // Gives elements of the file's own type.
 bool media_reader_read(media_reader *reader, size_t first, size_t count, void *to, ls_error *error);
 
-// Converts them. A value that an integer type cannot hold is an error.
+// Converts them. A value that the type cannot hold is an error.
 bool media_reader_read_as(media_reader *reader, size_t first, size_t count, ls_type type, void *to,
                           ls_error *error);
 

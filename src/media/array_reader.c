@@ -20,15 +20,17 @@ static bool fail_truncated(const media_reader *reader, size_t found, ls_error *e
 }
 
 // Done first, so that a header that lies costs neither memory nor time.
-static bool check_size(const media_reader *reader, ls_warnings warnings, ls_error *error) {
+static bool check_size(const media_reader *reader, ls_error *error) {
     struct stat status;
     if (fstat(fileno(reader->file), &status) != 0 || !S_ISREG(status.st_mode))
         return true; // a pipe has no size, and shows a shortfall when it is read
     size_t promised = reader->layout.count * reader->layout.element.size;
     size_t found = (size_t)status.st_size - reader->header_size;
     if (found > promised)
-        ls_warn(warnings, (ls_place){.file = reader->path}, "ignored %zu bytes after the array",
-                found - promised);
+        return LS_FAIL_IN(error, reader->path,
+                          "%zu bytes follow the array that the header declares",
+                          found - promised) ||
+               LS_HINT(error, "save one array to a file, and do not append to it");
     return found >= promised || fail_truncated(reader, found, error);
 }
 
@@ -100,7 +102,7 @@ bool media_reader_open(media_reader *reader, ls_files *files, const char *path,
     reader->layout = header.layout;
     reader->header_size = header.size;
     reader->swapped = header.swapped;
-    return check_size(reader, warnings, error) &&
+    return check_size(reader, error) &&
            (!header.fortran_order || hold_fortran_order(reader, error));
 }
 

@@ -15,7 +15,8 @@ typedef struct table_row {
     const char *at;        // its first filled cell
     const char *gap;       // the first empty cell after that
     size_t indent, filled; // empty cells before the first filled one; filled cells
-    bool is_heading;
+    bool is_heading, is_mistyped;
+    size_t integer_count;
     size_t value_count; // of a heading: the cells that look like numbers
 } table_row;
 
@@ -28,12 +29,13 @@ typedef struct table {
     const char *path, *text;
     char separator;
     ls_error *error;
-    bool failed;
+    bool has_comments, failed;
 
     const char *cell, *fed; // where the cell being read starts; how far libcsv has been fed
     table_row row, first_row;
     size_t row_count;
     const char *quoted_gap; // a line of "", which is how pandas writes a gap in a single column
+    const char *remark;     // a line such as #DATA or #####, which in a single column is a cell
 
     table_row heading;  // the last one
     table_row doubtful; // the first heading with a value in it, unless plain words follow
@@ -47,6 +49,8 @@ typedef struct table {
     uint64_t marked_columns, bare_columns; // a bit for each of the first 64
 
     LS_VECTOR(table_value) values;
+    size_t integer_count;
+    const char *long_integer; // the first that a double would round
     bool has_reals;
 } table;
 
@@ -102,6 +106,10 @@ static bool add_value(table *t, const char *text) {
     uint64_t column = t->row.filled <= 64 ? (uint64_t)1 << (t->row.filled - 1) : 0;
     t->marked_columns |= cell.mark ? column : 0;
     t->bare_columns |= cell.number.is_integer ? column : 0;
+    t->integer_count += cell.number.is_integer;
+    t->row.integer_count += cell.number.is_integer;
+    if (!t->long_integer && !ls_number_is_double(cell.number))
+        t->long_integer = t->cell;
     if (!cell.number.is_integer && !t->has_reals) {
         for (size_t i = 0; i < t->values.count; i++)
             t->values.items[i].real = (double)t->values.items[i].integer;
@@ -110,6 +118,14 @@ static bool add_value(table *t, const char *text) {
     table_value value = t->has_reals ? (table_value){.real = ls_number_real(cell.number)}
                                      : (table_value){.integer = cell.number.integer};
     return LS_PUSH(&t->values, value) || LS_FAIL_MEMORY(t->error);
+}
+
+static bool is_remark(const table *t, const char *text) {
+    const char *at = t->cell + strspn(t->cell, " ");
+    if (*at != '#' || t->row.filled || t->row.indent || strpbrk(text, "!?/"))
+        return false;
+    at += strlen(text);
+    return strchr("\n", at[strspn(at, " ")]);
 }
 
 static bool add_cell(table *t, const char *text) {
@@ -123,12 +139,18 @@ static bool add_cell(table *t, const char *text) {
             row->gap = t->cell;
         return true;
     }
+    if (is_remark(t, text)) {
+        bool is_banner = t->has_comments && !t->row_count && !text[strspn(text, "#")];
+        t->remark = t->remark || is_banner ? t->remark : t->cell;
+        return true;
+    }
     if (!row->filled++) {
         row->at = t->cell;
         row->is_heading = !t->row_count && !media_cell_is_value(text);
     }
     if (row->is_heading) {
         row->value_count += media_cell_is_value(text);
+        row->is_mistyped = row->filled == 1 && media_cell_has_mistyped_digit(text);
         return true;
     }
     return row->gap ? fail_empty(t, row->gap) : add_value(t, text);
@@ -211,6 +233,9 @@ static bool check_headings(const table *t) {
     if (t->doubtful.at && (fits || !t->row_count))
         return fail_cell(t, t->doubtful.at, "is not a number, but its row holds numbers",
                          "correct it, remove a column of labels, or start a heading with #");
+    if (t->heading.is_mistyped && first->filled == 1)
+        return fail_cell(t, t->heading.at, "could be a heading or a mistyped number",
+                         "correct it, or start a heading with # and a space");
     if (t->heading_count && !t->row_count)
         return fail_cell(t, t->heading.at, "is not a number, and no row of numbers follows",
                          "start each row with a number: remove any column of labels");
@@ -247,16 +272,37 @@ static bool check_quoted_gap(const table *t) {
     return !t->quoted_gap || t->first_row.filled > 1 || fail_empty(t, t->quoted_gap);
 }
 
-static bool check_mark(const table *t) {
-    return !t->mark || t->mark_is_usual || t->has_fraction ||
-           fail_cell(t, t->first_mark, "could have a decimal mark or a thousands separator",
-                     "remove thousands separators; or, if it is a fraction, add a 0 at its end");
+static bool check_remark(const table *t) {
+    return !t->remark || t->first_row.filled > 1 ||
+           fail_cell(t, t->remark, "could be a comment or a spreadsheet's error",
+                     "mend the cell, or start a comment with # and a space");
+}
+
+// pandas names columns 0, 1, 2 and so on, and writes every float with a point or an exponent.
+static bool check_numbered_columns(const table *t) {
+    size_t columns = t->first_row.filled;
+    bool are_names = columns > 1 && t->row_count > 2 && !t->heading_count &&
+                     t->integer_count == columns && t->first_row.integer_count == columns;
+    for (size_t i = 0; are_names && i < columns; i++)
+        are_names = t->values.items[i].real == (double)i;
+    return !are_names ||
+           fail_cell(t, t->first_row.at, "starts a row that could be the names of the columns",
+                     "remove it, as pandas's to_csv(header=False) does; or write 0.0 for a number");
+}
+
+static bool check_long_integer(const table *t) {
+    return !t->long_integer || !t->has_reals ||
+           fail_cell(t, t->long_integer, "would be rounded, since other cells make the table f64",
+                     "keep long integers in a file of their own, or add .0 to have it rounded");
 }
 
 // Copied from a German spreadsheet, 950 and 3000 are 950 and 3.000, with tabs between columns.
 // A program that prints three decimals gives them to the whole column.
-static bool may_have_thousands(const table *t) {
-    return t->separator != ',' && !t->has_fraction && t->marked_columns & t->bare_columns;
+static bool check_mark(const table *t) {
+    bool is_beside_integers = t->separator != ',' && t->marked_columns & t->bare_columns;
+    return !t->mark || t->has_fraction || (t->mark_is_usual && !is_beside_integers) ||
+           fail_cell(t, t->first_mark, "could have a decimal mark or a thousands separator",
+                     "remove thousands separators; or, if it is a fraction, add a 0 at its end");
 }
 
 bool media_table_read(ls_files *files, const char *path, media_layout *layout, char **elements,
@@ -264,18 +310,14 @@ bool media_table_read(ls_files *files, const char *path, media_layout *layout, c
     char *text = ls_files_read_text(files, path, MEDIA_TABLE_LIMIT, error);
     if (!text)
         return false;
-    media_table_tidy(text);
-    table t = {
-        .path = path, .text = text, .separator = media_table_separator(text), .error = error};
+    bool has_comments = media_table_tidy(text);
+    table t = {path, text, media_table_separator(text), error, has_comments};
     bool ok = (LS_RESERVE(&t.values, 1) || LS_FAIL_MEMORY(error)) && split(&t) &&
               check_headings(&t) && check_split_column(&t) && check_quoted_gap(&t) &&
-              check_mark(&t);
+              check_remark(&t) && check_mark(&t) && check_numbered_columns(&t) &&
+              check_long_integer(&t);
     if (ok && !t.row_count)
         ls_warn(warnings, (ls_place){.file = path}, "this file holds no numbers");
-    if (ok && may_have_thousands(&t))
-        ls_warn(warnings, place_of(&t, t.first_mark),
-                "'%s' is read as a fraction; if its mark separates thousands, remove such marks",
-                quote_cell(&t, t.first_mark).text);
     if (ok && t.heading_count)
         ls_warn(warnings, place_of(&t, t.first_heading),
                 "skipped %zu line%s of text; the numbers start on line %d", t.heading_count,

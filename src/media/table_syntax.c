@@ -6,8 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <utf8proc.h>
 
 #define DIGITS "0123456789"
+#define GAPS " \t,;\""
 #define UNICODE_MINUS "\u2212"
 #define NO_BREAK_SPACE "\u00A0"
 
@@ -23,33 +25,71 @@ static bool starts_with_word(const char *text, const char *const *words) {
     return false;
 }
 
-// Some of these start like a comment, and taking one for a comment would lose its row.
+// A spreadsheet's error is told by its form, since each language has its own words. It is # and a
+// word that ends in ! or ? or is in capitals, or a row of #; or it is like LibreOffice's Err:502.
+static bool is_error_cell(const char *text) {
+    size_t length = strcspn(text, GAPS "\r\n");
+    if (*text != '#') {
+        const char *code = text + strcspn(text, ":#" DIGITS "\t,;\r\n");
+        return starts_with(code, ":5") && strspn(code + 1, DIGITS) == 3 &&
+               strchr(GAPS "\n", code[4]);
+    }
+    bool has_upper = false, has_lower = false;
+    utf8proc_int32_t letter = 0;
+    for (size_t i = 1; i < length; i++) {
+        utf8proc_iterate((const uint8_t *)text + i, (utf8proc_ssize_t)(length - i), &letter);
+        has_upper |= utf8proc_category(letter) == UTF8PROC_CATEGORY_LU;
+        has_lower |= utf8proc_category(letter) == UTF8PROC_CATEGORY_LL;
+    }
+    return length > 1 && (strchr("!?", text[length - 1]) || (has_upper && !has_lower) ||
+                          strspn(text, "#") == length);
+}
+
 static bool is_missing_value(const char *text) {
-    static const char *const words[] = {"NA",    "N/A",    "null",   "None",    "#N/A",    "#NUM!",
-                                        "#REF!", "#NULL!", "#NAME?", "#VALUE!", "#DIV/0!", NULL};
-    return starts_with_word(text, words);
+    return starts_with_word(text, (const char *const[]){"NA", "N/A", "null", "None", NULL}) ||
+           is_error_cell(text);
 }
 
 static bool is_nan_or_infinity(const char *text) {
     return starts_with_word(text, (const char *const[]){"nan", "inf", "infinity", NULL});
 }
 
-void media_table_tidy(char *text) {
-    char *to = text;
-    bool quoted = false, comment = false;
+// Taking an error cell for a comment would lose its row. A comment that starts like one, as in
+// `#TODO tidy` or `#X,Y`, goes on in words.
+static bool starts_comment(const char *text) {
+    if (!is_error_cell(text))
+        return true;
+    const char *end = text + strcspn(text, GAPS "\r\n"), *next = end + strspn(end, GAPS);
+    bool is_surely_error = starts_with(text, "#N/A") || (strchr("!?", end[-1]) && *end != ' ');
+    return !is_surely_error && !strchr("#\r\n", *next) && !media_cell_is_value(next);
+}
+
+bool media_table_tidy(char *text) {
+    char *to = text, previous = '\n'; // but for spaces
+    bool quoted = false, comment = false, has_error = false, has_separator = false,
+         has_comments = false;
     for (const char *from = text; *from; from++) {
         if (from[0] == '\r' && from[1] == '\n')
             continue;
         if (*from == '\r' || *from == '\n') {
-            quoted = comment = false;
-            *to++ = '\n';
+            quoted = comment = has_error = has_separator = false;
+            *to++ = previous = '\n';
             continue;
         }
         quoted ^= *from == '"';
-        comment |= *from == '#' && !quoted && !is_missing_value(from);
+        if (*from == '#' && !quoted && !comment && !has_error) {
+            // Windows's C library once wrote NaN as -1.#IND.
+            bool starts_cell = strchr("\n\t,;.", previous) || (!has_separator && to[-1] == ' ');
+            comment = !starts_cell || starts_comment(from);
+            has_comments |= comment;
+            has_error = !comment;
+        }
+        has_separator |= strchr("\t,;", *from) != NULL;
+        previous = (char)(*from == ' ' ? previous : *from);
         *to++ = (char)(comment ? ' ' : *from);
     }
     *to = '\0';
+    return has_comments;
 }
 
 // Only lines that start with a value count, since a title may hold any punctuation. Beside a
@@ -108,6 +148,11 @@ static bool starts_with_digit(const char *text) {
            (strncmp(text, "\uFF10", 3) >= 0 && strncmp(text, "\uFF19", 3) <= 0);
 }
 
+bool media_cell_has_mistyped_digit(const char *text) {
+    size_t rest = *text && strchr("lIOo", *text) ? strspn(text + 1, DIGITS ".") : 0;
+    return rest && !text[1 + rest];
+}
+
 bool media_cell_is_value(const char *cell) {
     const char *start = cell;
     while (symbol_size(start))
@@ -116,6 +161,8 @@ bool media_cell_is_value(const char *cell) {
 }
 
 static const char *advice_for(const char *text) {
+    if (*text == '#')
+        return "mend this spreadsheet error, or write nan; start a comment with # and a space";
     if (is_missing_value(text))
         return "write nan for a missing value";
     const char *unsigned_text = text + (*text == '-' || *text == '+');
@@ -163,5 +210,9 @@ const char *media_cell_parse(const char *text, media_cell *cell) {
         return advice_for(text);
     if (isinf(cell->number.real) && errno == ERANGE)
         return "the largest double is about 1.8e308; write inf for infinity";
+    if (whole && !digits[whole] && fabs(cell->number.real) <= 0x1p64 &&
+        (cell->number.real == 0x1p64 ||
+         strtoull(digits, NULL, 10) != (uint64_t)fabs(cell->number.real)))
+        return "it is too large for i64, and f64 would round it; save it as uint64 in a .npy file";
     return NULL;
 }

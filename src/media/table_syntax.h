@@ -4,7 +4,8 @@
 #include "base/number.h"
 
 // Makes every line end in LF and blanks out comments. What is left keeps its line and column.
-void media_table_tidy(char *text);
+// Returns whether there was a comment.
+bool media_table_tidy(char *text);
 
 // What stands between the numbers of tidy text: ';', '\t', ',' or, for runs of spaces, ' '.
 char media_table_separator(const char *text);
@@ -14,6 +15,9 @@ char *media_cell_trim(char *cell);
 
 // Whether a cell is meant as a value, even a mistyped or missing one, and so is no heading.
 bool media_cell_is_value(const char *cell);
+
+// Whether it is a number but for a first letter that looks like a digit, as in l0 and O.5.
+bool media_cell_has_mistyped_digit(const char *cell);
 
 typedef struct media_cell {
     ls_number number;

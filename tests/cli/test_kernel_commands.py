@@ -110,6 +110,8 @@ def test_reduce_takes_every_type(lockstep, need, dtype):
     if dtype == "f8":
         need("float64")
     x = sample(dtype, 10007)
+    if dtype in ("i8", "u8"):
+        x >>= 14  # so that the sum fits
     total, least, greatest = (reduce(lockstep, op, x) for op in ["sum", "min", "max"])
     if x.dtype.kind == "f":
         parse = np.float64 if dtype == "f8" else np.float32
@@ -117,6 +119,17 @@ def test_reduce_takes_every_type(lockstep, need, dtype):
         assert (parse(least), parse(greatest)) == (x.min(), x.max())
     else:
         assert [total, least, greatest] == [f"{int(v)}\n" for v in [x.sum(), x.min(), x.max()]]
+
+
+@pytest.mark.parametrize("dtype, values", [
+    ("i8", [2**63 - 1, 1]), ("i8", [-2**63, -1]), ("i8", [2**62] * 4), ("u8", [2**64 - 1, 1]),
+    ("i8", [2**63 - 1, 5, -6]), ("i8", [-2**63 + 1, -1]), ("u8", [2**63, 2**63 - 1])])
+def test_an_integer_sum_is_exact_or_refused(lockstep, dtype, values):
+    np.save("x.npy", np.array(values, dtype))
+    if np.iinfo(dtype).min <= sum(values) <= np.iinfo(dtype).max:
+        assert int(lockstep("reduce", "x.npy").stdout) == sum(values)
+    else:
+        assert f"the sum is about {sum(values):.6g}" in lockstep("reduce", "x.npy", status=2).stderr
 
 
 @pytest.mark.parametrize("n", [0, 1, SLAB_BYTES // 4 - 1, SLAB_BYTES // 4, SLAB_BYTES // 4 + 1])

@@ -86,14 +86,14 @@ TEST(small_types_widen_to_the_narrowest_buffer_type) {
         ls_type type;
         double first, second;
     } cases[] = {
-        {"|b1", "\x00\x07..", LS_I32, 0, 1},
-        {"|i1", "\x80\x7F..", LS_I32, -128, 127},
+        {"|b1", "\x00\x07", LS_I32, 0, 1},
+        {"|i1", "\x80\x7F", LS_I32, -128, 127},
         {">u2", "\xFF\xFE\x00\x01", LS_I32, 65534, 1},
         {"<f2", "\x00\xBE\x01\x00", LS_F32, -1.5, 0x1p-24},
     };
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
         media_array array;
-        write_npy(cases[i].descr, cases[i].bytes, 4);
+        write_npy(cases[i].descr, cases[i].bytes, cases[i].descr[2] == '1' ? 2 : 4);
         MUST(load("a.npy", &array));
         assert_int_equal(array.type, cases[i].type);
         const char *data = array.data;

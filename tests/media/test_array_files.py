@@ -49,10 +49,8 @@ def test_npy_orders_and_versions(lockstep, dtype, order, version):
     assert said == ""
 
 
-def test_npy_from_python_2_with_bytes_left_over(lockstep):
-    got, said = read(lockstep, "a.npy", npy_with_header(shape="(1L, 1L)") + b"more")
-    assert got.tolist() == [[2.5]]
-    assert "warning: ignored 4 bytes" in said
+def test_npy_from_python_2(lockstep):
+    assert read(lockstep, "a.npy", npy_with_header(shape="(1L, 1L)"))[0].tolist() == [[2.5]]
 
 
 @pytest.mark.parametrize("words, content", {
@@ -67,6 +65,7 @@ def test_npy_from_python_2_with_bytes_left_over(lockstep):
     "expected a shape": npy_with_header(shape="(-1,)"),
     "expected True or False": npy_with_header(order="0"),
     "header needs 128 bytes, and 50 were found": npy(REALS)[:50],
+    "176 bytes follow the array": 2 * npy(REALS),
     "and 0 were found": b"",
     "version 4": b"\x93NUMPY\4\0" + bytes(64),
     "claims 4294967295 bytes": b"\x93NUMPY\2\0\xff\xff\xff\xff",
@@ -113,12 +112,31 @@ def test_headings_get_one_warning(lockstep, text, skipped, start):
     assert f"skipped {skipped} of text; the numbers start on line {start}" in said
 
 
-@pytest.mark.parametrize("text, is_doubtful", [
-    ("950\t2\n3.000\t4\n", True), ("950\n3.000\n", True), ("1\t2.125\n2\t3.000\n", False),
-    ("950\t2.5\n3.000\t4\n", False), ("950,2\n3.000,4\n", False)])
-def test_a_point_that_may_separate_thousands_gets_a_warning(lockstep, text, is_doubtful):
+@pytest.mark.parametrize("text", [
+    "1\t2.125\n2\t3.000\n", "950\t2.5\n3.000\t4\n", "950,2\n3.000,4\n"])
+def test_a_point_that_cannot_separate_thousands(lockstep, text):
     got, said = read(lockstep, "a.txt", text)
-    assert 3 in got and ("'3.000' is read as a fraction" in said) == is_doubtful
+    assert 3 in got and said == ""
+
+
+@pytest.mark.parametrize("cell", [
+    "#SPILL!", "#ÜBERLAUF!", "#ДЕЛ/0!", "#Н/Д", "#N/A", "#NV", "#¿NOMBRE?", "#スピル!", "#Div/0!",
+    "#GETTING_DATA", "#####", "Err:502", "Ошибка:502", "-1.#IND"])
+def test_an_error_cell_is_an_error_wherever_it_is(lockstep, cell):
+    for text, place in [("{}\n1\n", "1:1"), ("1\r\n{}\r\n3", "2:1"), ("1;2\n{};500\n", "2:1"),
+                        ("1,{0}\n2,{0}\n", "1:3"), ("1 {0}\n2 {0}", "1:3"),
+                        ('"{}"\t2\n3\t4', "1:1")]:
+        said = refusal(lockstep, "a.csv", text.format(cell))
+        assert said.startswith(f"a.csv:{place}: error: '{cell}'"), said
+
+
+@pytest.mark.parametrize("text", [
+    "#!/usr/bin/env gnuplot\n#x\n#TODO check this\n#комментарий\n#注释\n1 #first\n#7\n2 # OK!\n#",
+    "########\n# Title\n########\n## Really?\n1\n2#NB\n",
+    "#DATA\n#X,Y\n1,2 #OK\n#####\n#3,4\n"])
+def test_comments_that_look_a_little_like_error_cells(lockstep, text):
+    got, said = read(lockstep, "a.csv", text)
+    assert got.ravel().tolist() == [1, 2] and said == ""
 
 
 def test_a_sheet_from_excel_with_all_its_habits(lockstep):
@@ -176,6 +194,13 @@ def test_text_without_numbers_is_an_empty_array_and_a_warning(lockstep):
     ("7;1.234\n", "1:3", "thousands"),
     ("7,5;1.234\n", "1:5", "mix decimal points and commas"),
     ("price\n1,5\n2,25\n", "2:1", "'1,5' could be one number or two"),
+    ("950\t2\n3.000\t4\n", "2:1", "thousands"),
+    ("950\n3.000\n", "2:1", "thousands"),
+    ("1,2\n#REF!,TRUE\n", "2:1", "spreadsheet error"),
+    ("l0\n11\n", "1:1", "mistyped"),
+    ("0,1\n0.5,1.5\n2.0,3.5\n", "1:1", "names of the columns"),
+    ("0.5,9007199254740993\n", "1:5", "would be rounded"),
+    ("1\n18446744073709551615\n", "2:1", "too large for i64"),
     ("1,500\n2,000\n", "1:1", "'1,500' could be one number or two"),
 ])
 def test_doubtful_text_is_refused_with_place_and_fix(lockstep, text, place, words):
