@@ -7,6 +7,7 @@ typedef struct lab_cached {
     ls_files files; // the first is its own
     uint64_t stamp;
     bool is_model, is_used;
+    ls_format format; // that a picture was asked for in
     media_mesh mesh;
     media_image picture;
 } lab_cached;
@@ -20,7 +21,8 @@ static void destroy(lab_cached *entry) {
 
 static bool load(lab_cached *entry, const char *path, ls_warnings warnings, ls_error *error) {
     if (!entry->is_model)
-        return media_image_load(&entry->files, path, &entry->picture, warnings, error);
+        return media_image_load_as(&entry->files, path, entry->format, &entry->picture, warnings,
+                                   error);
     bool ok = media_model_load(&entry->files, path, &entry->mesh, warnings, error);
     for (media_attribute attribute = 0; ok && attribute < MEDIA_ATTRIBUTE_COUNT; attribute++)
         ok = media_mesh_provide(&entry->mesh, attribute, error);
@@ -35,10 +37,11 @@ static bool note_files(const lab_cached *entry, ls_files *files, ls_error *error
 }
 
 static lab_cached *find(lab_cache *cache, ls_files *files, const char *path, bool is_model,
-                        ls_warnings warnings, ls_error *error) {
+                        ls_format format, ls_warnings warnings, ls_error *error) {
     for (size_t i = 0; i < cache->entries.count; i++) {
         lab_cached *entry = cache->entries.items[i];
-        if (entry->is_model == is_model && strcmp(entry->files.paths.items[0], path) == 0 &&
+        if (entry->is_model == is_model && entry->format == format &&
+            strcmp(entry->files.paths.items[0], path) == 0 &&
             entry->stamp == ls_files_stamp(&entry->files)) {
             entry->is_used = true;
             return note_files(entry, files, error) ? entry : NULL;
@@ -50,6 +53,7 @@ static lab_cached *find(lab_cache *cache, ls_files *files, const char *path, boo
         return NULL;
     }
     entry->is_model = is_model;
+    entry->format = format;
     entry->is_used = true;
     bool ok = ls_files_note(&entry->files, path, error) && load(entry, path, warnings, error);
     entry->stamp = ls_files_stamp(&entry->files);
@@ -63,13 +67,13 @@ static lab_cached *find(lab_cache *cache, ls_files *files, const char *path, boo
 
 const media_mesh *lab_cache_model(lab_cache *cache, ls_files *files, const char *path,
                                   ls_warnings warnings, ls_error *error) {
-    const lab_cached *entry = find(cache, files, path, true, warnings, error);
+    const lab_cached *entry = find(cache, files, path, true, LS_FORMAT_NONE, warnings, error);
     return entry ? &entry->mesh : NULL;
 }
 
 const media_image *lab_cache_picture(lab_cache *cache, ls_files *files, const char *path,
-                                     ls_warnings warnings, ls_error *error) {
-    const lab_cached *entry = find(cache, files, path, false, warnings, error);
+                                     ls_format format, ls_warnings warnings, ls_error *error) {
+    const lab_cached *entry = find(cache, files, path, false, format, warnings, error);
     return entry ? &entry->picture : NULL;
 }
 

@@ -13,7 +13,7 @@ typedef struct lab_cache {
 const media_mesh *lab_cache_model(lab_cache *cache, ls_files *files, const char *path,
                                   ls_warnings warnings, ls_error *error);
 const media_image *lab_cache_picture(lab_cache *cache, ls_files *files, const char *path,
-                                     ls_warnings warnings, ls_error *error);
+                                     ls_format format, ls_warnings warnings, ls_error *error);
 
 // Call before a wiring. Once that has replaced the one before, lab_cache_trim frees what it did not
 // use.

@@ -31,7 +31,7 @@ static bool evaluate(const lab_value *value, const lab_scope *scope, const char 
     double reals[3] = {0};
     if (!value->given)
         return true;
-    if (!lab_evaluate_reals(value, scope, (lab_expected){key, count, count}, reals, error))
+    if (!lab_evaluate_floats(value, scope, (lab_expected){key, count, count}, reals, error))
         return false;
     for (size_t i = 0; i < count; i++)
         floats[i] = (float)reals[i];
@@ -215,7 +215,9 @@ bool lab_placement_matrix(const lab_placement *placement, const lab_scope *scope
         ls_number number;
         if (!lab_evaluate_expression(motion->moving[i], scope, &number, error))
             return false;
-        numbers[motion->slots[i]] = (float)ls_number_real(number);
+        if (!ls_number_store(LS_F32, number, &numbers[motion->slots[i]]))
+            return LS_FAIL_AT(error, motion->moving[i]->place, "this is %s, which f32 cannot hold",
+                              ls_number_format(LS_F64, number).text);
     }
     compose(numbers, model);
     return true;

@@ -123,7 +123,11 @@ bool lab_evaluate_expression(const lab_expression *node, const lab_scope *scope,
     if (a.is_integer && b.is_integer && !always_real) {
         problem = apply_to_integers(operation, a.integer, b.integer, &integer);
     } else {
-        *result = ls_real(apply_to_reals(operation, ls_number_real(a), ls_number_real(b)));
+        double x = ls_number_real(a), y = ls_number_real(b);
+        *result = ls_real(apply_to_reals(operation, x, y));
+        // An infinity that comes of another, or of a zero as in 1.0 / 0, is exact.
+        if (isinf(result->real) && isfinite(x) && isfinite(y) && x != 0 && y != 0)
+            return LS_FAIL_AT(error, node->place, "this overflows a 64-bit float");
         if (operation != LAB_CEIL && operation != LAB_FLOOR && operation != LAB_CEIL_DIV)
             return true;
         problem =
@@ -218,6 +222,17 @@ bool lab_evaluate_reals(const lab_value *value, const lab_scope *scope, lab_expe
             return LS_FAIL_AT(error, value->place, "'%s' takes finite numbers, not %s",
                               expected.key, ls_number_format(LS_F64, numbers[i]).text);
     }
+    return true;
+}
+
+bool lab_evaluate_floats(const lab_value *value, const lab_scope *scope, lab_expected expected,
+                         double *reals, ls_error *error) {
+    if (!lab_evaluate_reals(value, scope, expected, reals, error))
+        return false;
+    for (size_t i = 0, length = lab_value_length(value, scope); i < length; i++)
+        if (!ls_number_fits(LS_F32, ls_real(reals[i])))
+            return LS_FAIL_AT(error, value->place, "'%s' is f32, which cannot hold %s",
+                              expected.key, ls_number_format(LS_F64, ls_real(reals[i])).text);
     return true;
 }
 

@@ -105,5 +105,7 @@ typedef struct lab_expected {
 // These leave alone whatever the value does not give, so the caller fills in the defaults first.
 bool lab_evaluate_reals(const lab_value *value, const lab_scope *scope, lab_expected expected,
                         double *reals, ls_error *error);
+bool lab_evaluate_floats(const lab_value *value, const lab_scope *scope, lab_expected expected,
+                         double *reals, ls_error *error); // each of which must fit an f32
 bool lab_evaluate_integers(const lab_value *value, const lab_scope *scope, lab_expected expected,
                            int64_t *integers, ls_error *error);

@@ -108,7 +108,10 @@ static const lab_expression *parse_number(parser *state) {
     const char *start = state->at;
     char *integer_end = NULL, *real_end = NULL;
     ls_place place = here(state);
+    errno = 0;
     double real = strtod(start, &real_end);
+    if (isinf(real) && errno == ERANGE)
+        return fail(state, "a number up to about 1.8e308");
     bool hexadecimal = strncasecmp(start + (*start == '-'), "0x", 2) == 0;
     errno = 0;
     int64_t integer = strtoll(start, &integer_end, hexadecimal ? 16 : 10);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { SHOWN_DIFFERENCES = 4, SHOWN_VALUES = 4 };
@@ -14,20 +15,25 @@ static ls_number number_at(const lab_data *data, size_t index) {
                : lab_view_get(&data->view, data->bytes, data->first + index);
 }
 
-// What the subject would hold if the expected value were stored in it.
+ls_number lab_round_to_type(ls_type type, ls_number number) {
+    double real = ls_number_real(number), nearest = round(real);
+    int64_t whole = 0;
+    if (!ls_types[type].is_integer)
+        return ls_real(type == LS_F32 && ls_number_fits(type, number) ? (double)(float)real : real);
+    bool is_nearly_whole = fabs(real - nearest) <= 4 * DBL_EPSILON * fabs(real); // as 0.1 * 30 is
+    return !number.is_integer && is_nearly_whole && ls_number_whole(ls_real(nearest), &whole)
+               ? ls_integer(whole)
+               : number;
+}
+
 static ls_number expected_at(const lab_check *check, ls_format format, size_t index) {
     ls_number want = number_at(&check->want, index % check->want.count);
     double real = ls_number_real(want);
-    int64_t whole = 0;
     if (check->got.kind == LAB_DATA_NUMBERS) // a counter has no type
         return want;
-    if (ls_types[check->got.view.type].is_integer)
-        return want.is_integer || !ls_number_whole(ls_real(round(real)), &whole)
-                   ? want
-                   : ls_integer(whole);
-    if (format && real >= 0 && real <= 1) // beyond that, clamping would hide a mistake
-        real = media_round_to_format(format, real);
-    return ls_real(check->got.view.type == LS_F32 ? (double)(float)real : real);
+    if (format && media_format_holds(format, real)) // clamping would hide a mistake
+        want = ls_real(media_round_to_format(format, real));
+    return lab_round_to_type(check->got.view.type, want);
 }
 
 static bool holds(const lab_check *check, ls_number got, ls_number want) {
@@ -46,8 +52,9 @@ static bool holds(const lab_check *check, ls_number got, ls_number want) {
 }
 
 static ls_digits digits_of(const lab_check *check, ls_format format, ls_number number) {
-    ls_digits digits = ls_number_format(
-        check->got.kind == LAB_DATA_NUMBERS ? LS_F64 : check->got.view.type, number);
+    bool has_type =
+        check->got.kind != LAB_DATA_NUMBERS && ls_number_fits(check->got.view.type, number);
+    ls_digits digits = ls_number_format(has_type ? check->got.view.type : LS_F64, number);
     if (format && !number.is_integer && format <= LS_FORMAT_RGBA8_SRGB) // enough for 8 bits
         snprintf(digits.text, sizeof digits.text, "%.3f", number.real);
     return digits;

@@ -7,3 +7,7 @@
 // Both sides must be on the host by now: LAB_DATA_NUMBERS, or `bytes` with a view. `format` is the
 // subject's if that is an image. The message lives in `arena`.
 results_expectation lab_judge(const lab_check *check, ls_format format, ls_arena *arena);
+
+// What a subject of the type would hold of an expected value. One that it cannot hold stays as it
+// is.
+ls_number lab_round_to_type(ls_type type, ls_number number);

@@ -21,10 +21,6 @@ typedef struct builder {
     LS_VECTOR(const ls_slot *) declared;
 } builder;
 
-static bool is_picture(const char *path) {
-    return media_image_check_path(path, NULL) && !media_array_check_path(path, NULL);
-}
-
 static bool is_loaded(const builder *state, const char *name) {
     for (size_t i = 0; i < state->request->loads.count; i++)
         if (strcmp(state->request->loads.items[i].name, name) == 0)
@@ -174,7 +170,7 @@ static bool sort_file(builder *state, const char *path) {
         if (ls_path_has_extension(path, ".stl")) // made for printers and CAD, where z is up
             return lab_value_parse(arena, "-90, 0, 0", (ls_place){0}, &object->rotate,
                                    state->error);
-    } else if (!state->texture && is_picture(path)) {
+    } else if (!state->texture && media_is_picture_path(path)) {
         state->texture = path;
     } else {
         (void)LS_FAIL_IN(state->error, path, "cannot tell what to do with this file");
@@ -192,7 +188,7 @@ static void find_size(builder *state, const int64_t threads[3], int64_t size[2])
     for (size_t i = 0; state->pass->kind == LAB_COMPUTE && i < request->loads.count; i++) {
         const char *path = request->loads.items[i].value;
         media_image picture = {0};
-        if (is_picture(path) &&
+        if (media_is_picture_path(path) &&
             media_image_load(request->files, path, &picture, (ls_warnings){0}, NULL))
             memcpy(size, (int64_t[2]){picture.width, picture.height}, 2 * sizeof *size);
         media_image_finish(&picture);

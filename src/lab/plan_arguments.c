@@ -211,8 +211,13 @@ bool plan_constants(lab_planner *planner, const wired_pass *pass, const wired_ob
         wire_type_of_scalar(member->layout.scalar, &type);
         if (!store_member(planner, pass, member, object, (char *)&bits))
             return false;
-        (*constants)[(*count)++] =
-            (ls_constant){member->offset, ls_number_real(ls_number_load(type, &bits))};
+        ls_number number = ls_number_load(type, &bits);
+        if (!ls_number_is_double(number))
+            return LS_FAIL_AT(planner->wired->error, value_for(pass, member, object)->place,
+                              "a specialization constant has 53 bits of precision, and '%s' is %s",
+                              member->name, ls_number_format(type, number).text) ||
+                   LS_HINT(planner->wired->error, "make it a push constant");
+        (*constants)[(*count)++] = (ls_constant){member->offset, ls_number_real(number)};
     }
     return true;
 }

@@ -1,4 +1,5 @@
 // A draw pass in one frame: clears, a series of draws for each run of like objects, resolves.
+#include "backend/formats.h"
 #include "lab/planning.h"
 
 #include <string.h>
@@ -14,17 +15,31 @@ static void clear_if_due(lab_planner *planner, const wired_pass *pass, lab_id im
     planner->touched[image] = true;
 }
 
+// The colour is meant for the first target. One of 8 bits clamps it, as it does a shader's.
+static bool check_clear(const wired_lab *wired, const wired_pass *pass, const double color[4]) {
+    ls_format format = pass->colors[0] ? wired_image_desc(wired, pass->colors[0])->format : 0;
+    const ls_format_info *info = &ls_formats[format];
+    for (size_t c = 0; c < LS_MIN(info->channels, 4) && info->encoding != LS_ENCODING_UNORM; c++)
+        if (!media_format_holds(format, color[c]))
+            return LS_FAIL_AT(wired->error, pass->declared->draw.clear.place,
+                              "the target is %s, which cannot hold %s", info->name,
+                              ls_number_format(LS_F64, ls_real(color[c])).text);
+    return true;
+}
+
 static bool plan_targets(lab_planner *planner, const wired_pass *pass, lab_work *work) {
     const lab_draw *draw = &pass->declared->draw;
     ls_error *error = planner->wired->error;
     double color[4] = {0, 0, 0, 1}, depth[4] = {1};
-    if (!lab_evaluate_reals(&draw->clear, &planner->scope, (lab_expected){"clear", 1, 4}, color,
-                            error) ||
-        !lab_evaluate_reals(&draw->depth_clear, &planner->scope, (lab_expected){"clear", 1, 1},
-                            depth, error))
+    if (!lab_evaluate_floats(&draw->clear, &planner->scope, (lab_expected){"clear", 1, 4}, color,
+                             error) ||
+        !lab_evaluate_floats(&draw->depth_clear, &planner->scope, (lab_expected){"clear", 1, 1},
+                             depth, error))
         return false;
     if (lab_value_length(&draw->clear, &planner->scope) == 1) // a grey
         color[1] = color[2] = color[0];
+    if (!check_clear(planner->wired, pass, color))
+        return false;
     for (size_t i = 0; i < LS_MAX_COLOR_TARGETS && pass->colors[i]; i++) {
         lab_id named = planner->image_now[pass->colors[i]];
         work->colors[i] = pass->samples > 1 ? pass->multisampled[i] : named;

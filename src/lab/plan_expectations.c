@@ -1,6 +1,7 @@
 // Turns each expectation into checks that say where both sides' numbers are.
 #include "backend/formats.h"
 #include "backend/probe.h"
+#include "lab/judge.h"
 #include "lab/planning.h"
 
 #include <math.h>
@@ -31,14 +32,13 @@ static bool load_expected(lab_planner *planner, lab_name path, const lab_data *g
     const lab_request *request = wired->request;
     media_array array = {0};
     media_image image = {0};
-    bool ok =
-        got->kind != LAB_DATA_IMAGE
-            ? media_array_load(request->files, path.text, &array, request->warnings, wired->error)
-            : media_image_load(request->files, path.text, &image, request->warnings,
-                               wired->error) &&
-                  media_image_convert(&image, wired_image_desc(wired, got->resource)->format,
-                                      wired->error) &&
-                  media_image_to_array(&image, &array, wired->error);
+    bool ok = got->kind != LAB_DATA_IMAGE
+                  ? media_numbers_load(request->files, path.text, got->view.type, &array,
+                                       request->warnings, wired->error)
+                  : media_image_load_as(request->files, path.text,
+                                        wired_image_desc(wired, got->resource)->format, &image,
+                                        request->warnings, wired->error) &&
+                        media_image_to_array(&image, &array, wired->error);
     media_image_finish(&image);
     wire_own(wired, array.data);
     lab_view view = lab_view_of_array(&array);
@@ -48,18 +48,20 @@ static bool load_expected(lab_planner *planner, lab_name path, const lab_data *g
 }
 
 // Reals by Neumaier's compensated sum, so that the reference is better than what it judges.
+// So too are integers whose sum passes 64 bits.
 static ls_number sum_of(const lab_view *view, const void *bytes) {
-    uint64_t whole = 0;
+    int64_t whole = 0, wraps = 0;
     double sum = 0, lost = 0;
     for (size_t i = 0; i < view->count; i++) {
         ls_number number = lab_view_get(view, bytes, i);
         double term = ls_number_real(number), next = sum + term;
-        whole += number.is_integer ? (uint64_t)number.integer : 0;
+        if (number.is_integer && __builtin_add_overflow(whole, number.integer, &whole))
+            wraps += number.integer > 0 ? 1 : -1;
         lost += fabs(sum) >= fabs(term) ? (sum - next) + term : (term - next) + sum;
         sum = next;
     }
-    return ls_types[view->type].is_integer ? ls_integer((int64_t)whole)
-                                           : ls_real(isfinite(sum) ? sum + lost : sum);
+    return ls_types[view->type].is_integer && !wraps ? ls_integer(whole)
+                                                     : ls_real(isfinite(sum) ? sum + lost : sum);
 }
 
 static void data_of_buffer(lab_planner *planner, const lab_quantity *quantity,
@@ -136,6 +138,28 @@ static const char *name_subject(lab_planner *planner, const lab_quantity *subjec
                : subject->name.text;
 }
 
+// A number that the subject's type cannot hold would fail whatever the shaders did.
+static bool check_can_equal(const lab_check *check, const lab_quantity *bound, ls_place place,
+                            ls_error *error) {
+    const lab_data *want = &check->want;
+    ls_type type = check->got.view.type;
+    if (check->relation != LAB_EQUALS || check->absolute > 0 || check->relative > 0 ||
+        check->got.kind == LAB_DATA_COUNTER ||
+        (bound->kind != LAB_NUMBERS && bound->kind != LAB_IN_FILE))
+        return true;
+    for (size_t i = 0; i < want->count; i++) {
+        ls_number number = bound->kind == LAB_NUMBERS
+                               ? want->numbers[i]
+                               : lab_view_get(&want->view, want->bytes, want->first + i);
+        if (!ls_number_fits(type, lab_round_to_type(type, number)))
+            return LS_FAIL_AT(error, place,
+                              "%s is %s, which cannot hold the expected %s (element %zu)",
+                              check->subject, ls_types[type].name,
+                              ls_number_format(LS_F64, number).text, want->first + i);
+    }
+    return true;
+}
+
 static bool plan_check(lab_planner *planner, const lab_expectation *expectation, lab_check *check) {
     const lab_quantity *subject = &expectation->subject;
     ls_error *error = planner->wired->error;
@@ -160,7 +184,7 @@ static bool plan_check(lab_planner *planner, const lab_expectation *expectation,
         want->first = got->first;
         want->count = got->count;
     }
-    return true;
+    return check_can_equal(check, &expectation->bounds[check->relation], expectation->place, error);
 }
 
 static bool plan_hazard(lab_planner *planner, const lab_expectation *expectation, bool judges) {

@@ -41,10 +41,10 @@ static bool evaluate_stencil(lab_planner *planner, const lab_stencil *stencil, d
 
 static bool evaluate_state(lab_planner *planner, const lab_draw *draw, state_numbers *numbers) {
     ls_error *error = planner->wired->error;
-    return lab_evaluate_reals(&draw->depth_bias, &planner->scope, (lab_expected){"bias", 1, 2},
-                              numbers->bias, error) &&
-           lab_evaluate_reals(&draw->blend_constant, &planner->scope,
-                              (lab_expected){"constant", 4, 4}, numbers->blend_constant, error) &&
+    return lab_evaluate_floats(&draw->depth_bias, &planner->scope, (lab_expected){"bias", 1, 2},
+                               numbers->bias, error) &&
+           lab_evaluate_floats(&draw->blend_constant, &planner->scope,
+                               (lab_expected){"constant", 4, 4}, numbers->blend_constant, error) &&
            (!draw->has_stencil ||
             (evaluate_stencil(planner, &draw->front_stencil, numbers->stencil[0]) &&
              evaluate_stencil(planner, &draw->back_stencil, numbers->stencil[1])));

@@ -104,6 +104,8 @@ static bool bind_image(const request *wanted, const wired_image *image, wired_bi
     wired_lab *wired = wanted->wired;
     const ls_slot *slot = wanted->slot;
     const ls_image_desc *desc = wired_image_desc(wired, image->id);
+    if (slot->kind != LS_SLOT_SAMPLER && !wire_suit_image(wired, image, slot))
+        return false;
     if (slot->kind != LS_SLOT_SAMPLER && !ls_check_image_fits_slot(desc, slot, wired->error)) {
         ls_error_locate(wired->error, ls_shader_place(wanted->shader, slot->name));
         return false;

@@ -78,9 +78,10 @@ static bool wire_scalar_buffer(wired_lab *wired, wired_buffer *buffer) {
     const char *loaded = wire_load_of(wired, buffer->declared->name.text);
     lab_name path = loaded ? (lab_name){loaded} : buffer->declared->contents.path;
     media_array array = {0};
-    bool ok = (!path.text || wire_found(wired, path,
-                                        media_array_load(request->files, path.text, &array,
-                                                         request->warnings, wired->error))) &&
+    bool ok = (!path.text ||
+               wire_found(wired, path,
+                          media_numbers_load(request->files, path.text, buffer->declared->type,
+                                             &array, request->warnings, wired->error))) &&
               make_buffer(wired, buffer, path.text, &array);
     media_array_finish(&array);
     return ok;

@@ -36,16 +36,20 @@ bool wire_fill_from_array(wired_lab *wired, const media_array *array, const char
 }
 
 static bool fill_series(wired_lab *wired, const ls_number pair[2], wire_span span, ls_place place) {
-    bool exact = pair[0].is_integer && pair[1].is_integer;
+    int64_t start = 0, stride = 0;
+    bool exact =
+        (ls_types[span.view->type].is_integer || (pair[0].is_integer && pair[1].is_integer)) &&
+        ls_number_whole(pair[0], &start) && ls_number_whole(pair[1], &stride);
     double first = ls_number_real(pair[0]), step = ls_number_real(pair[1]);
     for (size_t i = 0, length = span_length(span); i < length; i++) {
         int64_t whole = 0;
-        if (exact && (__builtin_mul_overflow((int64_t)i, pair[1].integer, &whole) ||
-                      __builtin_add_overflow(whole, pair[0].integer, &whole)))
+        double real = first + (double)i * step;
+        if (exact ? __builtin_mul_overflow((int64_t)i, stride, &whole) ||
+                        __builtin_add_overflow(whole, start, &whole)
+                  : isinf(real) && isfinite(first) && isfinite(step))
             return LS_FAIL_AT(wired->error, place, "this series overflows 64 bits at element %zu",
                               i);
-        if (!store(wired, span, i, exact ? ls_integer(whole) : ls_real(first + (double)i * step),
-                   place))
+        if (!store(wired, span, i, exact ? ls_integer(whole) : ls_real(real), place))
             return false;
     }
     return true;
@@ -70,6 +74,9 @@ static bool fill_random(wired_lab *wired, const ls_number pair[2], wire_span spa
         return LS_FAIL_AT(wired->error, place,
                           "'%s' is %s, so its range needs integers from %" PRId64 " to %" PRId64,
                           span.name, type->name, type->least, type->greatest);
+    if (!ls_number_fits(span.view->type, pair[0]) || !ls_number_fits(span.view->type, pair[1]))
+        return LS_FAIL_AT(wired->error, place, "'%s' is %s, which cannot hold all of this range",
+                          span.name, type->name);
     if (low > high || least > greatest || !isfinite(high - low))
         return LS_FAIL_AT(wired->error, place, "'random' is [low, high], finite and in that order");
 
@@ -91,8 +98,8 @@ static bool fill_random(wired_lab *wired, const ls_number pair[2], wire_span spa
 static bool fill_from_file(wired_lab *wired, lab_name path, wire_span span) {
     media_array array = {0};
     bool ok = wire_found(wired, path,
-                         media_array_load(wired->request->files, path.text, &array,
-                                          wired->request->warnings, wired->error)) &&
+                         media_numbers_load(wired->request->files, path.text, span.view->type,
+                                            &array, wired->request->warnings, wired->error)) &&
               wire_fill_from_array(wired, &array, path.text, span);
     media_array_finish(&array);
     return ok;

@@ -2,29 +2,27 @@
 #include "backend/formats.h"
 #include "lab/cache.h"
 #include "lab/wiring.h"
+#include "media/array_file.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-// The result is the caller's own, to convert.
-static bool load_picture(wired_lab *wired, const char *path, media_image *picture) {
+// The result is the caller's own.
+static bool load_picture(wired_lab *wired, const char *path, ls_format format,
+                         media_image *picture) {
     const lab_request *request = wired->request;
     if (!request->cache)
-        return media_image_load(request->files, path, picture, request->warnings, wired->error);
-    const media_image *kept =
-        lab_cache_picture(request->cache, request->files, path, request->warnings, wired->error);
+        return media_image_load_as(request->files, path, format, picture, request->warnings,
+                                   wired->error);
+    const media_image *kept = lab_cache_picture(request->cache, request->files, path, format,
+                                                request->warnings, wired->error);
     if (!kept)
         return false;
     size_t size = (size_t)kept->width * kept->height * ls_formats[kept->format].size;
     *picture = (media_image){kept->width, kept->height, kept->format, malloc(size)};
     return picture->data ? memcpy(picture->data, kept->data, size) != NULL
                          : LS_FAIL_MEMORY(wired->error);
-}
-
-static bool load_face(wired_lab *wired, lab_name path, ls_format format, media_image *face) {
-    bool loaded = load_picture(wired, path.text, face);
-    return wire_found(wired, path, loaded) && loaded &&
-           (!format || media_image_convert(face, format, wired->error));
 }
 
 static bool add_face(wired_lab *wired, lab_name path, size_t index, const media_image *face,
@@ -42,26 +40,75 @@ static bool add_face(wired_lab *wired, lab_name path, size_t index, const media_
     return desc->data && memcpy((char *)desc->data + index * size, face->data, size);
 }
 
-static bool load_faces(wired_lab *wired, const lab_name *paths, size_t count, ls_image_desc *desc) {
-    if (count != ls_image_layers(desc))
-        return LS_FAIL_IN(wired->error, paths[0].text, "'%s' is a cube map, which takes six files",
-                          desc->label);
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
+// Without a format, the image takes that of its files.
+static bool load_faces(wired_lab *wired, lab_names paths, ls_format format, ls_image_desc *desc) {
+    if (paths.count != ls_image_layers(desc))
+        return LS_FAIL_IN(wired->error, paths.items[0].text,
+                          "'%s' is a cube map, which takes six files", desc->label);
+    bool ok = true, are_alike = true;
+    for (size_t i = 0; ok && are_alike && i < paths.count; i++) {
         media_image face = {0};
-        ok = load_face(wired, paths[i], desc->format, &face) &&
-             add_face(wired, paths[i], i, &face, desc);
+        ok = load_picture(wired, paths.items[i].text, format, &face);
+        are_alike = !ok || i == 0 || face.format == desc->format;
+        ok = wire_found(wired, paths.items[i], ok) && ok &&
+             (!are_alike || add_face(wired, paths.items[i], i, &face, desc));
         media_image_finish(&face);
     }
-    return ok;
+    return are_alike ? ok : load_faces(wired, paths, LS_FORMAT_RGBA32F, desc);
+}
+
+static lab_names paths_of(wired_lab *wired, const lab_image *declared) {
+    const char *loaded = wire_load_of(wired, declared->name.text);
+    lab_names one = {0};
+    LS_NOTE_APPEND(&wired->arena, &one)->text = loaded;
+    return loaded ? one : declared->paths;
+}
+
+static bool is_array_of_bytes(wired_lab *wired, const char *path) {
+    media_reader reader = {0};
+    bool is = ls_path_has_extension(path, ".npy") &&
+              media_reader_open(&reader, wired->request->files, path, (ls_warnings){0}, NULL) &&
+              media_element_is(reader.layout.element, MEDIA_UNSIGNED, 1);
+    media_reader_close(&reader);
+    return is;
+}
+
+// No sRGB format has 16 bits a channel, so such a picture is decoded here and not as it is sampled.
+static void decode_srgb(const ls_image_desc *desc) {
+    float *channels = (float *)desc->data;
+    for (size_t i = 0; i < ls_image_bytes(desc) / sizeof *channels; i++) {
+        double value = (double)channels[i];
+        if (i % 4 != 3)
+            channels[i] =
+                (float)(value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
+    }
+}
+
+static bool fill_image(wired_lab *wired, const lab_image *declared, ls_image_desc *desc) {
+    lab_names paths = paths_of(wired, declared);
+    const char *first = paths.count ? paths.items[0].text : "";
+    ls_format format = declared->format;
+    if (!format && (!paths.count || (declared->srgb && is_array_of_bytes(wired, first))))
+        format = LS_FORMAT_RGBA8;
+    desc->format = format;
+    if (paths.count && !load_faces(wired, paths, format, desc))
+        return false;
+    if (!declared->srgb)
+        return true;
+    if (desc->format == LS_FORMAT_RGBA8 || desc->format == LS_FORMAT_RGBA8_SRGB)
+        desc->format = LS_FORMAT_RGBA8_SRGB;
+    else if (!format && ls_path_has_extension(first, ".png"))
+        decode_srgb(desc);
+    else
+        return LS_FAIL_AT(wired->error, declared->name.place,
+                          "only rgba8 can be sRGB, and '%s' is %s", desc->label,
+                          ls_formats[desc->format].name);
+    return true;
 }
 
 static bool wire_image(wired_lab *wired, const lab_image *declared) {
-    const char *name = declared->name.text, *loaded = wire_load_of(wired, name);
-    ls_image_desc desc = {.label = name,
-                          .format = declared->format,
-                          .mipmaps = declared->mipmaps,
-                          .cube = declared->cube};
+    const char *name = declared->name.text;
+    ls_image_desc desc = {.label = name, .mipmaps = declared->mipmaps, .cube = declared->cube};
     int64_t size[2] = {wired->width, wired->height};
     if (!lab_evaluate_integers(&declared->size, &wired->params,
                                (lab_expected){"size", 2, 2, 1, MEDIA_MAX_IMAGE_SIDE}, size,
@@ -69,16 +116,8 @@ static bool wire_image(wired_lab *wired, const lab_image *declared) {
         return false;
     desc.width = (uint32_t)size[0];
     desc.height = (uint32_t)size[1];
-    if (loaded ? !load_faces(wired, &(lab_name){loaded}, 1, &desc)
-               : declared->paths.count &&
-                     !load_faces(wired, declared->paths.items, declared->paths.count, &desc))
+    if (!fill_image(wired, declared, &desc))
         return false;
-    desc.format = desc.format ? desc.format : LS_FORMAT_RGBA8;
-    if (declared->srgb && desc.format != LS_FORMAT_RGBA8 && desc.format != LS_FORMAT_RGBA8_SRGB)
-        return LS_FAIL_AT(wired->error, declared->name.place,
-                          "only rgba8 can be sRGB, and '%s' is %s", name,
-                          ls_formats[desc.format].name);
-    desc.format = declared->srgb ? LS_FORMAT_RGBA8_SRGB : desc.format;
 
     *LS_NOTE_APPEND(&wired->arena, &wired->images) =
         (wired_image){name,
@@ -110,4 +149,30 @@ bool wire_images(wired_lab *wired) {
                               declared->name.text, LAB_TOTAL_GIB);
     }
     return true;
+}
+
+static bool is_bound(const wired_lab *wired, lab_id image) {
+    for (size_t i = 0; i < wired->passes.count; i++)
+        for (size_t k = 0; k < wired->passes.items[i]->bindings.count; k++)
+            if (wired->passes.items[i]->bindings.items[k].binding.image == image)
+                return true;
+    return false;
+}
+
+bool wire_suit_image(wired_lab *wired, const wired_image *image, const ls_slot *slot) {
+    const lab_image *declared = NULL;
+    for (size_t i = 0; i < wired->lab->images.count; i++)
+        if (wired->images.items[i + 1].id == image->id)
+            declared = &wired->lab->images.items[i];
+    ls_image_desc *desc = wired_image_desc(wired, image->id);
+    if (!declared || declared->format || declared->srgb || !desc->data || slot->shadow ||
+        ls_check_image_format(desc, slot, NULL) || is_bound(wired, image->id))
+        return true;
+    lab_names paths = paths_of(wired, declared);
+    ls_format format =
+        slot->has_format ? slot->texel_format
+        : slot->texel_scalar == LS_SCALAR_F32 && is_array_of_bytes(wired, paths.items[0].text)
+            ? LS_FORMAT_RGBA8
+            : ls_format_of_vector(slot->texel_scalar, 4);
+    return load_faces(wired, paths, format, desc);
 }

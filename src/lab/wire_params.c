@@ -61,6 +61,9 @@ static bool settle(wired_lab *wired, const lab_param *param, const lab_value *va
     // A vector such as [1, 0, 0] is rarely meant as integers, and takes part in no arithmetic.
     for (size_t i = 0; i < length; i++) {
         int64_t whole = 0;
+        if (real && !ls_number_is_double(numbers[i]))
+            return LS_FAIL_AT(wired->error, value->place, "'%s' is real, which would round %s",
+                              name, ls_number_format(LS_I64, numbers[i]).text);
         if (real)
             numbers[i] = ls_real(ls_number_real(numbers[i]));
         else if (ls_number_whole(numbers[i], &whole))

@@ -30,6 +30,9 @@ bool wire_members(wired_lab *wired, wired_pass *pass);
 bool wire_check_expectations(wired_lab *wired);
 bool wire_stage_views(wired_lab *wired);
 
+// wire_images.c: a file's image that states no format takes one that suits its first declaration.
+bool wire_suit_image(wired_lab *wired, const wired_image *image, const ls_slot *slot);
+
 // wire_contents.c: writes the scalars first, first + step, ... of the view. `name` seeds them.
 typedef struct wire_span {
     const char *name;

@@ -1,5 +1,6 @@
 // Encodes pictures with stb, but writes the bytes itself: stb's own files hide a full disk.
 #include "media/array_file.h"
+#include "media/image_png.h"
 #include "media/image_texels.h"
 
 #include <stb_image_write.h>
@@ -54,6 +55,10 @@ static const picture_format *format_of(const char *path) {
     return NULL;
 }
 
+bool media_is_picture_path(const char *path) {
+    return format_of(path);
+}
+
 bool media_image_check_path(const char *path, ls_error *error) {
     return format_of(path) || media_format_of(path, NULL) ||
            LS_FAIL_IN(error, path, "'%s' is not a format for images", strrchr(path, '.')) ||
@@ -88,6 +93,19 @@ static bool write_picture(const char *path, const picture_format *format, const 
     return LS_FAIL_MEMORY(error);
 }
 
+static bool save_labels(const char *path, const media_image *image, ls_error *error) {
+    if (!ls_path_has_extension(path, ".png"))
+        return LS_FAIL_IN(error, path, "this format would not keep the integers of an image of %s",
+                          ls_formats[image->format].name) ||
+               LS_HINT(error, "use .png or .npy");
+    ls_output output = {0};
+    bool saved = ls_output_open(&output, path, error) &&
+                 media_png_write_labels(image, path, output.file, error) &&
+                 ls_output_commit(&output, error);
+    ls_output_discard(&output);
+    return saved;
+}
+
 static bool save_numbers(const char *path, const media_image *image, ls_error *error) {
     media_array array;
     bool saved =
@@ -102,6 +120,8 @@ bool media_image_save(const char *path, const media_image *image, ls_error *erro
         return media_image_check_path(path, error) && save_numbers(path, image, error);
     if (!media_image_check_size(path, image->width, image->height, error))
         return false;
+    if (media_holds_integers(&ls_formats[image->format]))
+        return save_labels(path, image, error);
     if (image->format == LS_FORMAT_RGBA8 && format->texels == LS_FORMAT_RGBA8)
         return write_picture(path, format, image, error);
     media_image shown;

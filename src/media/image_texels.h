@@ -10,6 +10,10 @@ void media_texel_load(const media_image *image, size_t index, double texel[4]);
 // Rounds, and clamps to what the format holds.
 void media_texel_store(media_image *image, size_t index, const double texel[4]);
 
+static inline bool media_holds_integers(const ls_format_info *format) {
+    return format->encoding == LS_ENCODING_UINT || format->encoding == LS_ENCODING_SINT;
+}
+
 static inline size_t media_texel_count(const media_image *image) {
     return (size_t)image->width * image->height;
 }
@@ -20,6 +24,3 @@ bool media_image_init(media_image *image, uint32_t width, uint32_t height, ls_fo
 
 // Whether an image in the file `path` has at least one texel, and is within the limit.
 bool media_image_check_size(const char *path, size_t width, size_t height, ls_error *error);
-
-bool media_image_load_array(ls_files *files, const char *path, media_image *image,
-                            ls_warnings warnings, ls_error *error);
