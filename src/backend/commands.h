@@ -134,3 +134,14 @@ typedef struct ls_measurement {
     uint32_t counted; // bits, 1 << ls_counter
     uint64_t counts[LS_COUNTER_COUNT];
 } ls_measurement;
+
+// Zeros if they do not meet.
+static inline ls_rect ls_overlap(ls_rect a, ls_rect b) {
+    int64_t left = LS_MAX(a.x, b.x), right = LS_MIN((int64_t)a.x + a.width, (int64_t)b.x + b.width);
+    int64_t top = LS_MAX(a.y, b.y),
+            bottom = LS_MIN((int64_t)a.y + a.height, (int64_t)b.y + b.height);
+    if (left >= right || top >= bottom)
+        return (ls_rect){0};
+    return (ls_rect){(int32_t)left, (int32_t)top, (uint32_t)(right - left),
+                     (uint32_t)(bottom - top)};
+}

@@ -128,15 +128,6 @@ static bool is_zero(ls_rect rect) {
     return !rect.x && !rect.y && !rect.width && !rect.height;
 }
 
-static ls_rect clip_to_target(ls_rect rect, const ls_draw_command *draw) {
-    int64_t left = LS_MAX(rect.x, 0), right = LS_MIN((int64_t)rect.x + rect.width, draw->width);
-    int64_t top = LS_MAX(rect.y, 0), bottom = LS_MIN((int64_t)rect.y + rect.height, draw->height);
-    if (left >= right || top >= bottom)
-        return (ls_rect){0};
-    return (ls_rect){(int32_t)left, (int32_t)top, (uint32_t)(right - left),
-                     (uint32_t)(bottom - top)};
-}
-
 // Those whose centres lie within it.
 static ls_rect pixels_within(const float view[4]) {
     float top = fminf(view[1], view[1] + view[3]), bottom = fmaxf(view[1], view[1] + view[3]);
@@ -170,6 +161,24 @@ static uint32_t side_up_to(int64_t end, uint32_t most) {
     return (uint32_t)LS_MAX(LS_MIN(end, most), 1);
 }
 
+static bool cuts_pixels(const float view[4]) {
+    for (size_t i = 0; i < 4; i++)
+        if (view[i] != floorf(view[i]))
+            return true;
+    return false;
+}
+
+// NVIDIA's driver clips to a viewport that it has widened to whole pixels; a scissor is exact.
+static bool clip_to_part_pixels(ls_stream *stream, ls_draw_command *draw) {
+    const ls_pipeline *pipeline = draw->desc.pipeline;
+    draw->desc.scissor = ls_overlap(draw->desc.scissor, draw->desc.viewport);
+    return pipeline->graphics.samples == 1 ||
+           LS_STREAM_FAIL(
+               stream, LS_ERROR_UNSUPPORTED,
+               "%s: with several samples a pixel, a viewport's edges must be whole numbers",
+               pipeline->object.label);
+}
+
 static bool place_rectangles(ls_stream *stream, ls_draw_command *draw) {
     if (!place_viewport(stream, draw))
         return false;
@@ -180,8 +189,8 @@ static bool place_rectangles(ls_stream *stream, ls_draw_command *draw) {
         draw->height = side_up_to((int64_t)view.y + view.height, most);
     }
     ls_rect whole = {0, 0, draw->width, draw->height}, *scissor = &draw->desc.scissor;
-    *scissor = is_zero(*scissor) ? whole : clip_to_target(*scissor, draw);
-    return true;
+    *scissor = is_zero(*scissor) ? whole : ls_overlap(*scissor, whole);
+    return !cuts_pixels(draw->viewport) || clip_to_part_pixels(stream, draw);
 }
 
 static bool keep_meshes(ls_stream *stream, ls_draw_command *draw, const ls_draw_desc *given,

@@ -108,14 +108,6 @@ static void draw_object(sim_draw *draw) {
     }
 }
 
-static ls_rect overlap(ls_rect a, ls_rect b) {
-    int32_t left = LS_MAX(a.x, b.x), top = LS_MAX(a.y, b.y);
-    int32_t right = LS_MIN(a.x + (int32_t)a.width, b.x + (int32_t)b.width);
-    int32_t bottom = LS_MIN(a.y + (int32_t)a.height, b.y + (int32_t)b.height);
-    return (ls_rect){left, top, (uint32_t)LS_MAX(right - left, 0),
-                     (uint32_t)LS_MAX(bottom - top, 0)};
-}
-
 // All stages share the vertex shader's timing model, as they share a GPU's multiprocessors.
 static bool make_machines(sim_draw *draw, uint32_t warp_size, ls_error *error) {
     sim_machine *first = &draw->machines[LS_STAGE_VERTEX];
@@ -161,7 +153,7 @@ bool ls_sim_draw(const ls_draw_command *command, const ls_probe *probe, uint32_t
                        pipeline,
                        probe,
                        &command->desc.pipeline->extras,
-                       .bounds = overlap(command->desc.viewport, command->desc.scissor)};
+                       .bounds = ls_overlap(command->desc.viewport, command->desc.scissor)};
     draw->counts = counts;
     bool ok = make_machines(draw, warp_size, error);
     for (uint32_t i = 0; ok && i < command->series && !draw->has_stopped; i++) {

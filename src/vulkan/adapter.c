@@ -102,7 +102,8 @@ bool ls_vk_describe(VkPhysicalDevice handle, bool all_queues, ls_vk_adapter *ada
         handle, &(VkPhysicalDeviceProperties2){
                     .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &v11});
     vkGetPhysicalDeviceMemoryProperties(handle, &adapter->memory);
-    adapter->is_lavapipe = v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
+    bool is_lavapipe = v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
+    adapter->faults = is_lavapipe ? ls_vk_lavapipe_faults(v12.driverInfo) : 0;
     adapter->subgroup_operations = v11.subgroupSupportedOperations;
     adapter->subgroup_stages = v11.subgroupSupportedStages;
     adapter->sized_stages = v13.requiredSubgroupSizeStages;
@@ -122,8 +123,7 @@ bool ls_vk_describe(VkPhysicalDevice handle, bool all_queues, ls_vk_adapter *ada
     ls_vk_assume_whole_of_vulkan(&offered);
     ls_vk_link_features(&offered);
     vkGetPhysicalDeviceFeatures2(handle, &offered.core);
-    // lavapipe 26 offers this test, and then loses the colour of some fragments that pass it.
-    offered.core.features.depthBounds &= !adapter->is_lavapipe;
+    offered.core.features.depthBounds &= !(adapter->faults & LS_VK_LOSES_BOUNDED);
     adapter->features = ls_vk_keep_used_features(&offered);
 
     *info = (ls_device_info){
@@ -136,7 +136,7 @@ bool ls_vk_describe(VkPhysicalDevice handle, bool all_queues, ls_vk_adapter *ada
     ls_text_copy(info->name, sizeof info->name, adapter->properties.deviceName);
     // Mesa's device calls itself llvmpipe, but everyone knows the driver as lavapipe.
     ls_text_append(info->driver, sizeof info->driver, "%s%s%s",
-                   adapter->is_lavapipe ? "lavapipe" : v12.driverName,
-                   v12.driverInfo[0] ? ", " : "", v12.driverInfo);
+                   is_lavapipe ? "lavapipe" : v12.driverName, v12.driverInfo[0] ? ", " : "",
+                   v12.driverInfo);
     return true;
 }

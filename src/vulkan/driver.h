@@ -4,6 +4,7 @@
 
 #include "backend/backend.h"
 #include "backend/formats.h"
+#include "vulkan/faults.h"
 
 #define VK_ENABLE_BETA_EXTENSIONS // for the portability subset
 #include <vulkan/vulkan.h>
@@ -44,7 +45,7 @@ typedef struct ls_vk_adapter {
     VkPhysicalDevice handle;
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
-    bool is_lavapipe;
+    uint32_t faults; // ls_vk_fault bits
     VkSubgroupFeatureFlags subgroup_operations;
     VkShaderStageFlags subgroup_stages, sized_stages; // that have them; that can require a size
     uint32_t subgroup_sizes[2], most_subgroups;       // of a workgroup that requires one

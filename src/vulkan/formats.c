@@ -45,8 +45,7 @@ static bool require(const ls_driver *driver, ls_format format, VkFormatFeatureFl
         return true;
     VkFormatProperties3 has = ls_vk_format_features(driver, format);
     bool is_buffer = feature == VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT;
-    // lavapipe claims attributes of 16 packed bits, and then misreads several of them.
-    if (driver->adapter->is_lavapipe && ls_formats[format].fields[0].bits < 8)
+    if (driver->adapter->faults & LS_VK_MISREADS_PACKED && ls_formats[format].fields[0].bits < 8)
         has.bufferFeatures = 0;
     return (is_buffer ? has.bufferFeatures : has.optimalTilingFeatures) & feature ||
            LS_FAIL(error, LS_ERROR_UNSUPPORTED, "the device cannot %s the format %s", use,

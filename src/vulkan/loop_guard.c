@@ -6,7 +6,7 @@
 #include <string.h>
 
 bool ls_vk_init_loop_guard(ls_driver *driver, ls_error *error) {
-    if (!driver->adapter->is_lavapipe)
+    if (!(driver->adapter->faults & LS_VK_CUTS_LOOPS))
         return true;
     VkDescriptorSetLayoutBinding binding = {.descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
                                             .descriptorCount = 1,
@@ -41,7 +41,7 @@ static bool find_loop(const ls_shader *shader, ls_place *place) {
 bool ls_vk_guard_loops(ls_driver *driver, const ls_shader *shader, ls_vk_guard *guard,
                        ls_spirv_writer *writer, ls_error *error) {
     ls_place loop;
-    if (!find_loop(shader, &loop))
+    if (!driver->guard_layout || !find_loop(shader, &loop))
         return true;
     *guard = (ls_vk_guard){++driver->guarded_shaders, strdup(loop.file), loop.line, guard->set};
     return (guard->path && ls_vk_add_guard_loop(shader, guard, writer)) || LS_FAIL_MEMORY(error);

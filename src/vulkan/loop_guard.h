@@ -1,7 +1,7 @@
-// Older versions of lavapipe give each invocation 65,535 loop iterations in all. After that, every
+// Before Mesa 25, lavapipe gives each invocation 65,535 loop iterations in all. After that, every
 // loop silently ends after one turn, and the shader gives a wrong answer.
 //
-// The guard turns that into an error. On lavapipe, a shader with loops gets one more, just before
+// The guard turns that into an error. There, a shader with loops gets one more, just before
 // it ends, that should go round four times. If it stops early, the allowance is spent, and the
 // shader leaves a mark in a buffer that the host checks when the batch has run. The driver drops
 // whatever follows a loop that it can see is endless, so starting and ending leave marks too.
@@ -21,7 +21,7 @@ typedef struct ls_vk_guard_words {
 
 bool ls_vk_init_loop_guard(ls_driver *driver, ls_error *error);
 
-// Writes nothing if the shader has no loop.
+// Writes nothing if the shader has no loop, or the driver no such limit.
 bool ls_vk_guard_loops(ls_driver *driver, const ls_shader *shader, ls_vk_guard *guard,
                        ls_spirv_writer *writer, ls_error *error);
 

@@ -1,7 +1,6 @@
 // Pipeline layouts, shader modules and specialization: what compute and graphics have in common.
 #include "vulkan/driver.h"
 #include "vulkan/loop_guard.h"
-#include "vulkan/split_selects.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -100,24 +99,15 @@ static bool specialize(const ls_shader *shader, const ls_program *program, speci
     return true;
 }
 
-static void adopt(ls_shader *shader, const ls_spirv_writer *edited) {
-    if (edited->words.count) {
-        shader->words = edited->words.items;
-        shader->word_count = edited->words.count;
-    }
-}
-
 static bool create_stage(ls_driver *driver, const ls_shader *given, ls_vk_guard *guard,
                          VkPipelineShaderStageCreateInfo *stage, ls_error *error) {
     ls_shader shader = *given;
-    ls_spirv_writer split = {0}, guarded = {0};
-    bool ok = ls_vk_check_capabilities(driver->adapter, given, error);
-    if (ok && driver->adapter->is_lavapipe) {
-        ok = ls_vk_split_selects(&shader, &split) || LS_FAIL_MEMORY(error);
-        adopt(&shader, &split);
-        ok = ok && ls_vk_guard_loops(driver, &shader, guard, &guarded, error);
-        adopt(&shader, &guarded);
-    }
+    ls_spirv_writer mended = {0}, guarded = {0};
+    bool ok =
+        ls_vk_check_capabilities(driver->adapter, given, error) &&
+        (ls_vk_mend_shader(driver->adapter->faults, &shader, &mended) || LS_FAIL_MEMORY(error)) &&
+        ls_vk_guard_loops(driver, &shader, guard, &guarded, error);
+    ls_spirv_adopt(&shader, &guarded);
     VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = shader.word_count * sizeof(uint32_t),
                                      .pCode = shader.words};
@@ -126,7 +116,7 @@ static bool create_stage(ls_driver *driver, const ls_shader *given, ls_vk_guard 
     stage->pName = "main";
     ok = ok && ls_vk_check(vkCreateShaderModule(driver->device, &info, NULL, &stage->module),
                            "load a shader", error);
-    free(split.words.items);
+    free(mended.words.items);
     free(guarded.words.items);
     return ok;
 }

@@ -1,8 +1,11 @@
-// Writing SPIR-V, for the two edits that lavapipe needs. Zeros are an empty module.
+// Writing SPIR-V, for the edits that lavapipe needs. Zeros are an empty module.
 #pragma once
 
 #include "base/vector.h"
+#include "shader/shader.h"
 #include "shader/spirv.h"
+
+#include <string.h>
 
 typedef struct ls_spirv_writer {
     LS_VECTOR(uint32_t) words; // the caller frees them
@@ -24,6 +27,28 @@ static inline void ls_spirv_emit(ls_spirv_writer *writer, SpvOp op, const uint32
 #define LS_SPIRV_EMIT(writer, op, ...)                                                             \
     ls_spirv_emit(writer, op, (const uint32_t[]){__VA_ARGS__},                                     \
                   LS_COUNT(((const uint32_t[]){__VA_ARGS__})))
+
+// An instruction that ends in a string, after a result unless that is 0.
+static inline void ls_spirv_emit_named(ls_spirv_writer *writer, SpvOp op, uint32_t result,
+                                       const char *name) {
+    uint32_t operands[16] = {result}, first = result != 0;
+    memcpy(&operands[first], name, strlen(name));
+    ls_spirv_emit(writer, op, operands, first + (uint32_t)strlen(name) / 4 + 1);
+}
+
+// Starts an edited copy of the shader.
+static inline void ls_spirv_begin(ls_spirv_writer *writer, const ls_shader *shader) {
+    writer->next_id = shader->words[LS_SPIRV_BOUND_WORD];
+    ls_spirv_put(writer, shader->words, LS_SPIRV_HEADER_WORDS);
+}
+
+// Gives the shader the edited words, if any were written.
+static inline void ls_spirv_adopt(ls_shader *shader, const ls_spirv_writer *edited) {
+    if (edited->words.count) {
+        shader->words = edited->words.items;
+        shader->word_count = edited->words.count;
+    }
+}
 
 // Records how many ids there now are. False if memory ran out on the way.
 static inline bool ls_spirv_end(ls_spirv_writer *writer) {

@@ -57,11 +57,10 @@ static bool selects_by_scalar(const splitter *state, const uint32_t *word) {
 }
 
 bool ls_vk_split_selects(const ls_shader *shader, ls_spirv_writer *writer) {
-    writer->next_id = shader->words[LS_SPIRV_BOUND_WORD];
+    ls_spirv_begin(writer, shader);
     splitter state = {writer, calloc(writer->next_id, sizeof(const uint32_t *))};
     if (!state.declared)
         return false;
-    ls_spirv_put(writer, shader->words, LS_SPIRV_HEADER_WORDS);
     LS_FOR_EACH_INSTRUCTION (word, shader) {
         SpvOp op = ls_spirv_opcode(word);
         if (op >= SpvOpTypeVoid && op <= SpvOpTypeFunction)

@@ -1,9 +1,8 @@
-// lavapipe 22.3 gets `B ? vec2(1, 2) : vec2(3, 4)` wrong when B is a specialization constant: it
+// lavapipe gets `B ? vec2(1, 2) : vec2(3, 4)` wrong when B is a specialization constant: it
 // applies B to the first component only. Choosing each component by itself means the same, and
 // works. Matrices, arrays and structs are taken apart likewise.
 #pragma once
 
-#include "shader/shader.h"
 #include "vulkan/spirv_writer.h"
 
 // Writes the shader with each such choice split up. False when memory is out.

@@ -88,9 +88,24 @@ TEST(a_viewport_clips) {
 }
 
 TEST(a_viewport_clips_within_a_pixel) {
-    if (strstr(ls_device_get_info(device)->driver, "NVIDIA"))
-        skip(); // it does not: see docs/devices.md
     expect_left_column_alone(1.25F);
+    expect_left_column_alone(0.75F);
+    expect((scene){"position.xy = position.xy * 4 + 2",
+                   .extras = {.has_viewport = true, {0.75F, 0.25F, 1, 1}, {0, 1}},
+                   .colors = {0, 1, 0, 0}, .depths = {0.5F, 0.25F, 0.5F, 0.5F}});
+}
+
+TEST(a_viewport_cannot_part_a_pixels_samples) {
+    ls_shader *vertex = make_shader("test.vert", "void main() { gl_Position = vec4(1); }");
+    ls_pipeline *pipeline = ls_graphics_pipeline_create_with(
+        device, &(ls_graphics_desc){.vertex = vertex, .depth_format = LS_FORMAT_D32, .samples = 4},
+        &(ls_pipeline_extras){.has_viewport = true, {0, 0, 1.25F, 2}, {0, 1}}, &error);
+    ls_shader_destroy(vertex);
+    ls_image *depth =
+        ls_image_create(device, &(ls_image_desc){NULL, 2, 2, LS_FORMAT_D32, .samples = 4}, &error);
+    MUST(pipeline && depth);
+    ls_draw(stream, &(ls_draw_desc){pipeline, .count = 3, .depth = depth});
+    MUST_FAIL(finish(), LS_ERROR_UNSUPPORTED, "a viewport's edges must be whole numbers");
 }
 
 TEST(depth_is_clamped_where_it_would_be_clipped) {
@@ -181,6 +196,7 @@ int main(void) {
         DEVICE_TEST(a_viewport_flips_and_maps_depths),
         DEVICE_TEST(a_viewport_clips),
         DEVICE_TEST(a_viewport_clips_within_a_pixel),
+        DEVICE_TEST(a_viewport_cannot_part_a_pixels_samples),
         DEVICE_TEST(depth_is_clamped_where_it_would_be_clipped),
         DEVICE_TEST(the_bias_has_a_limit),
         DEVICE_TEST(bounds_test_the_stored_depth),

@@ -4,7 +4,6 @@
 #include "assembler.h"
 #include "gpu/unstable.h"
 #include "vulkan/loop_guard.h"
-#include "vulkan/split_selects.h"
 
 #include <glob.h>
 
@@ -37,13 +36,13 @@ static void run_and_compare(ls_shader *shader, int minor) {
 }
 
 static void check_rewriters(const ls_shader *shader, int minor) {
-    ls_spirv_writer guarded = {0}, split = {0};
-    assert_true(ls_vk_split_selects(shader, &split));
-    ls_shader between = {.words = split.words.items, .word_count = split.words.count};
+    ls_spirv_writer guarded = {0}, mended = {0};
+    ls_shader between = *shader;
+    assert_true(ls_vk_mend_shader(ls_vk_lavapipe_faults(""), &between, &mended));
     assert_true(ls_vk_add_guard_loop(&between, &(ls_vk_guard){.number = 1, .set = 1}, &guarded));
     must_be_valid(guarded.words.items, guarded.words.count, minor);
     free(guarded.words.items);
-    free(split.words.items);
+    free(mended.words.items);
 }
 
 static void run_file(void **state) {
@@ -54,6 +53,7 @@ static void run_file(void **state) {
     if (strstr(piece, "; simulator only") && !ls_device_probe(device))
         skip();
     need(strstr(piece, "Int64") ? LS_FEATURE_INT64 : 0);
+    need(strstr(piece, "Float64") ? LS_FEATURE_FLOAT64 : 0);
     const char *since = strstr(piece, "; since 1.");
     int oldest = since ? since[strlen("; since 1.")] - '0' : 0;
     for (int minor = oldest; minor <= NEWEST_MINOR; minor++) {

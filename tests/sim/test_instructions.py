@@ -119,8 +119,7 @@ def doubled(cases):
     return {case.replace("bvec", "BVEC").replace("ivec", "IVEC").replace("vec", "dvec")
             .replace("BVEC", "bvec").replace("IVEC", "ivec").replace("mat", "dmat")
             .replace("dmatrix", "matrix"): tolerance and ROUNDING_64
-            for case, tolerance in cases.items()
-            if "roundEven" not in case}  # lavapipe gets it wrong on some CPUs: see BY_NUMPY
+            for case, tolerance in cases.items()}
 
 
 DOUBLE_OPERANDS = """
