@@ -11,9 +11,9 @@ layout(push_constant) uniform Parameters {
 layout(binding = 0) readonly buffer FromPacks { uvec4 from_packs[]; };
 layout(binding = 1) writeonly buffer ToPacks { uvec4 to_packs[]; };
 
-// The same two buffers again, for their ragged end.
-layout(binding = 2) readonly buffer From { uint from[]; };
-layout(binding = 3) writeonly buffer To { uint to[]; };
+// The same two bindings again, for their ragged end.
+layout(binding = 0) readonly buffer From { uint from[]; };
+layout(binding = 1) writeonly buffer To { uint to[]; };
 
 void main() {
     uint pack = gl_GlobalInvocationID.x;

@@ -16,10 +16,10 @@ layout(binding = 0) readonly buffer XPairs { dvec2 x_pairs[]; };
 layout(binding = 1) readonly buffer YPairs { dvec2 y_pairs[]; };
 layout(binding = 2) writeonly buffer ZPairs { dvec2 z_pairs[]; };
 
-// The same three buffers again, for the element that an odd n leaves over.
-layout(binding = 3) readonly buffer X { double x[]; };
-layout(binding = 4) readonly buffer Y { double y[]; };
-layout(binding = 5) writeonly buffer Z { double z[]; };
+// The same three bindings again, for the element that an odd n leaves over.
+layout(binding = 0) readonly buffer X { double x[]; };
+layout(binding = 1) readonly buffer Y { double y[]; };
+layout(binding = 2) writeonly buffer Z { double z[]; };
 
 // `precise` forbids a fused multiply-add, which would round once where C and NumPy round twice.
 void main() {

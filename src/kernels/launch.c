@@ -53,13 +53,11 @@ void ls_record_elementwise(ls_stream *stream, const ls_elementwise *work) {
     size_t piece = tile * ls_tiles_per_dispatch(&ls_stream_info(stream)->limits, tile);
     for (size_t offset = 0; pipeline && offset < bytes; offset += piece) {
         size_t size = LS_MIN(piece, bytes - offset);
-        ls_binding bindings[2 * LS_COUNT(work->arrays)];
-        uint32_t count = 2 * work->array_count;
+        ls_binding bindings[LS_COUNT(work->arrays)];
+        uint32_t count = work->array_count;
         for (uint32_t i = 0; i < count; i++)
-            bindings[i] = (ls_binding){.binding = i,
-                                       .buffer = work->arrays[i % work->array_count],
-                                       .offset = offset,
-                                       .size = size};
+            bindings[i] = (ls_binding){
+                .binding = i, .buffer = work->arrays[i], .offset = offset, .size = size};
         *work->push_n = (uint32_t)(size / work->element_size);
         ls_dispatch(stream, &(ls_dispatch_desc){pipeline,
                                                 {bindings, count, work->push, work->push_size},

@@ -35,7 +35,7 @@ size_t ls_tiles_per_dispatch(const ls_device_limits *limits, size_t tile_bytes);
 typedef struct ls_elementwise {
     ls_pipeline *pipeline; // NULL records nothing
     uint32_t threads;
-    ls_buffer *arrays[3]; // bound in order as packs, and then again as elements
+    ls_buffer *arrays[3]; // bound in order; the shader sees each as packs and as elements
     uint32_t array_count;
     size_t n, element_size;
     const void *push;
