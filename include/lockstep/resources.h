@@ -59,7 +59,9 @@ typedef enum ls_format {
     LS_FORMAT_RGB32I,
     LS_FORMAT_RGBA32I,
     LS_FORMAT_D32,
-    LS_FORMAT_D32_S8, // depth and stencil; the host reads and writes the depth alone
+    // Depth and stencil; the host reads and writes the depth alone, as floats. A device that lacks
+    // this format keeps 24 bits of each depth.
+    LS_FORMAT_D32_S8,
 } ls_format;
 
 typedef struct ls_image_desc {

@@ -165,6 +165,12 @@ static bool add_binding(const request *wanted, const wired_binding *bound) {
 static bool wire_element(const request *wanted, bool named_round) {
     wired_lab *wired = wanted->wired;
     const ls_slot *slot = wanted->slot;
+    if (slot->used && ls_slot_is_texel_buffer(slot->kind)) {
+        (void)LS_FAIL_AT(wired->error, ls_shader_place(wanted->shader, slot->name),
+                         "'%s': a lab cannot bind a buffer of texels (samplerBuffer, imageBuffer)",
+                         slot->name);
+        return LS_HINT(wired->error, "declare a `buffer` block that holds an array of vectors");
+    }
     const char *name = find_in_lab(wanted);
     wired_binding bound = {
         {slot->set, slot->binding, wanted->element}, slot->name, slot->used && slot->writes};

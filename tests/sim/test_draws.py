@@ -247,3 +247,25 @@ def test_a_device_without_geometry_shaders_falls_back(lockstep):
         report = lockstep.json("run", "lab.yaml", env={"VK_DRIVER_FILES": driver}, validate=False)
         assert report["device"]["kind"] == "sim"
         assert report["passes"][0]["counters"]["samples_passed"] == 120
+
+
+@pytest.mark.parametrize("query, pragma", [
+    ("gl_HelperInvocation", ""), ("helperInvocationEXT()", ""),
+    ("gl_HelperInvocation", "#pragma use_vulkan_memory_model")])
+def test_a_lane_knows_that_it_was_demoted(lockstep, query, pragma):
+    """The left pixel of each quad is demoted, and its neighbour sees that in a derivative."""
+    lockstep.write("a.frag", f"""
+        #version 450
+        #extension GL_EXT_demote_to_helper_invocation : require
+        #extension GL_KHR_memory_scope_semantics : require
+        {pragma}
+        layout(location = 0) out vec4 color;
+        void main() {{
+            float before = float({query});
+            if (gl_FragCoord.x < 1)
+                demote;
+            float after = float({query});
+            color = vec4(abs(dFdx(before)), abs(dFdx(after)), after, 1);
+        }}""")
+    lockstep("run", "a.frag", "--size", "2x2", "--device", "sim", "-o", "a.png")
+    assert Image.open(lockstep.folder / "a.png").getpixel((1, 0))[:3] == (0, 255, 0)

@@ -105,6 +105,10 @@ static void get_properties2(VkPhysicalDevice device, VkPhysicalDeviceProperties2
     get_properties(device, &properties->properties);
     VkPhysicalDevicePortabilitySubsetPropertiesKHR *subset = find_struct(
         properties, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PORTABILITY_SUBSET_PROPERTIES_KHR);
+    VkPhysicalDeviceVulkan11Properties *v11 =
+        find_struct(properties, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES);
+    if (v11 && is("least-limits"))
+        v11->subgroupSupportedStages = VK_SHADER_STAGE_COMPUTE_BIT;
     if (subset)
         subset->minVertexInputBindingStrideAlignment = 4;
 }
@@ -117,6 +121,10 @@ static void get_features(VkPhysicalDevice device, VkPhysicalDeviceFeatures *feat
 static void get_features2(VkPhysicalDevice device, VkPhysicalDeviceFeatures2 *features) {
     lavapipe.vkGetPhysicalDeviceFeatures2(device, features);
     get_features(device, &features->features);
+    VkPhysicalDeviceShaderAtomicFloatFeaturesEXT *atomics =
+        find_struct(features, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT);
+    if (atomics && (is("no-doubles") || is("least-limits")))
+        atomics->shaderBufferFloat64Atomics = atomics->shaderSharedFloat64Atomics = VK_FALSE;
     typedef VkPhysicalDevicePortabilitySubsetFeaturesKHR subset;
     char *found =
         find_struct(features, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PORTABILITY_SUBSET_FEATURES_KHR);
