@@ -94,6 +94,7 @@ static const struct capability_row {
     // No Vulkan device is opened with the rest. The simulator judges them by their use.
     ROW(AtomicFloat32MinMaxEXT, "shaderBufferFloat32AtomicMinMax"),
     ROW(AtomicFloat64MinMaxEXT, "shaderBufferFloat64AtomicMinMax"),
+    ROW(SubgroupBallotKHR, "VK_EXT_shader_subgroup_ballot"),
     ROW(SampledCubeArray, "imageCubeArray"),
     ROW(ImageCubeArray, "imageCubeArray"),
 };
@@ -109,8 +110,10 @@ static const char *const extensions[] = {
     "SPV_KHR_no_integer_wrap_decoration",
     "SPV_KHR_non_semantic_info",
     "SPV_KHR_physical_storage_buffer",
+    "SPV_KHR_shader_ballot",
     "SPV_KHR_shader_draw_parameters",
     "SPV_KHR_storage_buffer_storage_class",
+    "SPV_KHR_subgroup_uniform_control_flow",
     "SPV_KHR_terminate_invocation",
     "SPV_KHR_variable_pointers",
     "SPV_KHR_vulkan_memory_model",

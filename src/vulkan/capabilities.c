@@ -34,6 +34,8 @@ static bool check_mode(const inspector *state, const uint32_t *word) {
     static const char *const modes[] = {"DenormPreserve", "DenormFlushToZero",
                                         "SignedZeroInfNanPreserve", "RoundingModeRTE",
                                         "RoundingModeRTZ"}; // in SPIR-V's order
+    if (word[2] == SpvExecutionModeSubgroupUniformControlFlowKHR)
+        return require(state, word, "shaderSubgroupUniformControlFlow");
     uint32_t which = word[2] - SpvExecutionModeDenormPreserve;
     if (which >= LS_COUNT(modes))
         return true;

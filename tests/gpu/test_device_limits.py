@@ -223,11 +223,9 @@ REFUSED = {
     "shading-rate": (
         draw(("", "gl_PrimitiveShadingRateEXT = 5;", "GL_EXT_fragment_shading_rate")),
         "FragmentShadingRateKHR"),
-    "control-flow": (
-        ({"k.comp": shader(f"layout(local_size_x = 1) in; {RESULT}", "result = vec4(1);",
-                           "GL_EXT_subgroup_uniform_control_flow")
-          .replace("main()", "main() [[subgroup_uniform_control_flow]]")},
-         {"compute": "k.comp", "threads": 1}), "SPV_KHR_subgroup_uniform_control_flow"),
+    "vendor-functions": (
+        compute(body="result = min3(result, result.yzwx, result.zwxy);",
+                extension="GL_AMD_shader_trinary_minmax"), "SPV_AMD_shader_trinary_minmax"),
     "longer-outputs": (
         draw(("layout(constant_id = 0) const int N = 1; layout(location = 0) out vec4 v[N];",
               "v[0] = vec4(1);"), set={"N": 40}), "(maxVertexOutputComponents)"),
@@ -267,7 +265,7 @@ def test_what_a_portability_subset_lacks_is_refused_and_the_rest_enabled(lockste
     works = {
         "triangleFans": draw(topology="triangle_fan"),
         "pointPolygons": draw(varying, polygon="point"),
-        "constantAlphaColorBlendFactors": draw(blend={"color": {"src": "constant_alpha", "dst": "zero"}}),
+        "constantAlphaColorBlendFactors": draw(blend={"color": {"src": "constant_alpha"}}),
         "separateStencilMaskRef": draw(stencil={"reference": 1, "back": {"reference": 2}}),
         "shaderSampleRateInterpolationFunctions": draw(
             varying, (COLOR + "layout(location = 0) in vec4 v;",
