@@ -90,12 +90,29 @@ static const lab_value *value_of_variable(wired_lab *wired, const char *name, ls
     return value;
 }
 
+static const lab_value *has_nearest_filter(wired_lab *wired, const wired_pass *pass) {
+    bool has = false;
+    for (size_t i = 0; i < pass->bindings.count; i++) {
+        lab_id sampler = pass->bindings.items[i].binding.sampler;
+        has |= sampler &&
+               wired->resources.samplers.items[sampler - 1].desc.filter == LS_FILTER_NEAREST;
+    }
+    lab_value *value = LS_NOTE_NEW(&wired->arena, lab_value);
+    *value = lab_value_of(&wired->arena, ls_integer(has));
+    return value;
+}
+
 static bool find_source(const block *from, wired_member *member) {
     wired_lab *wired = from->wired;
     const lab_pass *declared = from->pass->declared;
     const char *name = wire_renamed(from->pass, member->name);
     ls_place place = ls_shader_place(from->shader, member->name);
     ls_suggestion suggestion = {.wanted = name};
+    if (from->shader->dialect == LS_DIALECT_OPENGL && from->home == WIRED_CONSTANT) {
+        member->source = WIRED_VALUE; // its only constant is the translation's own
+        member->value = has_nearest_filter(wired, from->pass);
+        return true;
+    }
     if (declared->ignores_lab_values) {
         member->per_object = strcmp(name, "model") == 0;
         return find_builtin(from, name, member, &suggestion);

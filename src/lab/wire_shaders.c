@@ -169,22 +169,6 @@ static bool uses_flat_image(const ls_shader *shader) {
     return false;
 }
 
-// What would make the picture differ from OpenGL's, and cannot be put right.
-static void warn_of_dialects(wired_lab *wired, const wired_pass *pass) {
-    const ls_shader *fragment = pass->shaders[LS_STAGE_FRAGMENT],
-                    *geometry = pass->shaders[LS_STAGE_GEOMETRY],
-                    *before = geometry ? geometry : pass->shaders[LS_STAGE_VERTEX];
-    if (!pass->has_opengl || pass->is_view || !fragment || !before || !fragment->input_count)
-        return;
-    const ls_shader *opengl = fragment->dialect == LS_DIALECT_OPENGL ? fragment : before;
-    if (fragment->dialect != before->dialect && uses_flat_image(fragment))
-        ls_warn(wired->request->warnings, ls_shader_place(fragment, fragment->inputs->name),
-                "%s is written for OpenGL, where v counts from the bottom, and %s for Vulkan: a "
-                "texture coordinate that passes between them turns its image upside down",
-                ls_path_name(opengl->path),
-                ls_path_name((opengl == before ? fragment : before)->path));
-}
-
 static bool compile_stages(wired_lab *wired, wired_pass *pass, const defines *macros) {
     const lab_pass *declared = pass->declared;
     bool is_draw = declared->kind == LAB_DRAW;
@@ -224,7 +208,7 @@ static void warn_of_doubt(wired_lab *wired, const wired_pass *pass) {
         return;
     for (size_t stage = 0; stage < LS_COUNT(pass->shaders); stage++) {
         const ls_shader *shader = pass->shaders[stage];
-        if (!shader || !ls_names_profile(shader->source) ||
+        if (!shader || !ls_names_profile(shader->source, "core compatibility es") ||
             (stage == LS_STAGE_COMPUTE && !uses_flat_image(shader)))
             continue;
         ls_warn(
@@ -251,7 +235,6 @@ bool wire_shaders(wired_lab *wired, wired_pass *pass) {
     if (!pass->is_view)
         wired->measured.items[pass->result].has_geometry_shader = pass->shaders[LS_STAGE_GEOMETRY];
     warn_of_unwritten_targets(wired, pass);
-    warn_of_dialects(wired, pass);
     warn_of_doubt(wired, pass);
     return declared->kind != LAB_DRAW || complete_stages(wired, pass);
 }

@@ -8,7 +8,9 @@
 #include "shader/macros.h"
 #include "shader/measure.h"
 #include "shader/opengl.h"
+#include "shader/opengl_macros.h"
 #include "shader/rewrite.h"
+#include "shader/spirv.h"
 
 #include <pthread.h>
 #include <shaderc/shaderc.h>
@@ -27,7 +29,14 @@ typedef struct job {
     shaderc_include_result answers[LS_INCLUDE_COUNT_LIMIT], refusal;
     size_t include_count, token_count;
     ls_error failure;
+
+    const ls_language *language; // whose macros to define, if not Vulkan's
+    ls_arena respelt;            // the texts for that
 } job;
+
+static const char *text_for_compiler(job *state, const char *text) {
+    return state->language ? ls_respell_macros(text, *state->language, &state->respelt) : text;
+}
 
 // Measuring has read the file already, if it can be read, but left it unrecorded.
 static bool read_include(job *state, const char *path, ls_error *error) {
@@ -54,8 +63,11 @@ static bool open_include(job *state, const char *requested, const char *requeste
         !read_include(state, path, error))
         return LS_FAIL(error, error->status, "%s: %s", error->file, error->message);
     const ls_source *source = ls_sources_find(&state->sources, path);
-    state->answers[state->include_count++] = (shaderc_include_result){
-        source->label, strlen(source->label), source->text, strlen(source->text), NULL};
+    const char *text = text_for_compiler(state, source->text);
+    if (!text)
+        return LS_FAIL_MEMORY(error);
+    state->answers[state->include_count++] =
+        (shaderc_include_result){source->label, strlen(source->label), text, strlen(text), NULL};
     state->token_count += source->token_count;
     return state->token_count <= LS_TOKEN_LIMIT || ls_fail_token_limit(error);
 }
@@ -81,11 +93,13 @@ static void define(shaderc_compile_options_t options, const char *name, const ch
     shaderc_compile_options_add_macro_definition(options, name, strlen(name), value, strlen(value));
 }
 
-// GLSL before 4.20 (ES 3.10) has no bindings and no compute, and glslang prints its own insides to
-// standard output over it. Such a shader, or one with no #version, is read as 4.50.
-static bool is_too_old(const char *text) {
-    long version = ls_glsl_version(text);
-    return version < 420 && version != 310 && version != 320;
+static void define_language(shaderc_compile_options_t options, ls_language language) {
+    const char *names[LS_MOST_LANGUAGE_MACROS];
+    for (size_t i = 0, count = ls_language_macros(language, names); i < count; i++)
+        define(options, names[i], NULL);
+    char version[32];
+    snprintf(version, sizeof version, "%ld", language.version);
+    define(options, LS_VERSION_MACRO, version);
 }
 
 static void configure(shaderc_compile_options_t options, job *state, const char *text) {
@@ -100,9 +114,11 @@ static void configure(shaderc_compile_options_t options, job *state, const char 
     shaderc_compile_options_set_target_spirv(
         options, (shaderc_spirv_version)(shaderc_spirv_version_1_0 | state->minor_version << 8));
     shaderc_compile_options_set_generate_debug_info(options);
-    if (is_too_old(text))
+    if (ls_predates_bindings(text)) // glslang prints its own insides to standard output over those
         shaderc_compile_options_set_forced_version_profile(options, 450, shaderc_profile_core);
     shaderc_compile_options_set_include_callbacks(options, resolve_include, release_include, state);
+    if (state->language)
+        define_language(options, *state->language);
     for (size_t i = 0; i < desc->define_count; i++)
         define(options, desc->defines[i].name, desc->defines[i].value);
     for (size_t i = 0; i < LS_FEATURE_COUNT; i++)
@@ -136,7 +152,8 @@ static shaderc_compilation_result_t run(job *state, goal wanted, const char *tex
     shaderc_compilation_result_t result = NULL;
     state->include_count = 0;
     state->token_count = state->sources.items->token_count;
-    if (compiler && options) {
+    text = text_for_compiler(state, text);
+    if (compiler && options && text) {
         configure(options, state, text);
         result =
             (wanted == COMPILE ? shaderc_compile_into_spv : shaderc_compile_into_preprocessed_text)(
@@ -163,26 +180,24 @@ static bool fail_stage(const char *path, ls_error *error) {
                           "a .glsl file must have Shadertoy's mainImage");
 }
 
-// Gives text for the caller to free, or none if the shader needs no translation.
-static bool preprocess(job *state, char **text, ls_error *error) {
-    const ls_source own = state->sources.items[0];
-    if (!state->desc->stage && ls_path_has_extension(own.path, ".glsl") &&
-        !ls_is_shadertoy(own.text))
-        return fail_stage(own.path, error);
-    if (state->in_doubt == LS_DIALECT_VULKAN || ls_is_plainly_vulkan(own.text))
-        return true;
-    shaderc_compilation_result_t result = run(state, PREPROCESS, own.text, error);
+// Gives text for the caller to free, or NULL.
+static char *preprocess(job *state, const ls_language *language, ls_error *error) {
+    state->language = language;
+    shaderc_compilation_result_t result = run(state, PREPROCESS, state->sources.items->text, error);
+    state->language = NULL;
     if (!result)
-        return false;
-    *text = strndup(shaderc_result_get_bytes(result), shaderc_result_get_length(result));
+        return NULL;
+    char *text = strndup(shaderc_result_get_bytes(result), shaderc_result_get_length(result));
     shaderc_result_release(result);
-    return *text || LS_FAIL_MEMORY(error);
+    if (!text)
+        (void)LS_FAIL_MEMORY(error);
+    return text;
 }
 
 // The arithmetic that turns y can garble the error in a wrong argument, or hide it by making a
 // vector of a scalar. So the shader must first compile without it.
 static bool compiles_as_written(job *state, const char *preprocessed, ls_error *error) {
-    ls_translation_desc desc = {state->stage, state->in_doubt, .keeps_axes = true};
+    ls_translation_desc desc = {state->stage, state->in_doubt, .adds_nothing = true};
     ls_translation plain = {0};
     if (!ls_translate_opengl(preprocessed, &state->sources, desc, &plain, error))
         return false;
@@ -193,18 +208,47 @@ static bool compiles_as_written(job *state, const char *preprocessed, ls_error *
     return compiles;
 }
 
-static bool translate(job *state, ls_translation *translation, ls_error *error) {
-    char *text = NULL;
-    if (!preprocess(state, &text, error))
-        return false;
-    if (!text)
-        return true;
+static bool translate_with(job *state, const ls_language *language, ls_translation *translation,
+                           ls_error *error) {
+    char *text = preprocess(state, language, error);
     ls_translation_desc desc = {state->stage, state->in_doubt};
-    bool ok =
-        ls_translate_opengl(text, &state->sources, desc, translation, error) &&
-        (translation->dialect != LS_DIALECT_OPENGL || compiles_as_written(state, text, error));
+    bool ok = text && ls_translate_opengl(text, &state->sources, desc, translation, error) &&
+              (!language || !translation->text || compiles_as_written(state, text, error));
     free(text);
     return ok;
+}
+
+// The macros depend on the dialect, and the dialect on what they leave of the text. So a shader
+// whose version Vulkan has too is first read with Vulkan's.
+static bool translate(job *state, ls_translation *translation, ls_error *error) {
+    const ls_source own = state->sources.items[0];
+    ls_language language = ls_language_of(own.text);
+    if (!state->desc->stage && ls_path_has_extension(own.path, ".glsl") && !language.is_shadertoy)
+        return fail_stage(own.path, error);
+    if (state->in_doubt == LS_DIALECT_VULKAN || ls_is_plainly_vulkan(own.text))
+        return true;
+    if (!language.is_shadertoy && !ls_predates_bindings(own.text)) {
+        if (!translate_with(state, NULL, translation, error))
+            return false;
+        if (!translation->text)
+            return true;
+        free(translation->text);
+        translation->text = NULL;
+        state->in_doubt = LS_DIALECT_OPENGL;
+    }
+    return translate_with(state, &language, translation, error);
+}
+
+// The compiler lets this through, though Vulkan forbids it and drivers ignore it.
+static bool check_pixel_centres(const ls_shader *shader, ls_error *error) {
+    LS_FOR_EACH_INSTRUCTION (words, shader)
+        if (ls_spirv_opcode(words) == SpvOpExecutionMode &&
+            words[2] == SpvExecutionModePixelCenterInteger) {
+            (void)LS_FAIL_AT(error, ls_shader_place(shader, "pixel_center_integer"),
+                             "Vulkan has no pixel_center_integer");
+            return LS_HINT(error, "subtract 0.5 from gl_FragCoord.xy instead");
+        }
+    return true;
 }
 
 static ls_shader *compile_sources(job *state, ls_error *error) {
@@ -228,9 +272,12 @@ static ls_shader *compile_sources(job *state, ls_error *error) {
                       ? ls_shader_from_translation
                       : ls_shader_from_spirv)(own.path, own.text, words.items, words.count, error);
     free(words.items);
-    if (shader)
-        shader->dialect = translation.dialect;
     shaderc_result_release(result);
+    if (!shader || !check_pixel_centres(shader, error)) {
+        ls_shader_destroy(shader);
+        return NULL;
+    }
+    shader->dialect = translation.dialect;
     return shader;
 }
 
@@ -252,6 +299,7 @@ static ls_shader *compile(const ls_shader_desc *desc, ls_files *files, uint32_t 
                             ? compile_sources(state, error)
                             : NULL;
     ls_sources_finish(&state->sources);
+    ls_arena_finish(&state->respelt);
     free(state);
     return shader;
 }

@@ -25,8 +25,13 @@ bool ls_is_shadertoy(const char *text) {
     return found;
 }
 
-bool ls_names_profile(const char *text) {
-    return ls_token_among(ls_token_after(version_number(text)), "core compatibility es");
+bool ls_names_profile(const char *text, const char *profiles) {
+    return ls_token_among(ls_token_after(version_number(text)), profiles);
+}
+
+bool ls_predates_bindings(const char *text) {
+    long version = ls_glsl_version(text);
+    return version < 420 && version != 310 && version != 320;
 }
 
 bool ls_is_plainly_vulkan(const char *text) {

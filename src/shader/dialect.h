@@ -12,5 +12,8 @@ bool ls_is_plainly_vulkan(const char *text);
 // Whether it has a mainImage and no main.
 bool ls_is_shadertoy(const char *text);
 
-// Whether its #version names a profile, such as `core`, as most of OpenGL's do and few of Vulkan's.
-bool ls_names_profile(const char *text);
+// Whether its #version names one of these profiles, as most of OpenGL's do and few of Vulkan's.
+bool ls_names_profile(const char *text, const char *profiles);
+
+// Whether it has no #version, or one from before bindings and compute shaders: 4.20, or ES 3.10.
+bool ls_predates_bindings(const char *text);

@@ -1,6 +1,7 @@
 // OpenGL matches a stage's inputs to the outputs before it by name, and Vulkan only by location.
 #include "base/text.h"
 #include "shader/link.h"
+#include "shader/lookups.h"
 #include "shader/spirv.h"
 
 #include <string.h>
@@ -125,11 +126,34 @@ static bool check_dialects(const ls_graphics_desc *desc, ls_error *error) {
                    "start it with `#version 410 core` if so, else with `#version 450` alone");
 }
 
+// Nothing tells which of the numbers that pass between two stages is a v, to be turned over.
+static bool check_coordinates(const ls_shader *producer, const ls_shader *consumer,
+                              ls_error *error) {
+    if (!producer || !consumer || producer->is_adapted || consumer->is_adapted ||
+        (producer->dialect == LS_DIALECT_OPENGL) == (consumer->dialect == LS_DIALECT_OPENGL))
+        return true;
+    const ls_varying *input = NULL;
+    if (!ls_find_coordinate_input(consumer, &input, error))
+        return false;
+    if (!input)
+        return true;
+    bool is_opengl = consumer->dialect == LS_DIALECT_OPENGL;
+    (void)LS_FAIL_AT(
+        error, ls_shader_place(consumer, input->outer_name),
+        "'%s' would turn its image upside down: %s is written for OpenGL, where v counts "
+        "from the bottom, and %s for Vulkan",
+        input->outer_name, ls_path_name((is_opengl ? consumer : producer)->path),
+        ls_path_name((is_opengl ? producer : consumer)->path));
+    return LS_HINT(error, "write both for OpenGL, as `#version 410 core`, or both for Vulkan, as "
+                          "`#version 450`");
+}
+
 bool ls_link_by_name(const ls_graphics_desc *desc, ls_arena *arena, ls_graphics_desc *linked,
                      ls_error *error) {
     *linked = *desc;
-    return check_dialects(desc, error) &&
+    const ls_shader *last = desc->geometry ? desc->geometry : desc->vertex;
+    return check_dialects(desc, error) && check_coordinates(desc->vertex, desc->geometry, error) &&
+           check_coordinates(last, desc->fragment, error) &&
            link_stage(desc->vertex, &linked->geometry, arena, error) &&
-           link_stage(desc->geometry ? desc->geometry : desc->vertex, &linked->fragment, arena,
-                      error);
+           link_stage(last, &linked->fragment, arena, error);
 }

@@ -1,6 +1,7 @@
 // The steps of a translation, and the code that goes around the user's.
 #include "shader/characters.h"
 #include "shader/dialect.h"
+#include "shader/opengl_macros.h"
 #include "shader/translator.h"
 
 #include <stdlib.h>
@@ -64,14 +65,7 @@ static void surround(gl_translator *t, const char *preprocessed) {
     if (t->stage == LS_STAGE_FRAGMENT && gl_mentions(t, "gl_FragColor"))
         above = gl_format(t, "%s%sout vec4 " GL_FRAG_COLOR ";\n", above,
                           line_of(t, first_mention(t, "gl_FragColor")));
-    t->turns_position = t->stage == LS_STAGE_VERTEX && gl_mentions(t, "gl_Position");
-    t->turns_frag_coord = t->stage == LS_STAGE_FRAGMENT && !gl_mentions(t, "origin_upper_left") &&
-                          (t->is_shadertoy || gl_mentions(t, "gl_FragCoord"));
-    if (t->turns_frag_coord)
-        above = gl_format(t,
-                          "%s%slayout(set = %d, binding = %u) uniform Target" GL_MARK
-                          " { vec2 " LS_TARGET_SIZE "; };\n",
-                          above, line_of(t, 0), GL_SET, gl_binding(t, GL_SIZE_BINDING));
+    above = gl_format(t, "%s%s%s\n", above, line_of(t, 0), gl_prepare_axes(t));
     t->tokens.count = 0;
     gl_read(t, above);
     gl_read(t, preprocessed);
@@ -79,15 +73,18 @@ static void surround(gl_translator *t, const char *preprocessed) {
     gl_finish_reading(t);
 }
 
-static void print_all(gl_translator *t, bool keeps_axes) {
+static void print_all(gl_translator *t, bool adds_nothing) {
     gl_print_text(t, 0,
-                  gl_format(t, "#version %d\n#extension GL_GOOGLE_include_directive : enable",
+                  gl_format(t,
+                            "#version %d\n#extension GL_GOOGLE_include_directive : enable\n"
+                            "#extension GL_EXT_null_initializer : enable\n"
+                            "#extension GL_ARB_shader_draw_parameters : enable",
                             t->version == 460 ? 460 : 450));
     for (gl_item item = {0}; gl_next_item(t, &item);) {
         gl_respell(t, &item);
-        if (t->is_shadertoy)
+        if (t->starts_at_zero && !adds_nothing)
             gl_zero_variables(t, &item);
-        if (!keeps_axes)
+        if (!adds_nothing)
             gl_turn_upright(t, &item);
         gl_print_item(t, &item);
     }
@@ -137,8 +134,9 @@ static void refuse_run_ons(gl_translator *t) {
 bool ls_translate_opengl(const char *preprocessed, const ls_sources *sources,
                          ls_translation_desc desc, ls_translation *translation, ls_error *error) {
     gl_translator t = {desc.stage, ls_glsl_version(sources->items->text), .sources = sources,
-                       .error = error};
+                       .zeroed_outputs = "", .error = error};
     t.is_shadertoy = desc.stage == LS_STAGE_FRAGMENT && ls_is_shadertoy(preprocessed);
+    t.starts_at_zero = t.is_shadertoy || ls_language_of(sources->items->text).is_webgl;
     gl_read(&t, preprocessed);
     gl_finish_reading(&t);
     refuse_bad_tokens(&t);
@@ -148,7 +146,7 @@ bool ls_translate_opengl(const char *preprocessed, const ls_sources *sources,
     if (!t.failed && translation->dialect == LS_DIALECT_OPENGL)
         surround(&t, preprocessed);
     if (!t.failed && translation->dialect == LS_DIALECT_OPENGL)
-        print_all(&t, desc.keeps_axes);
+        print_all(&t, desc.adds_nothing);
     if (t.failed)
         free(t.text.items);
     translation->text = t.failed ? NULL : t.text.items;

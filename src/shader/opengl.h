@@ -12,7 +12,7 @@ typedef struct ls_translation {
 typedef struct ls_translation_desc {
     ls_stage stage;
     ls_dialect in_doubt; // of a shader that could be either
-    bool keeps_axes;     // adds no arithmetic, so the text is good only for finding errors
+    bool adds_nothing;   // no turning and no zeros, so the text is good only for finding errors
 } ls_translation_desc;
 
 bool ls_translate_opengl(const char *preprocessed, const ls_sources *sources,

@@ -138,8 +138,7 @@ static void gather_uniforms(gl_translator *t, const gl_item *item) {
 }
 
 static const char *location_layout(gl_translator *t, const gl_item *item, size_t name) {
-    bool is_output = gl_is(t, item->storage, "out") ||
-                     (gl_is(t, item->storage, "varying") && t->stage == LS_STAGE_VERTEX);
+    bool is_output = gl_is_output(t, item);
     // OpenGL lets a stage declare an input that nothing writes, so long as it is not read.
     if (!is_output && t->stage != LS_STAGE_VERTEX && gl_at(t, name)->is.kind == LS_TOKEN_WORD &&
         gl_is(t, gl_is(t, name + 1, "[") ? gl_skip(t, name + 1) : name + 1, ", ;") &&

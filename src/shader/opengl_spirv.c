@@ -1,5 +1,5 @@
 // After a translation has been compiled: puts the user's own names back in the SPIR-V,
-// takes the uniforms' initialisers out of it, and settles the varyings' locations.
+// takes the uniforms' initialisers and our zeros out of it, and settles the varyings' locations.
 #include "base/text.h"
 #include "shader/link.h"
 #include "shader/reflect.h"
@@ -11,7 +11,7 @@
 
 typedef struct restorer {
     ls_shader compiled;           // only its words
-    const uint32_t **definitions; // by id: the instruction of a type or a constant
+    const uint32_t **definitions; // by id: the instruction of a type, a constant or a zero
     const char **names;           // by id
     ls_words words;
     LS_VECTOR(const uint32_t *) initialisers; // their OpStore
@@ -34,9 +34,14 @@ static bool append_name(restorer *state, const uint32_t *words, size_t head_coun
     return ls_words_append_string(&state->words, words, head_count, name, strlen(name));
 }
 
-static bool sets_initial(const restorer *state, const uint32_t *store) {
-    const char *name = state->names[store[1]];
-    return name && strncmp(name, GL_INITIAL, strlen(GL_INITIAL)) == 0;
+static bool is_named(const restorer *state, uint32_t id, const char *start) {
+    return state->names[id] && strncmp(state->names[id], start, strlen(start)) == 0;
+}
+
+static bool append_zero(restorer *state, const uint32_t *load) {
+    const uint32_t *variable = state->definitions[load[3]];
+    uint32_t copy[] = {4 << SpvWordCountShift | SpvOpCopyObject, load[1], load[2], variable[4]};
+    return ls_words_append(&state->words, copy, LS_COUNT(copy));
 }
 
 static bool restore(restorer *state) {
@@ -50,9 +55,16 @@ static bool restore(restorer *state) {
         if (op == SpvOpName)
             state->names[words[1]] = (const char *)(words + 2);
 
-        if (op == SpvOpName || op == SpvOpMemberName) {
+        if (op == SpvOpName && is_named(state, words[1], GL_HIDDEN))
+            continue;
+        if (op == SpvOpVariable && ls_spirv_length(words) > 4 &&
+            is_named(state, words[2], GL_ZERO)) {
+            state->definitions[words[2]] = words;
+        } else if (op == SpvOpLoad && state->definitions[words[3]]) {
+            ok = ok && append_zero(state, words);
+        } else if (op == SpvOpName || op == SpvOpMemberName) {
             ok = ok && append_name(state, words, op == SpvOpName ? 2 : 3);
-        } else if (op == SpvOpStore && sets_initial(state, words)) {
+        } else if (op == SpvOpStore && is_named(state, words[1], GL_INITIAL)) {
             ok = ok && LS_PUSH(&state->initialisers, words);
         } else {
             ok = ok && ls_words_append(&state->words, words, ls_spirv_length(words));

@@ -53,6 +53,14 @@ const char *gl_format(gl_translator *t, const char *format, ...) {
     return text;
 }
 
+void gl_wrap(gl_translator *t, gl_span span, const char *before, const char *after) {
+    gl_token *first = gl_at(t, span.first), *last = gl_at(t, span.end - 1);
+    if (span.first >= span.end)
+        return;
+    first->before = gl_format(t, "%s%s", first->before ? first->before : "", before);
+    last->after = gl_format(t, "%s%s", last->after ? last->after : "", after);
+}
+
 void gl_read(gl_translator *t, const char *text) {
     gl_token next = nowhere;
     const char *counted = text;

@@ -1,4 +1,5 @@
 // The words and forms that only one of OpenGL and Vulkan has, and what becomes of OpenGL's.
+#include "shader/dialect.h"
 #include "shader/translator.h"
 
 // `called` tells a function from a variable of the same name.
@@ -6,11 +7,20 @@ static const struct {
     const char *word, *instead;
     bool called;
 } spellings[] = {
-    {"gl_VertexID", "gl_VertexIndex"},      {"gl_InstanceID", "gl_InstanceIndex"},
-    {"gl_FragColor", GL_FRAG_COLOR},        {"texture2D", "texture", true},
-    {"texture3D", "texture", true},         {"textureCube", "texture", true},
-    {"texture2DLod", "textureLod", true},   {"textureCubeLod", "textureLod", true},
+    {"gl_VertexID", "gl_VertexIndex"},
+    {"gl_InstanceID", "(gl_InstanceIndex - gl_BaseInstanceARB)"},
+    {"gl_FragDepthEXT", "gl_FragDepth"},
+    {"gl_FragColor", GL_FRAG_COLOR},
+    {"texture2D", "texture", true},
+    {"texture3D", "texture", true},
+    {"textureCube", "texture", true},
+    {"texture2DLod", "textureLod", true},
+    {"textureCubeLod", "textureLod", true},
     {"texture2DProj", "textureProj", true},
+    {"texture2DLodEXT", "textureLod", true},
+    {"textureCubeLodEXT", "textureLod", true},
+    {"texture2DGradEXT", "textureGrad", true},
+    {"textureCubeGradEXT", "textureGrad", true},
 };
 
 static bool begins_with(ls_token token, const char *start) {
@@ -44,6 +54,11 @@ bool gl_is_varying(const gl_translator *t, const gl_item *item) {
            !begins_with(gl_at(t, item->is_block ? item->type : item->names)->is, "gl_");
 }
 
+bool gl_is_output(const gl_translator *t, const gl_item *varying) {
+    return gl_is(t, varying->storage, "out") ||
+           (gl_is(t, varying->storage, "varying") && t->stage == LS_STAGE_VERTEX);
+}
+
 bool gl_lacks_binding(const gl_translator *t, const gl_item *item) {
     return item->has_storage && gl_is(t, item->storage, "uniform buffer") &&
            !gl_is(t, item->type, ";") && !item->has_binding;
@@ -71,7 +86,7 @@ static bool only_opengl_has(const gl_translator *t, const gl_item *item) {
     bool has_location = false; // a block may have them on its members
     for (size_t at = item->first; at < item->end; at++) {
         has_location |= gl_is(t, at, "location");
-        if (other_spelling(t, at))
+        if (other_spelling(t, at) || gl_is(t, at, "pixel_center_integer"))
             return true;
     }
     if (gl_is_varying(t, item))
@@ -80,7 +95,7 @@ static bool only_opengl_has(const gl_translator *t, const gl_item *item) {
 }
 
 ls_dialect gl_dialect(const gl_translator *t) {
-    bool is_opengl = t->version && t->version < 420 && t->version != 310 && t->version != 320;
+    bool is_opengl = t->version && ls_predates_bindings(t->sources->items->text);
     for (gl_item item = {0}; gl_next_item(t, &item);) {
         if (only_vulkan_has(t, &item))
             return LS_DIALECT_VULKAN;

@@ -12,6 +12,10 @@
 // Begins the name of a variable that is there only to have a uniform's initialiser worked out.
 #define GL_INITIAL "ls_initial_"
 
+// Begin the names of variables of ours, which no report shows. The first only holds a zero.
+#define GL_HIDDEN "ls" GL_MARK
+#define GL_ZERO GL_HIDDEN "zero"
+
 #define GL_BLOCK_NAME "ls_uniforms"
 #define GL_FRAG_COLOR "FragColor" GL_MARK
 
@@ -23,6 +27,7 @@ enum {
     GL_LOCATION_STEP = 32,   // between the places where varyings wait until their sizes are known
     GL_FIRST_LOCATION = 256, // of those places
     GL_VARYING_LIMIT = 64,   // on each side of a stage; far above any device's
+    GL_NEAREST_ID = 2046,    // of a specialization constant: the last that the compiler allows
 };
 
 typedef struct gl_token {
@@ -71,7 +76,9 @@ typedef struct gl_image {
 typedef struct gl_translator {
     ls_stage stage;
     long version;
-    bool is_shadertoy, turns_position, turns_frag_coord;
+    bool is_shadertoy, starts_at_zero, turns_position;
+    const char *frag_coord;     // what stands for gl_FragCoord, if anything
+    const char *zeroed_outputs; // statements, with which `main` begins
     const ls_sources *sources;
     ls_error *error;
     bool failed; // after which nothing more is done, so that few calls need checking
@@ -95,6 +102,7 @@ bool gl_next_item(const gl_translator *t, gl_item *item);                       
 bool gl_next_declarator(const gl_translator *t, size_t first, gl_declarator *next); // from zeros
 size_t gl_find(const gl_translator *t, gl_span span, ls_token word); // the span's end if absent
 LS_PRINTF(2) const char *gl_format(gl_translator *t, const char *format, ...);
+void gl_wrap(gl_translator *t, gl_span span, const char *before, const char *after);
 const char *gl_spell(gl_translator *t, gl_span span);
 void gl_print(gl_translator *t, gl_span span);
 void gl_print_text(gl_translator *t, size_t beside, const char *text);
@@ -130,11 +138,13 @@ static inline bool gl_mentions(const gl_translator *t, const char *word) {
 bool gl_is_opaque_type(const gl_translator *t, size_t at);
 bool gl_is_loose_uniform(const gl_translator *t, const gl_item *item);
 bool gl_is_varying(const gl_translator *t, const gl_item *item);
+bool gl_is_output(const gl_translator *t, const gl_item *varying);
 bool gl_lacks_binding(const gl_translator *t, const gl_item *item);
 ls_dialect gl_dialect(const gl_translator *t);
 void gl_respell(gl_translator *t, const gl_item *item);
 
 // opengl_axes.c
+const char *gl_prepare_axes(gl_translator *t); // gives the declarations that turning will need
 void gl_turn_upright(gl_translator *t, const gl_item *item);
 
 // opengl_zeros.c

@@ -9,10 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// spirv.h defines this inline, and C wants one file to hold a copy.
-// NOLINTNEXTLINE(readability-redundant-declaration)
-extern void SpvHasResultAndType(SpvOp opcode, bool *hasResult, bool *hasResultType);
-
 void ls_sim_refuse(sim_decoder *d, const char *format, ...) {
     char what[256];
     va_list arguments;

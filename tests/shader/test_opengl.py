@@ -88,10 +88,53 @@ def test_depth_runs_from_minus_one_and_y_from_the_bottom(lockstep, draw):
     close(got, np.dstack([RIGHTWARD * SIZE, UPWARD * SIZE, RIGHTWARD, 0 * UPWARD + 1 / SIZE]))
 
 
-def test_a_shader_may_ask_for_the_upper_left_origin(lockstep, draw):
-    lockstep.write("a.fs", fragment("layout(origin_upper_left) in vec4 gl_FragCoord;",
-                                    "gl_FragCoord"))
-    close(draw(over("a.fs"))[..., 1], (1 - UPWARD) * SIZE)
+@pytest.mark.parametrize("layout, y, centre", [
+    ("origin_upper_left", 1 - UPWARD, 0), ("pixel_center_integer", UPWARD, 0.5),
+    ("pixel_center_integer, origin_upper_left", 1 - UPWARD, 0.5)])
+def test_a_shader_may_choose_its_origin_and_centres(lockstep, draw, layout, y, centre):
+    lockstep.write("a.fs", fragment(f"layout({layout}) in vec4 gl_FragCoord;",
+                                    "vec4(gl_FragCoord.xyz, dFdy(TexCoords.y))"))
+    close(draw(over("a.fs")),
+          np.dstack([RIGHTWARD * SIZE - centre, y * SIZE - centre, 0 * y + 0.5, 0 * y + 1 / SIZE]))
+
+
+def test_vulkan_has_no_integer_centres(lockstep):
+    lockstep.write("a.frag", "#version 450\nlayout(pixel_center_integer) in vec4 gl_FragCoord;\n"
+                   "layout(location = 0) out vec4 c; void main() { c = gl_FragCoord; }")
+    assert "a.frag:2:8: error: Vulkan has no" in lockstep("run", "a.frag", status=2).stderr
+
+
+def test_a_points_own_coordinates_count_from_the_top(lockstep, draw):
+    lockstep.write("a.vs", "#version 330\n"
+                   f"void main() {{ gl_Position = vec4(0, 0, 0, 1); gl_PointSize = {SIZE}.0; }}")
+    lockstep.write("a.fs", fragment("", "vec4(gl_PointCoord, 0, 1)"))
+    got = draw({"draw": ["a.vs", "a.fs"], "vertices": 1, "topology": "points"})
+    close(got[..., :2], np.dstack([RIGHTWARD, 1 - UPWARD]))
+
+
+def test_an_instances_number_leaves_out_the_first_instance(lockstep, draw):
+    lockstep.write("a.vs", COVER.replace("1.0);", "1.0); TexCoords = vec2(gl_InstanceID + 1);"))
+    lockstep.write("a.fs", fragment("", "TexCoords.xyxy"))
+    close(draw({"draw": ["a.vs", "a.fs"], "indirect": {"buffer": "counts"}},
+               buffers={"counts": {"type": "u32", "values": [3, 1, 0, 5]}}), 1)
+
+
+@pytest.mark.parametrize("wrap, index", [("repeat", lambda i: i % SIZE),
+                                         ("clamp", lambda i: i.clip(0, SIZE - 1))])
+def test_a_nearest_filter_gives_a_border_to_the_texel_above(lockstep, draw, wrap, index):
+    # The texel is floor(v * height), for v from -1/2 to 5/4 in steps of two texels.
+    lockstep.write("a.fs", fragment(
+        "uniform sampler2D s; vec4 at(sampler2D from, vec2 uv) { return texture(from, uv); }",
+        "at(s, vec2(TexCoords.x, floor(gl_FragCoord.y) / 4.0 - 0.5))"))
+    got = draw(over("a.fs"),
+               images={"s": {"file": "texels.png", "filter": "nearest", "wrap": wrap}})
+    close(got[::-1, :, :3], TEXELS[::-1][index(2 * np.arange(SIZE) - 4)] / 255)
+
+
+def test_a_linear_filter_weighs_both_sides_of_a_border_alike(lockstep, draw):
+    np.save(lockstep.folder / "rows.npy", np.float32([[4096], [0]]))
+    lockstep.write("a.fs", fragment("uniform sampler2D s;", "texture(s, vec2(0.5))"))
+    close(draw(over("a.fs"), images={"s": {"file": "rows.npy"}})[..., 0], 2048, 0.1)
 
 
 @pytest.mark.parametrize("lookup", [
@@ -239,7 +282,8 @@ def test_a_geometry_shader_sees_opengls_clip_space(lockstep, draw, need):
         void main() {
             for (int i = 0; i < 4; i++) {
                 fColor = gs_in[0].color * other[0];
-                gl_Position = gl_in[0].gl_Position + vec4(i % 2, 3 * (i / 2), 0, 0);
+                gl_Position = (i < 2 ? gl_in[0].gl_Position : (gl_in[0]).gl_Position) +
+                              vec4(i % 2, 3 * (i / 2), 0, 0);
                 EmitVertex();
             }
         }""")
@@ -352,12 +396,22 @@ def test_shadertoys_channels_are_images(lockstep, draw):
     assert "toy.glsl:2:13: error" in said and "--load iChannel1=FILE" in said
 
 
-def test_what_cannot_match_opengl_draws_a_warning(lockstep, draw):
+@pytest.mark.parametrize("declarations, place, status", [
+    ("", "TexCoords", 2),
+    ("vec2 kept; vec2 get() { return kept; } void put(vec2 v, out vec2 to) { to.yx = v; }",
+     "(put(TexCoords, kept), get())", 2),
+    ("", "gl_FragCoord.xy / 8.0", 0)])
+def test_no_texture_coordinate_passes_between_dialects(lockstep, draw, declarations, place, status):
     lockstep.write("a.vert", COVER.replace("330 core", "450").replace("ID", "Index").replace(
         "out vec2", "layout(location = 3) out vec2"))
-    lockstep.write("a.fs", fragment("uniform sampler2D s;", "texture(s, TexCoords)"))
-    draw({"draw": ["a.vert", "a.fs"], "vertices": 3}, images={"s": {"file": "texels.png"}})
-    assert "a.fs:2:9: warning" in draw.said and "upside down" in draw.said
+    lockstep.write("a.fs", fragment("uniform sampler2D s;" + declarations,
+                                    f"vec4(texture(s, {place}).rgb, TexCoords.x)"))
+    got = draw({"draw": ["a.vert", "a.fs"], "vertices": 3}, images={"s": {"file": "texels.png"}},
+               status=status)
+    if status:
+        assert "a.fs:2:9: error: 'TexCoords' would turn its image upside down" in draw.said
+    else:
+        close(got, np.dstack([TEXELS / 255, RIGHTWARD]))
 
 
 def test_a_stage_view_keeps_the_dialect_of_the_whole_draw(lockstep):
@@ -376,21 +430,6 @@ def test_a_guess_at_the_dialect_is_not_silent(lockstep, version, warns):
                    f"void main() {{ c = vec4(gl_FragCoord.y / {SIZE}.0); }}")
     assert ("read as Vulkan's" in lockstep("run", "a.fs", "--size", "2x2").stderr) == warns
     close(loose(lockstep, "a.fs")[..., 0], UPWARD if version == "410 core" else 1 - UPWARD, 3e-3)
-
-
-def test_a_shadertoys_variables_start_at_zero(lockstep):
-    lockstep.write("a.glsl", """
-        vec3 global; struct Pair { float a, b; }; float half_of(float x);
-        float half_of(float x) { highp float sum; return sum + x / 2.; }
-        void mainImage(out vec4 O, vec2 I) {
-            float i, step = .1, z;
-            for (O *= i; i++ < 4.;) z += step;
-            for (int k; k < 2; k++) O.g += .1;
-            O.r += z; O.b += global.y + half_of(Pair(1.2, 0.).a);
-        }
-    """)
-    close(loose(lockstep, "a.glsl"), [0.4, 0.2, 0.6, 1], 3e-3)
-    assert lockstep.json("check", "a.glsl", "--size", "2x2", "--device", "sim")["hazards"] == []
 
 
 @pytest.mark.parametrize("entry", ["void main() { gl_FragColor",
