@@ -120,17 +120,35 @@ static bool decode_labels(const uint8_t *bytes, size_t size, media_samples *samp
     return true;
 }
 
-// From 1 to 8, as EXIF numbers them. A JPEG's EXIF data starts with a word that a PNG's lacks.
-static int read_orientation(const uint8_t *bytes, size_t size) {
-    static const char word[] = "Exif\0";
-    uint8_t of_png[UINT16_MAX]; // libexif reads no more
-    media_png_chunk chunk = media_png_find(bytes, size, "eXIf");
-    if (chunk.size) {
-        size = LS_MIN(sizeof word + chunk.size, sizeof of_png);
-        memcpy(of_png, word, sizeof word);
-        memcpy(of_png + sizeof word, bytes + chunk.start, size - sizeof word);
+static const char exif_word[] = "Exif\0"; // before a JPEG's EXIF data, and by mistake some PNGs'
+
+// A JPEG is segments of FF, a code and a length, up to its scan. libexif would stop at a comment.
+static const uint8_t *find_exif(const uint8_t *file, size_t file_size, size_t *size) {
+    enum { START = 0xD8, SCAN = 0xDA, APP1 = 0xE1 };
+    for (size_t at = 2;
+         file[1] == START && at + 10 <= file_size && file[at] == 0xFF && file[at + 1] != SCAN;
+         at += 2 + *size) {
+        *size = LS_MIN((size_t)file[at + 2] << 8 | file[at + 3], file_size - at - 4);
+        if (file[at + 1] == APP1 && memcmp(file + at + 4, exif_word, sizeof exif_word) == 0)
+            return file + at + 4;
     }
-    ExifData *exif = exif_data_new_from_data(chunk.size ? of_png : bytes, (unsigned)size);
+    media_png_chunk chunk = media_png_find(file, file_size, "eXIf");
+    *size = chunk.size;
+    return file + chunk.start;
+}
+
+// From 1 to 8, as EXIF numbers them.
+static int read_orientation(const uint8_t *file, size_t file_size) {
+    uint8_t block[UINT16_MAX]; // libexif reads no more
+    size_t size = 0, word_size = sizeof exif_word;
+    const uint8_t *found = find_exif(file, file_size, &size);
+    if (size < word_size)
+        return 1;
+    size_t start = memcmp(found, exif_word, word_size) == 0 ? 0 : word_size;
+    size = LS_MIN(start + size, sizeof block);
+    memcpy(block, exif_word, word_size);
+    memcpy(block + start, found, size - start);
+    ExifData *exif = exif_data_new_from_data(block, (unsigned)size);
     const ExifEntry *entry =
         exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : NULL;
     int orientation = 1;

@@ -111,6 +111,9 @@ def test_every_orientation_is_turned_upright(lockstep, extension):
         images[name] = {"file": f"{name}.{extension}"}
         Image.fromarray(blocks).save(lockstep.folder / images[name]["file"], exif=exif.tobytes(),
                                      quality=100, subsampling=0)
+    photo = lockstep.folder / "turn6.jpg"
+    if photo.exists():  # a comment may come first
+        photo.write_bytes(b"\xff\xd8\xff\xfe\0\4hi" + photo.read_bytes()[2:])
     for name, got in contents(lockstep, images).items():
         path = images[name]["file"]
         want = np.asarray(ImageOps.exif_transpose(Image.open(lockstep.folder / path)))
