@@ -100,10 +100,10 @@ static void tell_failure(marker *state, const course_trial *trial, FILE *to) {
 }
 
 static json_t *pictures_of(const course_trial *trial) {
-    enum { SIDE = 400 };
+    enum { SIDE = 320 }; // as the page shows them
     media_image difference = {0};
     json_t *pictures = trial->got.data && course_mark_differences(&trial->got, &trial->wanted,
-                                                                  trial->within, &difference)
+                                                                  trial->within, SIDE, &difference)
                            ? json_pack("[ooo]", report_picture_url(&trial->got, SIDE),
                                        report_picture_url(&trial->wanted, SIDE),
                                        report_picture_url(&difference, SIDE))

@@ -2,6 +2,8 @@
 // object on a large background would pass whatever it looked like.
 #include "course/trial.h"
 
+#include "report/canvas.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,16 +47,21 @@ results_expectation course_compare_pictures(course_trial *trial,
                        b[2], b[3])};
 }
 
-// Black where it is right, and from grey to white by how wrong it is.
+// Black where it is right, and from grey to white by how wrong it is. Where it is reduced, a pixel
+// shows the worst of those that it stands for, since their average could hide a wrong one.
 bool course_mark_differences(const media_image *got, const media_image *wanted, double within,
-                             media_image *difference) {
-    size_t count = (size_t)got->width * got->height;
-    uint8_t *pixels = malloc(4 * count);
-    *difference = (media_image){got->width, got->height, LS_FORMAT_RGBA8, pixels};
-    for (size_t i = 0; pixels && i < count; i++) {
+                             uint32_t side, media_image *difference) {
+    uint32_t longest = LS_MAX(LS_MAX(got->width, got->height), side);
+    if (!report_canvas_init(difference, LS_MAX(got->width * side / longest, 1),
+                            LS_MAX(got->height * side / longest, 1), 0, NULL))
+        return false;
+    for (size_t i = 0; i < (size_t)got->width * got->height; i++) {
+        size_t x = i % got->width * difference->width / got->width,
+               y = i / got->width * difference->height / got->height;
+        uint8_t *pixel = (uint8_t *)difference->data + 4 * (y * difference->width + x);
         int off = difference_at(got, wanted, i);
-        memset(pixels + 4 * i, off > within ? LS_MIN(96 + 2 * off, UINT8_MAX) : 0, 3);
-        pixels[4 * i + 3] = UINT8_MAX;
+        if (off > within)
+            memset(pixel, LS_MAX(pixel[0], LS_MIN(96 + 2 * off, UINT8_MAX)), 3);
     }
-    return pixels;
+    return true;
 }

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "gpu/unstable.h"
+#include "media/image_texels.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -51,6 +52,14 @@ static const char *expected_path(course_trial *trial, size_t comparison, const c
                           trial->case_index, trial->run, comparison, extension);
 }
 
+// Labels are no colours, so an integer image is compared number for number, as a buffer is.
+static bool is_picture(const lab_description *lab, const lab_quantity *subject) {
+    for (size_t i = 0; subject->kind == LAB_IN_IMAGE && i < lab->images.count; i++)
+        if (strcmp(lab->images.items[i].name.text, subject->name.text) == 0)
+            return !media_holds_integers(&ls_formats[lab->images.items[i].format]);
+    return subject->kind == LAB_IN_IMAGE;
+}
+
 static bool prepare(course_trial *trial, lab_description *lab) {
     const course_test *test = trial->test;
     ls_error *error = &trial->results.error;
@@ -65,7 +74,7 @@ static bool prepare(course_trial *trial, lab_description *lab) {
         lab_expectation expectation = test->comparisons.items[i].expectation;
         expectation.bounds[LAB_EQUALS] =
             (lab_quantity){LAB_IN_FILE, .name = {expected_path(trial, i, "npy")}};
-        if (expectation.subject.kind == LAB_IN_BUFFER)
+        if (!is_picture(lab, &expectation.subject))
             *LS_NOTE_APPEND(&lab->arena, &lab->expectations) = expectation;
     }
     return test->comparisons.count || lab->expectations.count ||
@@ -82,6 +91,19 @@ static bool save_buffer(course_trial *trial, size_t index, const lab_planner *pl
     bool ok = view && lab_runner_read_buffer(runner, planner->buffer_now[id], view, &array) &&
               media_array_save(expected_path(trial, index, "npy"), &array, runner->error);
     media_array_finish(&array);
+    return ok;
+}
+
+static bool save_numbers(course_trial *trial, size_t index, const lab_planner *planner,
+                         lab_runner *runner) {
+    const lab_quantity *subject = &trial->test->comparisons.items[index].expectation.subject;
+    if (subject->kind != LAB_IN_IMAGE)
+        return save_buffer(trial, index, planner, runner);
+    media_image labels = {0};
+    lab_id id = planner->image_now[wired_image_named(planner->wired, subject->name.text)->id];
+    bool ok = lab_runner_read_image(runner, id, &labels) &&
+              media_image_save(expected_path(trial, index, "npy"), &labels, runner->error);
+    media_image_finish(&labels);
     return ok;
 }
 
@@ -131,9 +153,9 @@ static bool run_frames(course_trial *trial, wired_lab *wired, ls_device *device)
              lab_run_frame(&runner, &planner.frame, last);
     }
     for (size_t i = 0; ok && i < trial->test->comparisons.count; i++)
-        ok = trial->test->comparisons.items[i].expectation.subject.kind == LAB_IN_IMAGE
+        ok = is_picture(wired->lab, &trial->test->comparisons.items[i].expectation.subject)
                  ? save_or_compare_picture(trial, i, &planner, &runner)
-                 : !trial->makes_expected || save_buffer(trial, i, &planner, &runner);
+                 : !trial->makes_expected || save_numbers(trial, i, &planner, &runner);
     lab_runner_finish(&runner);
     lab_planner_finish(&planner);
     return ok;

@@ -35,4 +35,4 @@ results_expectation course_compare_pictures(course_trial *trial,
                                             const course_comparison *comparison,
                                             const media_image *got, const media_image *wanted);
 bool course_mark_differences(const media_image *got, const media_image *wanted, double within,
-                             media_image *difference);
+                             uint32_t side, media_image *difference);

@@ -20,8 +20,21 @@ static double number_of(json_t *object, const char *key) {
     return json_number_value(json_object_get(object, key));
 }
 
-static bool has_passed(json_t *test) {
-    return json_is_true(json_object_get(test, "passed"));
+// Right results earn their points even with a hazard, which caps the whole mark instead. Such a
+// test has not passed, and has not failed either.
+typedef struct verdict {
+    const char *word, *sign, *note, *for_gradescope;
+} verdict;
+
+static verdict verdict_of(json_t *grade, json_t *test) {
+    double score = number_of(test, "score");
+    bool is_capped = text_of(grade, "output")[0] && score < number_of(test, "max_score") - 0.01;
+    if (json_is_true(json_object_get(test, "passed")))
+        return (verdict){"passed", "\u2713",
+                         is_capped ? " (under the limit on the whole mark)" : "", "passed"};
+    if (score > 0)
+        return (verdict){"HAZARD", "\u26A0", " (right results, but with a hazard)"};
+    return (verdict){"FAILED", "\u2717", "", "failed"};
 }
 
 // A student's text must not steer the instructor's terminal. Returns the columns that it took.
@@ -58,9 +71,10 @@ void report_grade_feedback(json_t *grade, FILE *to) {
     size_t index = 0;
     FOR_EACH_TEST (grade, index, test) {
         const char *news = news_of(grade, test, &last);
-        fprintf(to, "%-7s %5g / %-4g ", has_passed(test) ? "passed" : "FAILED",
-                number_of(test, "score"), number_of(test, "max_score"));
+        fprintf(to, "%-7s %5g / %-4g ", verdict_of(grade, test).word, number_of(test, "score"),
+                number_of(test, "max_score"));
         print_plainly(text_of(test, "name"), NULL, to);
+        fputs(verdict_of(grade, test).note, to);
         fputs(news[0] ? "\n    " : "", to);
         print_plainly(news, "    ", to);
         fputc('\n', to);
@@ -108,9 +122,9 @@ void report_grade_gradescope(json_t *grade, FILE *to) {
     FOR_EACH_TEST (grade, index, test)
         json_array_append_new(
             tests,
-            json_pack("{s:s, s:f, s:f, s:s, s:s, s:s}", "name", text_of(test, "name"), "score",
+            json_pack("{s:s, s:f, s:f, s:s*, s:s, s:s}", "name", text_of(test, "name"), "score",
                       number_of(test, "score"), "max_score", number_of(test, "max_score"), "status",
-                      has_passed(test) ? "passed" : "failed", "output", text_of(test, "output"),
+                      verdict_of(grade, test).for_gradescope, "output", text_of(test, "output"),
                       "visibility",
                       json_is_true(json_object_get(test, "hidden")) ? "after_published"
                                                                     : "visible"));
@@ -155,8 +169,9 @@ bool report_grade_page(json_t *grade, const char *title, FILE *to, ls_error *err
     size_t index = 0;
     FOR_EACH_TEST (grade, index, test) {
         const char *news = news_of(grade, test, &last);
-        page_element(to, "h3", "%s %s: %g of %g", has_passed(test) ? "\u2713" : "\u2717",
-                     text_of(test, "name"), number_of(test, "score"), number_of(test, "max_score"));
+        page_element(to, "h3", "%s %s: %g of %g%s", verdict_of(grade, test).sign,
+                     text_of(test, "name"), number_of(test, "score"), number_of(test, "max_score"),
+                     verdict_of(grade, test).note);
         fputs(news[0] ? "<pre>" : "", to);
         report_write_xml_text(news, to);
         fputs(news[0] ? "</pre>\n" : "", to);

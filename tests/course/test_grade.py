@@ -369,3 +369,51 @@ def test_a_killed_process_is_nobodys_zero(lockstep, squares, signal_name):
         assert run.returncode == 2 and "killed from outside" in run.stderr.read()
     edit(lockstep.folder / "tests/squares.yaml", "passes:", "# changed\npasses:")
     assert "resumed" not in lockstep(*command).stderr
+
+
+def write_assignment(lockstep, lab, solution, tests):
+    lockstep.write("a/lab.yaml", lab)
+    lockstep.write("a/solution/k.comp", solution)
+    lockstep.write("a/assignment.yaml",
+                   f"title: A\nfiles: {{k.comp: {{writes: [y]}}}}\ntests: [{', '.join(tests)}]")
+
+
+def test_right_results_with_a_hazard_are_not_called_a_failure(lockstep):
+    kernel = """#version 450
+        layout(local_size_x = 2) in;
+        layout(binding = 0) buffer Y { uint y[]; };
+        shared uint s;
+        void main() { %s y[gl_LocalInvocationIndex] = %s; }"""
+    write_assignment(
+        lockstep, "buffers: {y: {type: u32, count: 2}}\n"
+        "passes: [{compute: starter/k.comp, threads: 2}]", kernel % ("", "gl_LocalInvocationIndex"),
+        [f"{{name: T{i}, points: 5, lab: lab.yaml, expect: [{{buffer: y, at: {i}, equals: {i}}}]}}"
+         for i in range(2)])
+    name = hand_in(lockstep, "racy", {"k.comp": kernel % ("s = gl_LocalInvocationIndex;", "0")})
+    said = lockstep("grade", "a", name, "-o", "pages", "--gradescope", "results.json").stdout
+    assert re.search(r"HAZARD +5 / 5 +T0 \(right results", said) and "FAILED      0 / 5" in said
+    page = (lockstep.folder / "pages/racy.html").read_text(encoding="utf-8")
+    assert "⚠ T0: 5 of 5 (right results, but with a hazard)" in page and "✗ T1: 0 of 5" in page
+    results = json.loads((lockstep.folder / "results.json").read_text())
+    assert [test.get("status") for test in results["tests"]] == [None, "failed"]
+
+
+def test_labels_are_compared_exactly_and_one_wrong_pixel_shows(lockstep):
+    kernel = """#version 450
+        layout(local_size_x = 1) in;
+        layout(binding = 0, %s) writeonly uniform %simage2D y;
+        void main() { imageStore(y, ivec2(7, 0), %svec4(%s)); }"""
+    for format, declared, kind, right, wrong in (("r32u", "r32ui", "u", 3, 4),
+                                                 ("rgba8", "rgba8", "", 1, 0.9)):
+        write_assignment(
+            lockstep, f"images: {{y: {{format: {format}, size: [3200, 10]}}}}\n"
+            "passes: [{compute: starter/k.comp, threads: 1}]",
+            kernel % (declared, kind, kind, right),
+            ["{name: T, points: 5, lab: lab.yaml, compare: {image: y}}"])
+        names = [hand_in(lockstep, name, {"k.comp": kernel % (declared, kind, kind, value)})
+                 for name, value in (("right", right), ("wrong", wrong))]
+        grades = grade(lockstep, *names, "-o", "pages", assignment="a")
+        assert [each["score"] for each in grades] == [5, 0]
+    urls = re.findall('base64,(.*?)"', (lockstep.folder / "pages/wrong.html").read_text())
+    difference = np.asarray(Image.open(io.BytesIO(base64.b64decode(urls[2]))))[..., 0]
+    assert difference.shape == (1, 320) and difference[0, 0] > 96 and not difference[0, 1:].any()
