@@ -3,6 +3,7 @@
 #include "base/platform.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "base/guard.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -19,6 +20,10 @@ void ls_files_finish(ls_files *files) {
 }
 
 bool ls_files_note(ls_files *files, const char *path, ls_error *error) {
+    if (!ls_guard_input(path, error))
+        return false;
+    if (!files)
+        return true;
     for (size_t i = 0; i < files->paths.count; i++)
         if (strcmp(files->paths.items[i], path) == 0)
             return true;
@@ -54,7 +59,7 @@ static const char *why_not_a_file(FILE *file) {
 }
 
 FILE *ls_files_open(ls_files *files, const char *path, ls_error *error) {
-    if (files && !ls_files_note(files, path, error))
+    if (!ls_files_note(files, path, error))
         return NULL;
     FILE *file = fopen(path, "rb");
     const char *problem = file ? why_not_a_file(file) : strerror(errno);

@@ -1,5 +1,6 @@
 // The file source. Every read of a user's file goes through one, so that it knows each path that
-// a job depends on. Zeros are a ready source, and NULL is one that records nothing.
+// a job depends on, and guard.h keeps outputs off them. Zeros are a ready source, and NULL is one
+// that lists nothing.
 #pragma once
 
 #include "base/error.h"

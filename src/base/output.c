@@ -29,6 +29,8 @@ bool ls_output_open(ls_output *output, const char *path, ls_error *error) {
         output->file = stdout;
         return true;
     }
+    if (!ls_guard_check(path, error))
+        return false;
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) { // a pipe or /dev/null must not be replaced
@@ -77,14 +79,15 @@ void ls_output_discard(ls_output *output) {
     output->temporary[0] = '\0';
 }
 
-bool ls_output_check(const char *path, ls_error *error) {
+bool ls_output_reserve(const char *path, const char *purpose, const ls_report_kind *report,
+                       ls_error *error) {
     struct stat status;
     if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) // its reader would see the end
         return true;
     ls_output output;
     bool writable = ls_output_open(&output, path, error);
     ls_output_discard(&output);
-    return writable;
+    return writable && ls_guard_reserve(path, purpose, report, error);
 }
 
 bool ls_output_copy(const char *from, const char *to, ls_error *error) {

@@ -3,6 +3,7 @@
 #include "base/output.h"
 #include "cli/cli.h"
 #include "report/bench.h"
+#include "report/kinds.h"
 
 #include <string.h>
 
@@ -17,12 +18,11 @@ static bool read_request(cli_call *call, bench_request *request, ls_error *error
 }
 
 static bool check_output(const char *path, ls_error *error) {
-    if (!path)
-        return true;
-    if (!ls_path_has_extension(path, ".html") && !ls_path_has_extension(path, ".csv") &&
-        !ls_path_has_extension(path, ".svg"))
-        return LS_FAIL_IN(error, path, "a benchmark's output ends in .html, .csv or .svg");
-    return ls_output_check(path, error);
+    const ls_report_kind *const kinds[] = {&report_page_kind, &report_bench_csv_kind, &report_plot_kind};
+    for (size_t i = 0; path && i < LS_COUNT(kinds); i++)
+        if (ls_path_has_extension(path, kinds[i]->extension))
+            return ls_output_reserve(path, "-o", kinds[i], error);
+    return !path || LS_FAIL_IN(error, path, "a benchmark's output ends in .html, .csv or .svg");
 }
 
 // Without ## in the name, only the first plot has a place.

@@ -4,6 +4,7 @@
 #include "cli/lab_job.h"
 #include "report/findings.h"
 #include "report/pixel.h"
+#include "report/kinds.h"
 
 enum {
     PASSES_IN_DETAIL = 8,
@@ -161,7 +162,7 @@ static bool check_options(const cli_call *call, ls_error *error) {
     if (page && !ls_path_has_extension(page, ".html") && !ls_path_has_extension(page, ".htm"))
         return LS_FAIL_IN(error, page,
                           "`explain` writes a web page, so the name must end in .html");
-    return !page || ls_output_check(page, error);
+    return !page || ls_output_reserve(page, "-o", &report_page_kind, error);
 }
 
 static int run(cli_call *call) {

@@ -5,10 +5,12 @@
 #include "cli/cli.h"
 #include "course/grader.h"
 #include "report/grades.h"
+#include "report/kinds.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *short_name(ls_arena *arena, const char *path) {
     char real[LS_PATH_MAX], *name = ls_note_text(arena, path);
@@ -46,17 +48,22 @@ static course_attempts name_attempts(cli_call *call) {
 }
 
 // A name that no file can have is cut short, and told apart by a number.
-static bool write_page(const char *folder, const course_attempt *attempt, const char *title,
-                       json_t *grade, ls_error *error) {
+static void name_page(const char *folder, const course_attempt *attempt, char path[LS_PATH_MAX]) {
     enum { LONGEST = 200 };
-    char path[LS_PATH_MAX], name[LONGEST + 1], number[16] = "";
+    char name[LONGEST + 1], number[16] = "";
     snprintf(name, sizeof name, "%s", attempt->name);
     for (char *slash = name; (slash = strchr(slash, '/'));)
         *slash = '-';
     if (strcmp(name, attempt->name) != 0)
         snprintf(number, sizeof number, "-%08" PRIx32,
                  (uint32_t)ls_random_stream(0, attempt->name));
-    snprintf(path, sizeof path, "%s/%s%s.html", folder, name, number);
+    snprintf(path, LS_PATH_MAX, "%s/%s%s.html", folder, name, number);
+}
+
+static bool write_page(const char *folder, const course_attempt *attempt, const char *title,
+                       json_t *grade, ls_error *error) {
+    char path[LS_PATH_MAX];
+    name_page(folder, attempt, path);
     ls_output page = {0};
     bool ok = ls_output_open(&page, path, error) &&
               report_grade_page(grade, title, page.file, error) && ls_output_commit(&page, error);
@@ -130,9 +137,27 @@ static bool check_options(const cli_call *call, ls_error *error) {
     for (size_t i = 1; i < call->argument_count; i++)
         if (lstat(call->arguments[i], &(struct stat){0}) != 0)
             return LS_FAIL_IN(error, call->arguments[i], "there is no such folder or zip to grade");
-    return (!options[CLI_OUTPUT] || ls_make_folder(options[CLI_OUTPUT], error)) &&
-           (!options[CLI_CSV] || ls_output_check(options[CLI_CSV], error)) &&
-           (!options[CLI_GRADESCOPE] || ls_output_check(options[CLI_GRADESCOPE], error));
+    return true;
+}
+
+// Submissions are read in child processes, of whose reads the guard here would hear nothing.
+static bool reserve_outputs(const cli_call *call, const course_attempts *attempts, ls_error *error) {
+    const char *folder = call->options[CLI_OUTPUT], *csv = call->options[CLI_CSV],
+               *gradescope = call->options[CLI_GRADESCOPE];
+    bool ok = true, is_new_folder = folder && !ls_is_folder(folder);
+    for (size_t i = 0; ok && i < attempts->count; i++)
+        ok = ls_guard_input(attempts->items[i].path, error);
+    ok = ok && (!folder || ls_make_folder(folder, error)) &&
+         (!csv || ls_output_reserve(csv, "--csv", &report_gradebook_kind, error)) &&
+         (!gradescope || ls_output_reserve(gradescope, "--gradescope", &report_gradescope_kind, error));
+    for (size_t i = 0; ok && folder && i < attempts->count; i++) {
+        char page[LS_PATH_MAX];
+        name_page(folder, &attempts->items[i], page);
+        ok = ls_guard_reserve(page, "-o", &report_page_kind, error);
+    }
+    if (!ok && is_new_folder)
+        rmdir(folder);
+    return ok;
 }
 
 static int run(cli_call *call) {
@@ -146,7 +171,7 @@ static int run(cli_call *call) {
                             cli_show_progress,
                             call};
     bool ok = course_read(call->arguments[0], &assignment, &error) &&
-              cli_read_jobs(call, &grader.jobs, &error) && check_options(call, &error) &&
+              cli_read_jobs(call, &grader.jobs, &error) && check_options(call, &error) && reserve_outputs(call, &attempts, &error) &&
               course_grade(&grader, &error);
     cli_clear_progress(call);
     ok = ok && write_files(call, &grader, &error) && print_grades(call, &grader, &error);

@@ -32,6 +32,10 @@ typedef struct cli_lab_job {
     bool had_device;
 } cli_lab_job;
 
+static inline bool cli_judges(const cli_lab_job *job) {
+    return job->purpose == CLI_TESTS || job->purpose == CLI_CHECKS;
+}
+
 // Reads the options. Finish the job even if this fails.
 bool cli_lab_job_init(cli_lab_job *job, cli_call *call, cli_purpose purpose, ls_error *error);
 void cli_lab_job_finish(cli_lab_job *job);

@@ -2,8 +2,10 @@
 // costs no time and overwrites none of the others.
 #include "base/output.h"
 #include "cli/lab_job.h"
+#include "base/file_set.h"
 
 #include <string.h>
+#include <unistd.h>
 
 bool cli_prints_a_buffer(const cli_lab_job *job) {
     for (size_t i = 0; i < job->saves.count; i++)
@@ -12,22 +14,73 @@ bool cli_prints_a_buffer(const cli_lab_job *job) {
     return false;
 }
 
-bool cli_check_saves(const cli_lab_job *job, const wired_lab *wired) {
-    for (const cli_pair *save = job->saves.items; save < job->saves.items + job->saves.count;
-         save++) {
-        for (const cli_pair *earlier = job->saves.items; earlier < save; earlier++)
-            if (strcmp(earlier->value, save->value) == 0 && strcmp(save->value, "-") != 0)
-                return LS_FAIL_IN(wired->error, save->value,
-                                  "both '%s' and '%s' would be saved to this file", earlier->name,
-                                  save->name);
-        lab_id id = 0;
-        bool known = wired_image_named(wired, save->name)
-                         ? media_image_check_path(save->value, wired->error)
-                         : wired_view_named(wired, save->name, &id) &&
-                               media_array_check_path(save->value, wired->error);
-        if (!known || !ls_output_check(save->value, wired->error))
-            return false;
+static bool is_file(lab_name name, const char *path) {
+    return name.text && ls_same_file(name.text, path);
+}
+
+static bool fills_buffer(const lab_buffer *buffer, const char *path) {
+    bool fills = is_file(buffer->contents.path, path);
+    for (size_t i = 0; i < buffer->fields.count; i++)
+        for (size_t k = 0; k < buffer->fields.items[i].contents.count; k++)
+            fills |= is_file(buffer->fields.items[i].contents.items[k].path, path);
+    return fills;
+}
+
+// Whether the file gives a buffer or an image its first contents.
+static bool is_loaded(const wired_lab *wired, const char *path) {
+    const lab_description *lab = wired->lab;
+    bool loaded = false;
+    for (size_t i = 0; i < wired->request->loads.count; i++)
+        loaded |= ls_same_file(wired->request->loads.items[i].value, path);
+    for (size_t i = 0; i < lab->buffers.count; i++)
+        loaded |= fills_buffer(&lab->buffers.items[i], path);
+    for (size_t i = 0; i < lab->images.count; i++)
+        for (size_t k = 0; k < lab->images.items[i].paths.count; k++)
+            loaded |= is_file(lab->images.items[i].paths.items[k], path);
+    return loaded;
+}
+
+// The files that expectations compare with are read only in the last frame.
+static bool guard_expected_files(const wired_lab *wired) {
+    for (size_t i = 0; i < wired->lab->expectations.count; i++)
+        for (lab_relation relation = 0; relation < LAB_RELATION_COUNT; relation++) {
+            const lab_quantity *bound = &wired->lab->expectations.items[i].bounds[relation];
+            if (bound->kind == LAB_IN_FILE && !ls_guard_input(bound->name.text, wired->error))
+                return false;
+        }
+    return true;
+}
+
+// An array may be written back over one that was loaded, unless it is also what the lab expects.
+static bool check_is_no_input(const cli_lab_job *job, const wired_lab *wired, const char *path) {
+    if (access(path, F_OK) != 0)
+        return true;
+    if (media_array_check_path(path, NULL) && is_loaded(wired, path))
+        ls_guard_release(path);
+    return (!cli_judges(job) || guard_expected_files(wired)) && ls_guard_check(path, wired->error);
+}
+
+static bool check_save(const cli_lab_job *job, const wired_lab *wired, const cli_pair *save) {
+    lab_id id = 0;
+    bool ok = wired_image_named(wired, save->name)
+                  ? media_image_check_path(save->value, wired->error)
+                  : wired_view_named(wired, save->name, &id) &&
+                        media_array_check_path(save->value, wired->error);
+    char path[LS_PATH_MAX];
+    for (int64_t frame = 0, is_film = true; ok && is_film && frame < wired->frames; frame++) {
+        is_film = cli_number_path(save->value, frame, path);
+        ok = check_is_no_input(job, wired, path);
     }
+    const char *purpose = save->value == job->call->options[CLI_OUTPUT]
+                              ? "-o"
+                              : ls_note_format(&job->call->arena, "'%s'", save->name);
+    return ok && ls_output_reserve(save->value, purpose, NULL, wired->error);
+}
+
+bool cli_check_saves(const cli_lab_job *job, const wired_lab *wired) {
+    for (size_t i = 0; i < job->saves.count; i++)
+        if (!check_save(job, wired, &job->saves.items[i]))
+            return false;
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include "lab/catalog.h"
 #include "report/findings.h"
 #include "report/run.h"
+#include "report/kinds.h"
 
 typedef struct tester {
     cli_lab_job job;
@@ -148,7 +149,7 @@ static int run(cli_call *call) {
     const char *junit = call->options[CLI_JUNIT];
     ls_error error;
     if (!cli_lab_job_init(&state.job, call, CLI_TESTS, &error) ||
-        !check_saves_are_for_one(&state, &error) || (junit && !ls_output_check(junit, &error)))
+        !check_saves_are_for_one(&state, &error) || (junit && !ls_output_reserve(junit, "--junit", &report_junit_kind, &error)))
         return cli_fail(call, &error);
     for (size_t i = 0; i < call->argument_count; i++)
         test_argument(&state, call->arguments[i]);

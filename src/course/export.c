@@ -208,7 +208,7 @@ static bool pack_for_gradescope(packer *state) {
 bool course_export(const course_assignment *assignment, const char *path, bool is_for_students,
                    ls_error *error) {
     packer state = {assignment, is_for_students, .error = error};
-    if (!ls_find_data_folder(state.data, error) || !ls_output_check(path, error) ||
+    if (!ls_find_data_folder(state.data, error) || !ls_output_reserve(path, "-o", NULL, error) ||
         !ls_make_temporary_folder(state.scratch, error))
         return false;
     // Made aside, since an interrupted libzip leaves its own temporary file beside the path.
