@@ -1,9 +1,9 @@
 #include "base/files.h"
 
+#include "base/guard.h"
 #include "base/platform.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "base/guard.h"
 
 #include <errno.h>
 #include <stdlib.h>

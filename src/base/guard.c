@@ -41,7 +41,8 @@ bool ls_guard_check(const char *path, ls_error *error) {
     if (!read_as)
         return true;
     bool is_alias = strcmp(read_as, path) != 0;
-    (void)LS_FAIL_IN(error, path, "this is one of the command's inputs%s%s, so no output may replace it",
+    (void)LS_FAIL_IN(error, path,
+                     "this is one of the command's inputs%s%s, so no output may replace it",
                      is_alias ? ", as " : "", is_alias ? read_as : "");
     return LS_HINT(error, "give the output another name");
 }
@@ -74,7 +75,8 @@ static bool check_kind(const char *path, const char *purpose, const ls_report_ki
         return true;
     (void)LS_FAIL_IN(error, path, "this file is not %s, so %s may not replace it", report->name,
                      purpose);
-    return LS_HINT(error, "give the report a name of its own, such as results%s", report->extension);
+    return LS_HINT(error, "give the report a name of its own, such as results%s",
+                   report->extension);
 }
 
 bool ls_guard_reserve(const char *path, const char *purpose, const ls_report_kind *report,

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "bench/bench.h"
 #include "lab/catalog.h"
+#include "lab/search.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -18,7 +18,8 @@ static bool read_request(cli_call *call, bench_request *request, ls_error *error
 }
 
 static bool check_output(const char *path, ls_error *error) {
-    const ls_report_kind *const kinds[] = {&report_page_kind, &report_bench_csv_kind, &report_plot_kind};
+    const ls_report_kind *const kinds[] = {&report_page_kind, &report_bench_csv_kind,
+                                           &report_plot_kind};
     for (size_t i = 0; path && i < LS_COUNT(kinds); i++)
         if (ls_path_has_extension(path, kinds[i]->extension))
             return ls_output_reserve(path, "-o", kinds[i], error);

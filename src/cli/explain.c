@@ -3,8 +3,8 @@
 #include "base/output.h"
 #include "cli/lab_job.h"
 #include "report/findings.h"
-#include "report/pixel.h"
 #include "report/kinds.h"
+#include "report/pixel.h"
 
 enum {
     PASSES_IN_DETAIL = 8,

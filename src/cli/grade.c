@@ -141,7 +141,8 @@ static bool check_options(const cli_call *call, ls_error *error) {
 }
 
 // Submissions are read in child processes, of whose reads the guard here would hear nothing.
-static bool reserve_outputs(const cli_call *call, const course_attempts *attempts, ls_error *error) {
+static bool reserve_outputs(const cli_call *call, const course_attempts *attempts,
+                            ls_error *error) {
     const char *folder = call->options[CLI_OUTPUT], *csv = call->options[CLI_CSV],
                *gradescope = call->options[CLI_GRADESCOPE];
     bool ok = true, is_new_folder = folder && !ls_is_folder(folder);
@@ -149,7 +150,8 @@ static bool reserve_outputs(const cli_call *call, const course_attempts *attempt
         ok = ls_guard_input(attempts->items[i].path, error);
     ok = ok && (!folder || ls_make_folder(folder, error)) &&
          (!csv || ls_output_reserve(csv, "--csv", &report_gradebook_kind, error)) &&
-         (!gradescope || ls_output_reserve(gradescope, "--gradescope", &report_gradescope_kind, error));
+         (!gradescope ||
+          ls_output_reserve(gradescope, "--gradescope", &report_gradescope_kind, error));
     for (size_t i = 0; ok && folder && i < attempts->count; i++) {
         char page[LS_PATH_MAX];
         name_page(folder, &attempts->items[i], page);
@@ -171,8 +173,8 @@ static int run(cli_call *call) {
                             cli_show_progress,
                             call};
     bool ok = course_read(call->arguments[0], &assignment, &error) &&
-              cli_read_jobs(call, &grader.jobs, &error) && check_options(call, &error) && reserve_outputs(call, &attempts, &error) &&
-              course_grade(&grader, &error);
+              cli_read_jobs(call, &grader.jobs, &error) && check_options(call, &error) &&
+              reserve_outputs(call, &attempts, &error) && course_grade(&grader, &error);
     cli_clear_progress(call);
     ok = ok && write_files(call, &grader, &error) && print_grades(call, &grader, &error);
     course_grader_finish(&grader, ok && fflush(stdout) == 0);

@@ -21,6 +21,8 @@ int cli_job_run(cli_call *call, bool (*work)(cli_job *job)) {
     bool ok = check_output_option(call, &error);
     for (size_t i = 0; ok && i < call->argument_count; i++)
         ok = media_reader_open(&job.inputs[i], NULL, call->arguments[i], cli_warnings, &error);
+    for (size_t i = 0; i < call->argument_count; i++)
+        ls_guard_release(call->arguments[i]); // the result is an array too, and may replace them
     ls_output *output = &job.output.output;
     ok = ok && work(&job) && (!output->file || ls_output_commit(output, &error));
     ls_device_close(job.device); // first, since a crash there has JSON of its own

@@ -26,10 +26,16 @@ static void report(const cli_lab_job *job, results_run *results, cli_printer *pr
     report_blanks(results, to);
     if (job->purpose != CLI_CHECKS && !results->findings.hazards.count)
         return;
+    if (results->expectations.count)
+        fputs("\nexpectations\n", to);
+    report_expectations(results, true, to);
     fputc('\n', to);
     fflush(stdout);
     report_hazards(results, stderr);
     report_hazard_count(results, to);
+    size_t failures = results_count_verdicts(results, RESULTS_FAILED);
+    if (failures)
+        fprintf(to, "; %zu expectation%s FAILED", failures, failures == 1 ? "" : "s");
     fputc('\n', to);
 }
 
@@ -43,7 +49,7 @@ int cli_run_one_lab(cli_call *call, cli_purpose purpose, cli_printer *print) {
     else if (is_ready && describe(&job, &lab, &results.error))
         cli_lab_job_run(&job, &lab, &results);
     cli_lab_job_finish(&job);
-    int status = results_count_hazards(&results, true) ? CLI_FAILED : CLI_OK;
+    int status = results_outcome_of(&results) == RESULTS_OUTCOME_FAILED ? CLI_FAILED : CLI_OK;
     if (results.error.status == LS_OK) {
         report(&job, &results, print);
     } else {

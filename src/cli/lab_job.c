@@ -63,6 +63,7 @@ bool cli_lab_job_init(cli_lab_job *job, cli_call *call, cli_purpose purpose, ls_
     *job =
         (cli_lab_job){call, {.warnings = cli_warnings}, call->pairs[CLI_SAVE], .purpose = purpose};
     lab_request *request = &job->request;
+    request->skips_resized_checks = purpose == CLI_CHECKS; // a smaller size is how one checks large work
     const cli_pairs *sets = &call->pairs[CLI_SET], *loads = &call->pairs[CLI_LOAD];
     for (size_t i = 0; i < sets->count; i++)
         *LS_NOTE_APPEND(&call->arena, &request->sets) =
@@ -94,8 +95,9 @@ bool cli_lab_job_init(cli_lab_job *job, cli_call *call, cli_purpose purpose, ls_
     return ok;
 }
 
-static bool run_frames(cli_lab_job *job, wired_lab *wired, results_run *results) {
-    results->device = *ls_device_get_info(job->examiner ? job->examiner : job->device);
+static bool run_frames(cli_lab_job *job, ls_device *device, wired_lab *wired, results_run *results) {
+    job->request.device = ls_device_get_info(device);
+    results->device = *ls_device_get_info(job->examiner ? job->examiner : device);
     results->data_device =
         job->examiner ? ls_note_text(&results->arena, job->request.device->name) : NULL;
     results->traced = job->call->options[CLI_TRACE];
@@ -104,7 +106,7 @@ static bool run_frames(cli_lab_job *job, wired_lab *wired, results_run *results)
     lab_planner planner;
     lab_questions asked = job->questions;
     lab_runner examiner = {job->examiner, &wired->resources, results, wired->error, &asked};
-    lab_runner runner = {job->device, &wired->resources,
+    lab_runner runner = {device, &wired->resources,
                          results,     wired->error,
                          &asked,      job->examiner ? &examiner : NULL};
     bool ok = lab_planner_init(&planner, wired);
@@ -119,7 +121,7 @@ static bool run_frames(cli_lab_job *job, wired_lab *wired, results_run *results)
         results->findings.lines.count = 0;
         asked.of_pass = last ? job->questions.of_pass : NULL;
         ok = lab_plan_frame(&planner, frame) &&
-             (!last || lab_plan_expectations(&planner, job->purpose == CLI_TESTS));
+             (!last || lab_plan_expectations(&planner, cli_judges(job)));
         // After swaps, the name stands for whichever has it when the frame ends.
         asked.watched =
             (asked.watches_image ? planner.image_now : planner.buffer_now)[job->questions.watched];
@@ -135,6 +137,24 @@ static bool run_frames(cli_lab_job *job, wired_lab *wired, results_run *results)
     return ok;
 }
 
+static bool run_lab(cli_lab_job *job, wired_lab *wired, results_run *results) {
+    results->wants_examining = cli_examines(job);
+    if (!results->wants_examining || ls_device_probe(job->device))
+        return run_frames(job, job->device, wired, results);
+    results_run examined = {0};
+    bool ok = cli_examine(job, wired, &examined);
+    if (ok && examined.error.status == LS_OK && results_could_stop_a_driver(&examined)) {
+        fprintf(stderr, "lockstep: note: used the simulator, since a hazard could hang or crash %s\n", job->request.device->name);
+        ok = run_frames(job, job->simulator, wired, results);
+    } else if (ok) {
+        ok = run_frames(job, job->device, wired, results);
+        if (ok || examined.error.status == LS_OK)
+            cli_take_examination(wired->lab, &examined, results);
+    }
+    results_run_finish(&examined);
+    return ok;
+}
+
 // One or the other.
 typedef struct task {
     const lab_description *lab;
@@ -145,9 +165,10 @@ typedef struct task {
 static bool attempt(cli_lab_job *job, task what, bool on_simulator, results_run *results) {
     ls_error error = {0};
     wired_lab wired = {.error = &error};
+    results->is_a_test = job->purpose == CLI_TESTS;
     results->title = ls_note_text(&results->arena, what.lab ? what.lab->title : "");
     if (what.lab ? !cli_wire_and_choose(job, what.lab, on_simulator, &wired) ||
-                       !run_frames(job, &wired, results)
+                       !run_lab(job, &wired, results)
                  : !cli_run_script(job, what.script, on_simulator, results, &error))
         results->error = error;
     ls_device_desc desc = cli_device_desc(job->call, 0);

@@ -29,6 +29,7 @@ typedef struct cli_lab_job {
     ls_device *device;        // stays open from one lab to the next...
     bool is_only_for_one_lab; // ...unless it is not the default
     ls_device *examiner;      // the simulator, under --quick
+    ls_device *simulator;     // likewise, for `test` to examine labs on
     bool had_device;
 } cli_lab_job;
 
@@ -58,6 +59,12 @@ int cli_run_one_lab(cli_call *call, cli_purpose purpose, cli_printer *print);
 bool cli_choose_device(cli_lab_job *job, bool on_simulator, ls_error *error);
 bool cli_wire_and_choose(cli_lab_job *job, const lab_description *lab, bool on_simulator,
                          wired_lab *wired);
+
+// lab_examine.c. Work that the simulator cannot finish leaves its error in `examined`; only a
+// mistake in the lab is a failure. The last moves what was found into a driver's results.
+bool cli_examines(cli_lab_job *job);
+bool cli_examine(cli_lab_job *job, wired_lab *wired, results_run *examined);
+void cli_take_examination(const lab_description *lab, results_run *examined, results_run *results);
 
 // explain.c: once the lab is wired, and once its last frame has run.
 bool cli_ask_for_explanation(cli_lab_job *job, const wired_lab *wired);

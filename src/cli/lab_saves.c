@@ -1,8 +1,8 @@
 // --save and -o. Every name and path is checked before the lab runs, so that a mistake in one
 // costs no time and overwrites none of the others.
+#include "base/file_set.h"
 #include "base/output.h"
 #include "cli/lab_job.h"
-#include "base/file_set.h"
 
 #include <string.h>
 #include <unistd.h>

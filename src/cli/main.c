@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/simulation.h"
 #include "cli/watchdog.h"
+#include "base/guard.h"
 
 #include <errno.h>
 #include <string.h>
@@ -27,6 +28,7 @@ static int run_command(const cli_command *command, int argc, char **argv, cli_ca
         return CLI_OK;
     }
     ls_guard_leftovers();
+    ls_guard_start();
     int status = command->run(call);
     cli_clear_progress(call);
     return status == CLI_OK && call->validation_messages ? CLI_FAILED : status;

@@ -75,7 +75,6 @@ static bool show(const cli_lab_job *job, lab_runner *runner, const amber_pass *s
     return ok;
 }
 
-// Only `test` judges.
 static void leave_out_expectations(lab_frame *frame) {
     size_t kept = 0;
     for (size_t i = 0; i < frame->steps.count; i++)
@@ -96,7 +95,7 @@ bool cli_run_script(cli_lab_job *job, const amber_script *script, bool on_simula
     const amber_pass *subject = NULL;
     bool ok = amber_make_plan(&plan, results) && find_subject(&plan, job->request.pass, &subject) &&
               ask(job, &plan, subject);
-    if (job->purpose != CLI_TESTS)
+    if (!cli_judges(job))
         leave_out_expectations(&plan.frame);
     ok = ok && lab_run_frame(&runner, &plan.frame, true) && show(job, &runner, subject);
     cli_clear_progress(job->call);

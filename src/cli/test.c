@@ -3,10 +3,13 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "cli/lab_job.h"
-#include "lab/catalog.h"
+#include "lab/search.h"
 #include "report/findings.h"
-#include "report/run.h"
 #include "report/kinds.h"
+#include "report/run.h"
+#include "cli/watchdog.h"
+
+#include <string.h>
 
 typedef struct tester {
     cli_lab_job job;
@@ -37,19 +40,29 @@ static void show(const tester *state, const results_run *results) {
         report_hazards(results, stderr);
 }
 
-static const char *name_case(ls_arena *arena, const char *name, const lab_description *lab,
+// The value that the parameter will have, or NULL if that takes the lab's other parameters to tell.
+static const char *spell_setting(const cli_lab_job *job, const lab_setting *setting) {
+    for (size_t i = job->request.sets.count; i-- > 0;)
+        if (strcmp(job->request.sets.items[i].name, setting->name.text) == 0)
+            return job->request.sets.items[i].value;
+    ls_number number;
+    return lab_value_length(&setting->value, &(lab_scope){0}) == 1 &&
+                   lab_evaluate(&setting->value, &(lab_scope){0}, &number, NULL)
+               ? ls_note_text(&job->call->arena, ls_number_format(LS_F64, number).text)
+               : NULL;
+}
+
+static const char *name_case(const cli_lab_job *job, const char *name, const lab_description *lab,
                              size_t index) {
     char settings[256] = "";
     const lab_settings *chosen = &lab->cases.items[index];
     for (size_t i = 0; i < chosen->count; i++) {
-        const lab_value *value = &chosen->items[i].value;
-        ls_number number;
-        if (lab_value_length(value, &(lab_scope){0}) == 1 &&
-            lab_evaluate(value, &(lab_scope){0}, &number, NULL))
-            ls_text_append(settings, sizeof settings, "%s%s=%s", settings[0] ? ", " : ": ",
-                           chosen->items[i].name.text, ls_number_format(LS_F64, number).text);
+        const char *key = chosen->items[i].name.text, *value = spell_setting(job, &chosen->items[i]);
+        // Left out if it does not fit, since half a number would be another number.
+        if (value && strlen(settings) + strlen(key) + strlen(value) + sizeof ", =" <= sizeof settings)
+            ls_text_append(settings, sizeof settings, "%s%s=%s", settings[0] ? ", " : ": ", key, value);
     }
-    return ls_note_format(arena, "%s (case %zu%s)", name, index + 1, settings);
+    return ls_note_format(&job->call->arena, "%s (case %zu%s)", name, index + 1, settings);
 }
 
 static bool check_saves_are_for_one(const tester *state, ls_error *error) {
@@ -80,7 +93,7 @@ static void test_lab(tester *state, const char *name, const char *path) {
     ok = ok && check_saves_are_for_one(state, &error);
     for (size_t i = 0; i < (ok ? LS_MAX(lab.cases.count, 1) : 1); i++) {
         bool is_case = ok && lab.cases.count;
-        results_run *results = add_run(state, is_case ? name_case(arena, name, &lab, i) : name);
+        results_run *results = add_run(state, is_case ? name_case(&state->job, name, &lab, i) : name);
         state->job.request.chosen_case = is_case ? &lab.cases.items[i] : NULL;
         if (ok)
             cli_lab_job_run(&state->job, &lab, results);
@@ -91,36 +104,50 @@ static void test_lab(tester *state, const char *name, const char *path) {
     lab_finish(&lab);
 }
 
+static bool search(tester *state, const char *folder, lab_paths *labs, ls_error *error) {
+    ls_arena *arena = &state->job.call->arena;
+    lab_paths found = {0};
+    if (!lab_search(arena, folder, &found, error))
+        return false;
+    for (size_t i = 0; i < found.count; i++)
+        if (lab_is_other_yaml(found.items[i]))
+            fprintf(stderr, "lockstep: note: passed over %s, which has no 'passes'\n", found.items[i]);
+        else
+            *LS_NOTE_APPEND(arena, labs) = found.items[i];
+    return labs->count ||
+           LS_FAIL_IN(error, folder, "there is no .yaml lab or .amber file in this folder or below it");
+}
+
+// Only one lab can save, so then a folder stands for its lab.yaml.
 static void test_argument(tester *state, const char *argument) {
-    if (!lab_is_collection(argument)) {
-        test_lab(state, argument, NULL);
-        return;
-    }
-    lab_paths paths = {0};
+    bool is_lab = lab_is_lab_folder(argument);
+    bool is_searched = ls_is_folder(argument) && !(is_lab && state->job.saves.count);
+    lab_paths labs = {0};
     ls_error error;
-    if (!lab_search(&state->job.call->arena, argument, &paths, &error) ||
-        !(paths.count ||
-          LS_FAIL_IN(&error, argument,
-                     "there is no .yaml lab or .amber file in this folder or below it"))) {
+    if (is_searched && !search(state, argument, &labs, &error)) {
         results_run *results = add_run(state, argument);
         results->error = error;
         show(state, results);
-        return;
+    } else if (!is_searched || (is_lab && labs.count == 1)) {
+        test_lab(state, argument, NULL);
+    } else {
+        state->several = true;
+        for (size_t i = 0; i < labs.count; i++)
+            test_lab(state, labs.items[i], labs.items[i]);
     }
-    state->several = true;
-    for (size_t i = 0; i < paths.count; i++)
-        test_lab(state, paths.items[i], paths.items[i]);
 }
 
 static int status_of(const report_runs *runs) {
     int status = CLI_OK;
+    bool are_all_skipped = true;
     for (size_t i = 0; i < runs->count; i++) {
         results_outcome outcome = results_outcome_of(runs->items[i]);
         int own = outcome == RESULTS_OUTCOME_BROKEN ? cli_status_of(&runs->items[i]->error)
                                                     : outcome == RESULTS_OUTCOME_FAILED;
         status = LS_MAX(status, own);
+        are_all_skipped &= outcome == RESULTS_OUTCOME_SKIPPED;
     }
-    return status;
+    return are_all_skipped ? CLI_UNSUPPORTED : status;
 }
 
 static int conclude(const tester *state) {
@@ -149,8 +176,10 @@ static int run(cli_call *call) {
     const char *junit = call->options[CLI_JUNIT];
     ls_error error;
     if (!cli_lab_job_init(&state.job, call, CLI_TESTS, &error) ||
-        !check_saves_are_for_one(&state, &error) || (junit && !ls_output_reserve(junit, "--junit", &report_junit_kind, &error)))
+        !check_saves_are_for_one(&state, &error) ||
+        (junit && !ls_output_reserve(junit, "--junit", &report_junit_kind, &error)))
         return cli_fail(call, &error);
+    cli_watchdog_keep_runs(&state.runs);
     for (size_t i = 0; i < call->argument_count; i++)
         test_argument(&state, call->arguments[i]);
     cli_lab_job_finish(&state.job);

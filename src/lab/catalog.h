@@ -20,11 +20,8 @@ const char *lab_find_built_in(ls_arena *arena, const char *name, ls_error *error
 // The lab file that an argument stands for: itself, a folder's lab.yaml, or a built-in lab's.
 const char *lab_find(ls_arena *arena, const char *argument, ls_error *error);
 
-// Whether it is a folder to search, rather than one lab.
-bool lab_is_collection(const char *argument);
+const char *lab_path_inside(ls_arena *arena, const char *folder, const char *name);
 
-// Adds every lab below the folder. A folder with a lab.yaml is that lab alone.
-bool lab_search(ls_arena *arena, const char *folder, lab_paths *paths, ls_error *error);
-
+bool lab_is_lab_folder(const char *path); // one that holds a lab.yaml
 bool lab_is_lab_path(const char *path);
 bool lab_is_script_path(const char *path); // one of Amber's

@@ -15,6 +15,7 @@ bool lab_planner_init(lab_planner *planner, wired_lab *wired) {
     *planner = (lab_planner){.wired = wired,
                              .buffer_now = identity(wired, wired->resources.buffers.count),
                              .image_now = identity(wired, wired->resources.images.count)};
+    wired->resources.pipelines.count = 0; // an earlier planner's
     return plan_find_bounds(planner);
 }
 

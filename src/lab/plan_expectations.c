@@ -160,10 +160,24 @@ static bool check_can_equal(const lab_check *check, const lab_quantity *bound, l
     return true;
 }
 
+static bool depends_on_size(const wired_lab *wired, const lab_expectation *expectation, lab_relation relation) {
+    const lab_quantity *subject = &expectation->subject;
+    size_t pass = 0;
+    if (subject->kind == LAB_COUNTER)
+        return wired_find_measured(wired, subject->name, &pass) && wired->measured.items[pass].is_draw;
+    return subject->kind == LAB_IN_IMAGE &&
+           (expectation->at.given || expectation->bounds[relation].kind == LAB_IN_FILE);
+}
+
 static bool plan_check(lab_planner *planner, const lab_expectation *expectation, lab_check *check) {
     const lab_quantity *subject = &expectation->subject;
     ls_error *error = planner->wired->error;
     check->subject = name_subject(planner, subject);
+    if (planner->wired->is_resized && planner->wired->request->skips_resized_checks &&
+        depends_on_size(planner->wired, expectation, check->relation)) {
+        check->why_skipped = "it is written for the lab's own size";
+        return true;
+    }
     if (!find_data(planner, subject, subject, &check->got, &check->got) ||
         !find_data(planner, &expectation->bounds[check->relation], subject, &check->got,
                    &check->want) ||

@@ -233,14 +233,6 @@ bool lab_runner_prepare(lab_runner *runner, const lab_frame *frame) {
            upload_uniforms(runner, frame);
 }
 
-// A driver must not be given a shader that would hang it or, on a CPU, overwrite this program.
-static bool could_stop_a_driver(const results_run *results) {
-    for (size_t i = 0; i < results->findings.hazards.count; i++)
-        if (results->findings.hazards.items[i].can_stop_a_driver)
-            return true;
-    return false;
-}
-
 static bool examine(lab_runner *runner, const lab_step *dispatch, bool measured) {
     const lab_step begin = {LAB_STEP_BEGIN_PASS, .pass = runner->pass}, end = {LAB_STEP_END_PASS};
     lab_runner *examiner = runner->examiner;
@@ -266,7 +258,7 @@ bool lab_run_frame(lab_runner *runner, const lab_frame *frame, bool measured) {
             return false;
         if (!runner->is_in_pass)
             lab_runner_rest_probe(runner);
-        if (is_examined && could_stop_a_driver(runner->results))
+        if (is_examined && results_could_stop_a_driver(runner->results))
             continue;
         if (is_check && recorded && !submit(runner, measures))
             return false;

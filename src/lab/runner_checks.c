@@ -76,18 +76,30 @@ static bool fetch(lab_runner *runner, lab_data *data, fetched *owner) {
     return owner->memory;
 }
 
+// Under --quick the simulator sees two workgroups, and the driver gets no work that could stop it.
+static const char *why_quick_cannot_judge(const lab_runner *runner, const lab_check *check) {
+    if (!runner->examiner || check->seeks_hazard)
+        return NULL;
+    if (check->got.kind == LAB_DATA_COUNTER || check->want.kind == LAB_DATA_COUNTER)
+        return "--quick counts only the first and last workgroups";
+    return results_could_stop_a_driver(runner->results) ? "a hazard kept work from the driver" : NULL;
+}
+
 bool lab_runner_check(lab_runner *runner, const lab_step *step) {
     lab_check check = *step->check;
     ls_arena *arena = &runner->results->arena;
     ls_format format = check.got.kind == LAB_DATA_IMAGE
                            ? runner->resources->images.items[check.got.resource - 1].desc.format
                            : LS_FORMAT_NONE;
+    const char *why_skipped = check.why_skipped ? check.why_skipped : why_quick_cannot_judge(runner, &check);
     fetched got = {0}, want = {0};
-    bool ok = fetch(runner, &check.got, &got) && fetch(runner, &check.want, &want);
+    bool ok = why_skipped || (fetch(runner, &check.got, &got) && fetch(runner, &check.want, &want));
     if (ok) {
         const char *uncountable = got.uncountable ? got.uncountable : want.uncountable;
         results_expectation verdict = {RESULTS_SKIPPED};
-        if (check.seeks_hazard)
+        if (why_skipped)
+            verdict.message = ls_note_format(arena, "%s: %s", check.subject, why_skipped);
+        else if (check.seeks_hazard)
             verdict = lab_runner_find_hazard(runner, &check);
         else if (uncountable)
             verdict.message = ls_note_format(arena, "%s: this device cannot count %s",

@@ -112,6 +112,8 @@ results_expectation lab_runner_find_hazard(lab_runner *runner, const lab_check *
         hazard->is_expected |= is_meant;
         is_found |= is_meant;
     }
+    if (!is_found && runner->examiner)
+        return (results_expectation){RESULTS_SKIPPED, ls_note_format(&results->arena, "%s: --quick examines only the first and last workgroups", check->subject)};
     return (results_expectation){
         is_found ? RESULTS_PASSED : RESULTS_FAILED,
         ls_note_format(&results->arena, "%s was %sfound", check->subject, is_found ? "" : "not ")};

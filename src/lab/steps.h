@@ -119,6 +119,8 @@ typedef struct lab_check {
     // Optional: judges in the place of the four above, once `got` and `want` have their bytes.
     results_expectation (*judge)(const struct lab_check *check, ls_arena *arena);
     const void *rule;
+
+    const char *why_skipped; // if given, only `subject` matters besides
 } lab_check;
 
 typedef enum lab_step_kind {

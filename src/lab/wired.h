@@ -26,6 +26,7 @@ typedef struct lab_request {
     double time;
     uint64_t seed;
     bool views_stages, may_lack_stages;
+    bool skips_resized_checks; // of pixels and counts that hold only at the lab's own size
     bool prefers_meshes;          // when `pass` is not given, so as to skip backdrops and captions
     const char *pass;             // whose stages; default the last draw
     const ls_device_info *device; // its features define macros, and its limits refuse early
@@ -191,6 +192,7 @@ typedef struct wired_lab {
     lab_scope params;
     uint32_t width, height;
     float own_aspect; // of the lab's `size`, whatever the request's
+    bool is_resized;  // from that, by the request
     int64_t frames;
     uint32_t needs; // ls_feature bits
 

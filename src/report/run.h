@@ -7,10 +7,16 @@
 
 typedef LS_VECTOR(results_run *) report_runs;
 
+#define REPORT_NOT_EXAMINED "not examined on the simulator: "
+#define REPORT_NOTHING_JUDGED "none of its expectations could be judged"
+
 // The device, and each pass with its time and counters.
 void report_run_passes(const results_run *run, FILE *to);
 
-// One line for the lab, then its failed and skipped expectations; with `all`, the passed ones too.
+// The failed and skipped ones; with `all`, the passed ones too.
+void report_expectations(const results_run *run, bool all, FILE *to);
+
+// One line for the lab, then those.
 void report_run_verdict(const results_run *run, bool all, FILE *to);
 void report_run_totals(const report_runs *runs, FILE *to);
 

@@ -89,11 +89,11 @@ static void add_remarks(json_t *object, const results_run *run) {
     }
 }
 
-// A skipped expectation has not failed, so scripts that look only at "passed" agree with the
-// status.
-static json_t *expectation_json(const results_expectation *expectation) {
+// A skipped expectation fails nothing, unless all are skipped, so scripts that look only at
+// "passed" agree with the status.
+static json_t *expectation_json(const results_expectation *expectation, bool is_lab_skipped) {
     json_t *object =
-        json_pack("{s:b, s:o, s:o, s:i}", "passed", expectation->verdict != RESULTS_FAILED,
+        json_pack("{s:b, s:o, s:o, s:i}", "passed", expectation->verdict != RESULTS_FAILED && !is_lab_skipped,
                   "message", report_json_text(expectation->message), "file",
                   report_json_text(expectation->file), "line", expectation->line);
     if (expectation->verdict == RESULTS_SKIPPED)
@@ -104,7 +104,8 @@ static json_t *expectation_json(const results_expectation *expectation) {
 json_t *report_run_json(const results_run *run) {
     json_t *object = report_json_document();
     json_object_set_new(object, "lab", report_json_text(run->name));
-    if (results_outcome_of(run) == RESULTS_OUTCOME_SKIPPED)
+    bool is_skipped = results_outcome_of(run) == RESULTS_OUTCOME_SKIPPED;
+    if (is_skipped)
         json_object_set_new(object, "skipped", json_true());
     if (run->error.status != LS_OK) {
         json_object_set_new(object, "error", report_json_error(&run->error));
@@ -116,12 +117,19 @@ json_t *report_run_json(const results_run *run) {
     for (size_t i = 0; i < run->passes.count; i++)
         json_array_append_new(passes, pass_json(run, i));
     for (size_t i = 0; i < run->expectations.count; i++)
-        json_array_append_new(expectations, expectation_json(&run->expectations.items[i]));
+        json_array_append_new(expectations, expectation_json(&run->expectations.items[i], is_skipped));
     json_object_set_new(object, "device", report_json_device(&run->device));
     json_object_set_new(object, "passes", passes);
     json_object_set_new(object, "hazards", hazards);
     json_object_set_new(object, "expectations", expectations);
     add_remarks(object, run);
+    if (run->wants_examining)
+        json_object_set_new(object, "examined", json_boolean(!run->why_not_examined));
+    if (run->why_not_examined) {
+        char message[sizeof REPORT_NOT_EXAMINED + sizeof run->error.message];
+        snprintf(message, sizeof message, REPORT_NOT_EXAMINED "%s", run->why_not_examined);
+        json_object_set_new(object, "not_examined", report_json_text(message));
+    }
     if (run->pixel.was_asked)
         json_object_set_new(object, "pixel", report_pixel_json(run));
     if (run->data_device)

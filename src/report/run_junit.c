@@ -37,8 +37,9 @@ static const char *summary_of(const results_run *run) {
     for (size_t i = 0; i < run->findings.hazards.count; i++)
         if (run->findings.hazards.items[i].is_error && !run->findings.hazards.items[i].is_expected)
             return run->findings.hazards.items[i].what;
-    return run->error.status != LS_OK ? run->error.message
-                                      : "the validation layer reported a problem";
+    if (run->error.status != LS_OK)
+        return run->error.message;
+    return run->validation_messages ? "the validation layer reported a problem" : REPORT_NOTHING_JUDGED;
 }
 
 static void write_case(const results_run *run, FILE *to) {
@@ -60,6 +61,11 @@ static void write_case(const results_run *run, FILE *to) {
         fprintf(to, "</%s>\n", element);
     }
     fputs("      <system-out>", to);
+    if (run->why_not_examined) {
+        fputs(REPORT_NOT_EXAMINED, to);
+        report_write_xml_text(run->why_not_examined, to);
+        fputc('\n', to);
+    }
     write_expectations(run, RESULTS_PASSED, to);
     write_expectations(run, RESULTS_SKIPPED, to);
     fputs("</system-out>\n    </testcase>\n", to);

@@ -23,19 +23,8 @@ void report_run_passes(const results_run *run, FILE *to) {
     }
 }
 
-void report_run_verdict(const results_run *run, bool all, FILE *to) {
-    static const char *const outcomes[] = {"passed", "FAILED", "ERROR", "skipped"};
+void report_expectations(const results_run *run, bool all, FILE *to) {
     static const char *const verdicts[] = {"ok", "FAILED", "skipped"};
-    fprintf(to, "%-8s%s", outcomes[results_outcome_of(run)], run->name);
-    if (run->error.status != LS_OK)
-        fprintf(to, ": %s", run->error.message);
-    else if (run->validation_messages)
-        fprintf(to, ": %zu message(s) from validation", run->validation_messages);
-    else if (results_count_hazards(run, true) || results_count_hazards(run, false))
-        fputs(": ", to), report_hazard_count(run, to);
-    else if (!run->expectations.count)
-        fputs(": it ran, and expects nothing", to);
-    fputc('\n', to);
     for (size_t i = 0; i < run->expectations.count; i++) {
         const results_expectation *expectation = &run->expectations.items[i];
         if (all || expectation->verdict != RESULTS_PASSED)
@@ -45,11 +34,35 @@ void report_run_verdict(const results_run *run, bool all, FILE *to) {
     }
 }
 
+void report_run_verdict(const results_run *run, bool all, FILE *to) {
+    static const char *const outcomes[] = {"passed", "FAILED", "ERROR", "skipped"};
+    fprintf(to, "%-8s%s", outcomes[results_outcome_of(run)], run->name);
+    if (run->error.status != LS_OK)
+        fprintf(to, ": %s", run->error.message);
+    else if (run->validation_messages)
+        fprintf(to, ": %zu message(s) from validation", run->validation_messages);
+    else if (results_outcome_of(run) == RESULTS_OUTCOME_SKIPPED)
+        fputs(": " REPORT_NOTHING_JUDGED, to);
+    else if (results_count_hazards(run, true) || results_count_hazards(run, false))
+        fputs(": ", to), report_hazard_count(run, to);
+    else if (!run->expectations.count)
+        fputs(": it ran, and expects nothing", to);
+    fputc('\n', to);
+    if (run->why_not_examined)
+        fprintf(to, "  " REPORT_NOT_EXAMINED "%s\n", run->why_not_examined);
+    report_expectations(run, all, to);
+}
+
 void report_run_totals(const report_runs *runs, FILE *to) {
-    size_t counts[RESULTS_OUTCOME_COUNT] = {0};
-    for (size_t i = 0; i < runs->count; i++)
+    size_t counts[RESULTS_OUTCOME_COUNT] = {0}, unexamined = 0;
+    for (size_t i = 0; i < runs->count; i++) {
         counts[results_outcome_of(runs->items[i])]++;
-    fprintf(to, "labs: %zu passed, %zu failed, %zu skipped\n", counts[RESULTS_OUTCOME_PASSED],
+        unexamined += runs->items[i]->why_not_examined != NULL;
+    }
+    fprintf(to, "labs: %zu passed, %zu failed, %zu skipped", counts[RESULTS_OUTCOME_PASSED],
             counts[RESULTS_OUTCOME_FAILED] + counts[RESULTS_OUTCOME_BROKEN],
             counts[RESULTS_OUTCOME_SKIPPED]);
+    if (unexamined)
+        fprintf(to, "; %zu not examined on the simulator", unexamined);
+    fputc('\n', to);
 }

@@ -15,7 +15,9 @@ results_outcome results_outcome_of(const results_run *run) {
         (results_count_hazards(run, true) && !run->hazards_fail_nothing) ||
         results_count_verdicts(run, RESULTS_FAILED))
         return RESULTS_OUTCOME_FAILED;
-    return status == LS_OK ? RESULTS_OUTCOME_PASSED : RESULTS_OUTCOME_SKIPPED;
+    bool is_unjudged = run->is_a_test && run->expectations.count &&
+                       !results_count_verdicts(run, RESULTS_PASSED);
+    return status != LS_OK || is_unjudged ? RESULTS_OUTCOME_SKIPPED : RESULTS_OUTCOME_PASSED;
 }
 
 size_t results_count_hazards(const results_run *run, bool errors) {
@@ -30,6 +32,13 @@ size_t results_count_hazards(const results_run *run, bool errors) {
 bool results_ran_away(const results_run *run) {
     for (size_t i = 0; i < run->findings.hazards.count; i++)
         if (run->findings.hazards.items[i].kind == RESULTS_RUNAWAY)
+            return true;
+    return false;
+}
+
+bool results_could_stop_a_driver(const results_run *run) {
+    for (size_t i = 0; i < run->findings.hazards.count; i++)
+        if (run->findings.hazards.items[i].can_stop_a_driver)
             return true;
     return false;
 }

@@ -43,6 +43,9 @@ typedef struct results_run {
     double seconds;
     ls_error error; // why the lab did not run to its end, if it did not
     bool hazards_fail_nothing;
+    bool is_a_test;     // so it is skipped if all its expectations are
+    bool wants_examining; // on the simulator, wherever else it runs
+    const char *why_not_examined;
     bool was_cut_short; // the device took the work, and then failed it
 } results_run;
 
@@ -50,7 +53,7 @@ typedef enum results_outcome {
     RESULTS_OUTCOME_PASSED,
     RESULTS_OUTCOME_FAILED,  // an expectation failed, a hazard is an error, or validation spoke
     RESULTS_OUTCOME_BROKEN,  // bad input, or work that was cut short
-    RESULTS_OUTCOME_SKIPPED, // the device cannot do it
+    RESULTS_OUTCOME_SKIPPED, // the device cannot do it, or can judge none of its expectations
     RESULTS_OUTCOME_COUNT,
 } results_outcome;
 
@@ -62,5 +65,8 @@ size_t results_count_hazards(const results_run *run, bool errors);
 
 // Whether a shader was stopped in a loop.
 bool results_ran_away(const results_run *run);
+
+// A driver must not be given a shader that would hang it or, on a CPU, overwrite this program.
+bool results_could_stop_a_driver(const results_run *run);
 
 void results_run_finish(results_run *run);

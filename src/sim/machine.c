@@ -8,6 +8,9 @@
 
 enum { WORK_BETWEEN_REPORTS = 1 << 20, WORK_BEFORE_FORECAST = 1 << 26 };
 
+// A budget also pays for setting a machine up, and for the stages between a draw's shaders.
+enum { WORK_OF_STARTING = 1 << 10, WEIGHT_OF_A_DRAW = 4 };
+
 void ls_sim_fail(sim_machine *m) {
     m->has_stopped = m->has_failed = true;
 }
@@ -51,7 +54,12 @@ ls_place ls_sim_lasting_place(sim_machine *m, uint32_t line) {
 void ls_sim_report_progress(sim_machine *m) {
     const ls_probe *probe = m->probe;
     double limit = (double)ls_sim_work_limit(m, LS_MODEL_WORK);
-    bool forecasts = !m->draw && m->work_before_group > WORK_BEFORE_FORECAST;
+    uint64_t sample = WORK_BEFORE_FORECAST;
+    if (probe->work_left) {
+        limit = LS_MIN(limit, (double)*probe->work_left);
+        sample = LS_MIN(sample, *probe->work_left / 32);
+    }
+    bool forecasts = !m->draw && m->work_before_group > sample;
     double work = forecasts ? (double)m->work_before_group / m->done : (double)m->work;
     m->next_report = m->work + WORK_BETWEEN_REPORTS;
     if (work > limit) {
@@ -85,6 +93,8 @@ bool ls_sim_machine_init(sim_machine *m, const ls_pipeline *pipeline,
                          const ls_bound_arguments *arguments) {
     m->label = pipeline->object.label;
     m->next_report = WORK_BETWEEN_REPORTS;
+    if (m->probe->work_left)
+        m->next_report = LS_MIN(m->next_report, *m->probe->work_left + 1);
     return make_warps(m) && ls_sim_bind_regions(m, pipeline, arguments) && ls_sim_order_init(m) &&
            ls_sim_races_init(m) && ls_sim_debug_init(m) &&
            (!m->probe->counts || ls_sim_costs_init(m)) &&
@@ -100,6 +110,9 @@ bool ls_sim_hand_over(sim_machine *m) {
 }
 
 void ls_sim_machine_finish(sim_machine *m) {
+    uint64_t *left = m->probe ? m->probe->work_left : NULL;
+    if (left)
+        *left -= LS_MIN(*left, m->work * (m->draw ? WEIGHT_OF_A_DRAW : 1) + WORK_OF_STARTING);
     ls_sim_recorder_finish(m);
     ls_sim_debug_finish(m);
     ls_sim_races_finish(m);
