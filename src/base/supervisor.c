@@ -76,7 +76,7 @@ bool ls_supervise(ls_supervisor supervisor, ls_error *error) {
         return fail_to_split(error);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0}); // a death is explained, and leaves no file
     signal(SIGCHLD, SIG_DFL); // if whoever started us ignores it, there is nothing to wait for
-    fflush(NULL);
+    fflush(stdout); // the one stream that both go on writing
     pid_t parent = getpid();
     worker = fork();
     if (worker < 0)
