@@ -43,7 +43,7 @@ static void time_controls(viewer *state) {
 }
 
 // Without a `min` and a `max`, a slider reaches twice the default, either side of 0 for a vector.
-static void slider(viewer *state, const lab_param *param) {
+static void slider(viewer *state, const lab_param *param, ls_arena *arena) {
     const lab_scope *params = &state->scene->wired.params;
     const lab_variable *variable = lab_find_variable(params, param->name.text);
     double values[VIEWER_SLIDER_NUMBERS] = {0}, defaults[VIEWER_SLIDER_NUMBERS] = {0}, reach = 0,
@@ -61,7 +61,9 @@ static void slider(viewer *state, const lab_param *param) {
            high[VIEWER_SLIDER_NUMBERS] = {reach > 0 ? reach : 1};
     lab_evaluate_reals(&param->least, params, expected, low, NULL);
     lab_evaluate_reals(&param->greatest, params, expected, high, NULL);
-    if (ui_slider(param->name.text, values, (int)variable->count, low[0], high[0],
+    // A widget is known by its label, and a parameter may be called `blend` too.
+    const char *label = ls_note_format(arena, "%s##parameter", param->name.text);
+    if (ui_slider(label, values, (int)variable->count, low[0], high[0],
                   variable->count == 1 && variable->numbers->is_integer))
         viewer_set_parameter(state, variable, values);
 }
@@ -120,7 +122,7 @@ static void side_panel(viewer *state, ui_box box, ls_arena *arena) {
     time_controls(state);
     if (lab->params.count && ui_section("Parameters", true))
         for (size_t i = 0; i < lab->params.count; i++)
-            slider(state, &lab->params.items[i]);
+            slider(state, &lab->params.items[i], arena);
     if ((lab->title[0] || lab->about[0]) && ui_section("About", true)) {
         ui_text(lab->title);
         ui_text(lab->about);

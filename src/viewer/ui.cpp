@@ -10,7 +10,7 @@
 namespace {
 
 struct frame_data {
-    std::vector<ui_picture> pictures; // a texture's id is its place here; 0 is the font
+    std::vector<ui_picture> pictures; // the font, then the frame's own
     std::vector<ui_vertex> vertices;
     std::vector<uint32_t> indices;
     std::vector<ui_draw> draws;
@@ -20,10 +20,32 @@ frame_data &frame() {
     return *static_cast<frame_data *>(ImGui::GetIO().UserData);
 }
 
+// Ids count from 1, since 0 means none. Their type is a pointer or an integer, by the version of
+// Dear ImGui, and only C's cast fits both.
 ImTextureID id_of(ui_picture picture) {
     frame().pictures.push_back(picture);
-    size_t index = frame().pictures.size() - 1;
-    return reinterpret_cast<ImTextureID>(index); // NOLINT(performance-no-int-to-ptr)
+    return (ImTextureID)frame().pictures.size(); // NOLINT(performance-no-int-to-ptr)
+}
+
+ui_picture picture_of(const ImDrawCmd &command) {
+    return frame().pictures[(size_t)command.GetTexID() - 1];
+}
+
+void scale_text(float scale) {
+#if IMGUI_VERSION_NUM >= 19200
+    ImGui::GetStyle().FontScaleMain = scale;
+#else
+    ImGui::GetIO().FontGlobalScale = scale;
+#endif
+}
+
+// Two thin lines, since the place of AddRect's thickness differs between versions.
+void frame_last_item() {
+    ImVec2 least = ImGui::GetItemRectMin(), most = ImGui::GetItemRectMax();
+    for (float out : {0.0F, 1.0F})
+        ImGui::GetWindowDrawList()->AddRect({least.x - out, least.y - out},
+                                            {most.x + out, most.y + out},
+                                            IM_COL32(255, 180, 84, 255));
 }
 
 } // namespace
@@ -43,6 +65,7 @@ void ui_init(GLFWwindow *window, const void **font, uint32_t *width, uint32_t *h
     unsigned char *pixels = nullptr;
     int size[2] = {};
     io.Fonts->GetTexDataAsRGBA32(&pixels, &size[0], &size[1]);
+    io.Fonts->SetTexID(id_of({nullptr, UI_GLYPHS}));
     *font = pixels;
     *width = static_cast<uint32_t>(size[0]);
     *height = static_cast<uint32_t>(size[1]);
@@ -60,8 +83,8 @@ void ui_begin_frame(float scale) {
     style.FrameRounding = style.GrabRounding = 3;
     style.Colors[ImGuiCol_WindowBg] = ImVec4(0.09F, 0.10F, 0.13F, 0.94F);
     style.ScaleAllSizes(scale);
-    ImGui::GetIO().FontGlobalScale = scale;
-    frame().pictures.assign(1, ui_picture{nullptr, UI_GLYPHS});
+    scale_text(scale);
+    frame().pictures.resize(1);
     ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();
 }
@@ -81,7 +104,7 @@ ui_mesh ui_end_frame() {
                 {vertex.pos.x, vertex.pos.y, vertex.uv.x, vertex.uv.y, vertex.col});
         for (const ImDrawCmd &command : list->CmdBuffer) {
             const ImVec4 &clip = command.ClipRect;
-            out.draws.push_back({out.pictures[reinterpret_cast<size_t>(command.TextureId)],
+            out.draws.push_back({picture_of(command),
                                  {clip.x, clip.y, clip.z - clip.x, clip.w - clip.y},
                                  static_cast<uint32_t>(out.indices.size()),
                                  command.ElemCount});
@@ -182,8 +205,7 @@ bool ui_image(ui_picture picture, float width, float height, ui_box part, bool f
     ImGui::Image(id_of(picture), {width, height}, {part.x, part.y},
                  {part.x + part.width, part.y + part.height});
     if (framed)
-        ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
-                                            IM_COL32(255, 180, 84, 255), 0, 0, 2);
+        frame_last_item();
     return ImGui::IsItemClicked();
 }
 

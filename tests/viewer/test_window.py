@@ -59,7 +59,7 @@ class Window:
     """With no window manager, a window opens at the screen's top left."""
 
     def __init__(self, display, folder, arguments):
-        self.env = {**os.environ, "DISPLAY": display}
+        self.env = {**os.environ, "DISPLAY": display, "WAYLAND_DISPLAY": ""}
         self.log = folder / "stderr.txt"
         self.output = folder / "stdout.txt"
         with self.log.open("w") as log, self.output.open("w") as output:
@@ -189,7 +189,9 @@ def test_a_slider_a_stage_key_and_a_switch_change_the_picture(view):
     window.wait_for((255, 255, 0), 30000)
     window.do("key", "4")
     window.wait_for((0x1F, 0x7F, 0xA8), 30000)  # two fragments deep: the near and far faces
+    closed = window.pixels()[200, 640]
     window.click(560, 150)  # cull...
+    wait_for(lambda: (window.pixels()[200, 640] != closed).any())
     window.click(560, 150 + 23 + 2 * 17)  # ...back
     window.wait_for((0x2A, 0x3A, 0x8C), 30000)  # one deep
     window.do("key", "0", "Tab")  # which reloads, and must keep the slider
@@ -285,16 +287,18 @@ def test_without_a_display_one_line_offers_run(lockstep):
 
 def test_under_wayland(lockstep, cube, tmp_path_factory):
     glfw = list(Path(PROGRAM).parent.glob("glfw-wayland/usr/lib/*/libglfw.so.3"))
-    if not glfw or not shutil.which("weston"):
-        pytest.skip("this needs weston, and the GLFW for Wayland that tools/test unpacks")
+    has_both = subprocess.run(["pkg-config", "--atleast-version=3.4", "glfw3"]).returncode == 0
+    if not (glfw or has_both) or not shutil.which("weston"):
+        pytest.skip("this needs weston, and GLFW 3.4 or the one that tools/test unpacks")
     runtime = tmp_path_factory.mktemp("run")
     env = {"XDG_RUNTIME_DIR": str(runtime), "WAYLAND_DISPLAY": "test", "DISPLAY": ""}
+    own_glfw = {"LD_LIBRARY_PATH": str(glfw[0].parent)} if glfw else {}
     weston = subprocess.Popen(["weston", "--backend=headless-backend.so", "--socket=test"],
                               env={**os.environ, **env}, stderr=subprocess.DEVNULL)
     try:
         wait_for((runtime / "test").exists)
         done = lockstep("view", ".", "--frames", 10, "--validate",
-                        env={**env, "LD_LIBRARY_PATH": str(glfw[0].parent), "WAYLAND_DEBUG": "1"})
+                        env={**env, **own_glfw, "WAYLAND_DEBUG": "1"})
         surface = re.search(r"get_xdg_surface\(.*, (wl_surface.\d+)\)", done.stderr)[1]
         assert done.stderr.count(f"{surface}.attach(wl_buffer") >= 10
     finally:
