@@ -28,6 +28,36 @@ cores() {
     getconf _NPROCESSORS_ONLN
 }
 
+least_cmake=3.21
+releases="Debian 12, Ubuntu 24.04 with its universe packages, and later releases have what it needs."
+
+# Ends the script if apt lacks one of these packages, or has too old a version.
+require_offered() {
+    [[ -n $(apt-cache madison dpkg) ]] || return 0 # with no lists at all, age is not the trouble
+    local package version least lacking=() offers
+    offers=$(LC_ALL=C apt-cache policy "$@")
+    for package in "$@"; do
+        version=$(grep -Fx -A 2 "$package:" <<<"$offers" | sed -n 's/^ *Candidate: \([0-9]\)/\1/p') || true
+        case $package in
+        cmake) least=$least_cmake ;;
+        libvulkan-dev) least=1.3 ;;
+        *) least=0 ;;
+        esac
+        if [[ -z $version ]]; then
+            lacking+=("$package")
+        elif dpkg --compare-versions "$version" lt "$least"; then
+            lacking+=("$package $least (it has $version)")
+        fi
+    done
+    ((${#lacking[@]})) || return 0
+    {
+        echo "This system is too old for Lockstep, so nothing was installed. It lacks:"
+        printf '    %s\n' "${lacking[@]}"
+        echo "$releases"
+    } >&2
+    exit 1
+}
+
 install_packages() {
     if ! command -v apt-get >/dev/null; then
         echo "This is not Debian or Ubuntu. If the build fails, install your system's names for:"
@@ -42,20 +72,21 @@ install_packages() {
     done
     ((${#missing[@]})) || return 0
 
-    echo "Installing: ${missing[*]}"
     if ((EUID != 0)); then
         as_root=(sudo)
     fi
     local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq)
     # One unreachable source fails the update, yet the others may hold all that we need.
     "${apt[@]}" update || true
+    require_offered "$@"
+    echo "Installing: ${missing[*]}"
     if ! "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null; then
         echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
         return 1
     fi
 }
 
-# Debian's GLFW is for X11 or for Wayland, and the two cannot be installed together, so the test
+# Debian 12's GLFW is for X11 or for Wayland, and the two cannot be installed together, so the test
 # of Wayland gets its own copy. Without one, that test is skipped.
 unpack_wayland_glfw() {
     local folder=build/glfw-wayland
@@ -67,6 +98,12 @@ unpack_wayland_glfw() {
 
 # Configures build/ with any further options, and builds it.
 build() {
+    local version
+    version=$(cmake --version | sed -n '1s/.* //p')
+    if ! printf '%s\n' $least_cmake "$version" | sort -CV; then # it could not even read the presets
+        echo "Lockstep needs CMake $least_cmake, and this is $version. $releases" >&2
+        exit 1
+    fi
     cmake --preset release --log-level=WARNING "$@" >/dev/null
     cmake --build --preset release
 }

@@ -35,6 +35,17 @@ static bool fail_without_driver(ls_error *error) {
                    "(package mesa-vulkan-drivers)");
 }
 
+static bool check_loader(ls_error *error) {
+    uint32_t version = VK_API_VERSION_1_3;
+    vkEnumerateInstanceVersion(&version);
+    if (version >= VK_API_VERSION_1_3)
+        return true;
+    (void)LS_FAIL(error, LS_ERROR_UNSUPPORTED, "Vulkan's loader is version 1.%u, and 1.3 is needed",
+                  VK_API_VERSION_MINOR(version));
+    return LS_HINT(error,
+                   "Debian 12, Ubuntu 24.04 and later releases have it, as does the Vulkan SDK");
+}
+
 static bool create_instance(ls_driver *driver, const ls_window_system *window, ls_error *error) {
     enum { WINDOW_EXTENSIONS = 5 };
     const char *extensions[WINDOW_EXTENSIONS + 3];
@@ -138,7 +149,7 @@ ls_driver *ls_vk_connect(const ls_device_desc *desc, const ls_device_extras *ext
     driver->on_validation = desc->on_validation;
     driver->user = desc->user;
     driver->all_queues = desc->all_queues;
-    if (!create_instance(driver, window, error) ||
+    if (!check_loader(error) || !create_instance(driver, window, error) ||
         (window && !create_surface(driver, window, error)) ||
         (driver->on_validation && !listen_to_validation(driver, error)) ||
         !find_adapters(driver, error)) {

@@ -71,7 +71,7 @@ TEST(a_helper_knows_that_it_is_one) {
         ls_image_create(device, &(ls_image_desc){NULL, 1, 1, LS_FORMAT_RG32F}, &error);
     MUST(pipeline && target);
     ls_draw(stream, &(ls_draw_desc){pipeline, .count = 3, .colors = {target}});
-    float seen[2];
+    float seen[2] = {0};
     MUST(finish() && ls_image_read(target, sizeof seen, seen, &error));
     assert_float_equal(seen[0], 2, 0);
     assert_float_equal(seen[1], 1, 0);

@@ -1,13 +1,19 @@
 # Finds the system's libraries. Nothing is downloaded.
 include(CheckCSourceCompiles)
+include(CheckSymbolExists)
 
 if(DEFINED ENV{VULKAN_SDK})
     list(PREPEND CMAKE_PREFIX_PATH $ENV{VULKAN_SDK}) # pkg-config searches there too
 endif()
 
+set(releases "Debian 12, Ubuntu 24.04 and later releases have what Lockstep needs")
+
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_program(GLSLC glslc REQUIRED)
+find_program(GLSLC glslc)
+if(NOT GLSLC)
+    message(FATAL_ERROR "glslc was not found (package glslc, or the Vulkan SDK). ${releases}.")
+endif()
 find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.h REQUIRED)
 
 if(LOCKSTEP_VULKAN)
@@ -15,6 +21,13 @@ if(LOCKSTEP_VULKAN)
     if(NOT Vulkan_FOUND)
         message(FATAL_ERROR "Vulkan's loader and headers were not found. Install them (package "
                             "libvulkan-dev), or build only the simulator: -DLOCKSTEP_VULKAN=OFF")
+    endif()
+    set(CMAKE_REQUIRED_LIBRARIES Vulkan::Vulkan)
+    check_symbol_exists(vkCmdBeginRendering vulkan/vulkan.h LOCKSTEP_HAS_VULKAN_1_3)
+    if(NOT LOCKSTEP_HAS_VULKAN_1_3)
+        unset(LOCKSTEP_HAS_VULKAN_1_3 CACHE) # so that an upgrade is noticed
+        message(FATAL_ERROR "Vulkan's loader or headers are older than 1.3. ${releases}. Or build "
+                            "only the simulator: -DLOCKSTEP_VULKAN=OFF")
     endif()
     set(vulkan_target Vulkan::Vulkan)
     set(vulkan_module vulkan)
