@@ -62,7 +62,7 @@ typedef struct ls_pixels {
 typedef struct ls_probe {
     uint64_t schedule;
     uint64_t model[LS_MODEL_KEYS];
-    bool ends_only; // runs just the first and the last workgroup of each dispatch
+    bool ends_only;      // runs just the first and the last workgroup of each dispatch
     uint64_t *work_left; // optional: a budget for many commands, from which each takes its work
 
     results_findings *findings; // without it, errors go to the device's on_validation

@@ -16,7 +16,8 @@ static int run(cli_call *call) {
 const cli_command cli_check = {
     .name = "check",
     .usage = "LAB|FILE... [OPTIONS]",
-    .summary = "Run on the simulator, judge a lab, and show hazards and the cost of each source line",
+    .summary =
+        "Run on the simulator, judge a lab, and show hazards and the cost of each source line",
     .options =
         (CLI_LAB_OPTIONS & ~CLI_TAKES(CLI_STAGE)) | CLI_TAKES(CLI_THREADS) | CLI_TAKES(CLI_QUICK),
     .fewest_arguments = 1,

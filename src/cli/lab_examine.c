@@ -4,8 +4,8 @@
 #include "cli/lab_job.h"
 #include "gpu/unstable.h"
 
-// Warp instructions over all of a lab's frames: some twenty seconds. It is counted and not timed, so
-// that a slow machine gives the same verdict. It leaves room to find a loop that never ends.
+// Warp instructions over all of a lab's frames: some twenty seconds. It is counted and not timed,
+// so that a slow machine gives the same verdict. It leaves room to find a loop that never ends.
 #define BUDGET ((uint64_t)1 << 28)
 
 bool cli_examines(cli_lab_job *job) {

@@ -1,9 +1,9 @@
 // The program: finds the command, parses its options, runs it.
+#include "base/guard.h"
 #include "base/leftovers.h"
 #include "base/text.h"
 #include "cli/simulation.h"
 #include "cli/watchdog.h"
-#include "base/guard.h"
 
 #include <errno.h>
 #include <string.h>

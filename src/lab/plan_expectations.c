@@ -160,11 +160,13 @@ static bool check_can_equal(const lab_check *check, const lab_quantity *bound, l
     return true;
 }
 
-static bool depends_on_size(const wired_lab *wired, const lab_expectation *expectation, lab_relation relation) {
+static bool depends_on_size(const wired_lab *wired, const lab_expectation *expectation,
+                            lab_relation relation) {
     const lab_quantity *subject = &expectation->subject;
     size_t pass = 0;
     if (subject->kind == LAB_COUNTER)
-        return wired_find_measured(wired, subject->name, &pass) && wired->measured.items[pass].is_draw;
+        return wired_find_measured(wired, subject->name, &pass) &&
+               wired->measured.items[pass].is_draw;
     return subject->kind == LAB_IN_IMAGE &&
            (expectation->at.given || expectation->bounds[relation].kind == LAB_IN_FILE);
 }

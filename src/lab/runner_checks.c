@@ -82,7 +82,8 @@ static const char *why_quick_cannot_judge(const lab_runner *runner, const lab_ch
         return NULL;
     if (check->got.kind == LAB_DATA_COUNTER || check->want.kind == LAB_DATA_COUNTER)
         return "--quick counts only the first and last workgroups";
-    return results_could_stop_a_driver(runner->results) ? "a hazard kept work from the driver" : NULL;
+    return results_could_stop_a_driver(runner->results) ? "a hazard kept work from the driver"
+                                                        : NULL;
 }
 
 bool lab_runner_check(lab_runner *runner, const lab_step *step) {
@@ -91,7 +92,8 @@ bool lab_runner_check(lab_runner *runner, const lab_step *step) {
     ls_format format = check.got.kind == LAB_DATA_IMAGE
                            ? runner->resources->images.items[check.got.resource - 1].desc.format
                            : LS_FORMAT_NONE;
-    const char *why_skipped = check.why_skipped ? check.why_skipped : why_quick_cannot_judge(runner, &check);
+    const char *why_skipped =
+        check.why_skipped ? check.why_skipped : why_quick_cannot_judge(runner, &check);
     fetched got = {0}, want = {0};
     bool ok = why_skipped || (fetch(runner, &check.got, &got) && fetch(runner, &check.want, &want));
     if (ok) {

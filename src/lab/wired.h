@@ -26,7 +26,7 @@ typedef struct lab_request {
     double time;
     uint64_t seed;
     bool views_stages, may_lack_stages;
-    bool skips_resized_checks; // of pixels and counts that hold only at the lab's own size
+    bool skips_resized_checks;    // of pixels and counts that hold only at the lab's own size
     bool prefers_meshes;          // when `pass` is not given, so as to skip backdrops and captions
     const char *pass;             // whose stages; default the last draw
     const ls_device_info *device; // its features define macros, and its limits refuse early

@@ -92,10 +92,10 @@ static void add_remarks(json_t *object, const results_run *run) {
 // A skipped expectation fails nothing, unless all are skipped, so scripts that look only at
 // "passed" agree with the status.
 static json_t *expectation_json(const results_expectation *expectation, bool is_lab_skipped) {
-    json_t *object =
-        json_pack("{s:b, s:o, s:o, s:i}", "passed", expectation->verdict != RESULTS_FAILED && !is_lab_skipped,
-                  "message", report_json_text(expectation->message), "file",
-                  report_json_text(expectation->file), "line", expectation->line);
+    json_t *object = json_pack("{s:b, s:o, s:o, s:i}", "passed",
+                               expectation->verdict != RESULTS_FAILED && !is_lab_skipped, "message",
+                               report_json_text(expectation->message), "file",
+                               report_json_text(expectation->file), "line", expectation->line);
     if (expectation->verdict == RESULTS_SKIPPED)
         json_object_set_new(object, "skipped", json_true());
     return object;
@@ -117,7 +117,8 @@ json_t *report_run_json(const results_run *run) {
     for (size_t i = 0; i < run->passes.count; i++)
         json_array_append_new(passes, pass_json(run, i));
     for (size_t i = 0; i < run->expectations.count; i++)
-        json_array_append_new(expectations, expectation_json(&run->expectations.items[i], is_skipped));
+        json_array_append_new(expectations,
+                              expectation_json(&run->expectations.items[i], is_skipped));
     json_object_set_new(object, "device", report_json_device(&run->device));
     json_object_set_new(object, "passes", passes);
     json_object_set_new(object, "hazards", hazards);

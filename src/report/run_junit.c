@@ -39,7 +39,8 @@ static const char *summary_of(const results_run *run) {
             return run->findings.hazards.items[i].what;
     if (run->error.status != LS_OK)
         return run->error.message;
-    return run->validation_messages ? "the validation layer reported a problem" : REPORT_NOTHING_JUDGED;
+    return run->validation_messages ? "the validation layer reported a problem"
+                                    : REPORT_NOTHING_JUDGED;
 }
 
 static void write_case(const results_run *run, FILE *to) {

@@ -15,8 +15,8 @@ results_outcome results_outcome_of(const results_run *run) {
         (results_count_hazards(run, true) && !run->hazards_fail_nothing) ||
         results_count_verdicts(run, RESULTS_FAILED))
         return RESULTS_OUTCOME_FAILED;
-    bool is_unjudged = run->is_a_test && run->expectations.count &&
-                       !results_count_verdicts(run, RESULTS_PASSED);
+    bool is_unjudged =
+        run->is_a_test && run->expectations.count && !results_count_verdicts(run, RESULTS_PASSED);
     return status != LS_OK || is_unjudged ? RESULTS_OUTCOME_SKIPPED : RESULTS_OUTCOME_PASSED;
 }
 
