@@ -161,6 +161,33 @@ static size_t packed_size(const ls_layout *layout) {
     return layout->kind == LS_LAYOUT_ARRAY ? size * layout->length : size;
 }
 
+// A buffer's length or its rows may show that it lacks the padding, and would be misread.
+static bool check_padding(wired_lab *wired, const wired_buffer *buffer, const ls_layout *array,
+                          ls_place place) {
+    const ls_layout *leaf = wire_innermost(array);
+    size_t packed = packed_size(leaf), padded = array->stride / LS_MAX(array->children->length, 1);
+    if (leaf->kind != LS_LAYOUT_STRUCT || !packed || packed >= padded)
+        return true;
+    const lab_view *view = &buffer->view;
+    size_t size = view->count * view->stride,
+           row = view->rank > 1 ? view->shape[view->rank - 1] * view->stride : 0;
+    const char *name = buffer->declared->name.text;
+    if (array->offset == 0 && (row == packed || (size % packed == 0 && size % padded != 0))) {
+        (void)LS_FAIL_AT(
+            wired->error, place,
+            "each struct of '%s' is padded from %zu to %zu bytes, but the buffer '%s' is packed",
+            array->name, packed, padded, name);
+        return LS_HINT(wired->error,
+                       "give the buffer 'fields', which are laid out as the shader declares them");
+    }
+    if (row != padded)
+        ls_warn(wired->request->warnings, place,
+                "each struct of '%s' is padded from %zu to %zu bytes; 'fields' would lay the "
+                "buffer '%s' out so",
+                array->name, packed, padded, name);
+    return true;
+}
+
 // Shaders see raw bytes, so a lab may mean any of these; far more often it does not.
 static bool check_meaning(wired_lab *wired, const wired_buffer *buffer, const ls_shader *shader,
                           const ls_slot *slot) {
@@ -170,12 +197,8 @@ static bool check_meaning(wired_lab *wired, const wired_buffer *buffer, const ls
     const ls_type_info *held = &ls_types[buffer->view.type];
     ls_place place = ls_shader_place(shader, member->name);
     size_t size = wired_buffer_desc(wired, buffer->id)->size;
-    if (leaf->kind == LS_LAYOUT_STRUCT &&
-        packed_size(leaf) < member->stride / LS_MAX(member->children->length, 1))
-        ls_warn(wired->request->warnings, place,
-                "each struct of '%s' is padded from %zu to %u bytes; 'fields' would lay the buffer "
-                "'%s' out so",
-                member->name, packed_size(leaf), member->stride, name);
+    if (member->kind == LS_LAYOUT_ARRAY && !check_padding(wired, buffer, member, place))
+        return false;
     if (size < slot->block.size && slot->kind == LS_SLOT_STORAGE_BUFFER)
         ls_warn(wired->request->warnings, place,
                 "this block takes %u bytes, and the buffer '%s' has only %zu", slot->block.size,
@@ -185,7 +208,9 @@ static bool check_meaning(wired_lab *wired, const wired_buffer *buffer, const ls
     if (slot->block.child_count > 1 || !wire_type_of_scalar(leaf->scalar, &read) ||
         (ls_types[read].is_integer == held->is_integer && ls_types[read].size == held->size))
         return true;
-    if (buffer->declared->has_type) {
+    bool are_both_floats =
+        !held->is_integer && !ls_types[read].is_integer; // whose bits tell nothing
+    if (buffer->declared->has_type && !are_both_floats) {
         ls_warn(wired->request->warnings, place, "'%s' reads the bits of the %s buffer '%s' as %s",
                 member->name, held->name, name, ls_types[read].name);
         return true;

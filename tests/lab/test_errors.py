@@ -186,6 +186,17 @@ def test_raw_bytes_that_are_unlikely_to_be_meant_get_a_warning(lockstep, declara
     assert words in lockstep("run", ".").stderr
 
 
+@pytest.mark.parametrize("declaration, block, words", [
+    ("type: f32, count: 9", "Padded x[];", "from 12 to 16 bytes, but the buffer 'x' is packed"),
+    ("type: f32, shape: [4, 3]", "Padded x[];", "but the buffer 'x' is packed"),
+    ("type: f64, count: n", "float x[];", "reads it as f32"),
+])
+def test_raw_bytes_that_cannot_be_meant_are_refused(lockstep, declaration, block, words):
+    assert words in refused(lockstep, lab=LAB.replace("type: f32, count: n", declaration),
+                            kernel="struct Padded { vec3 p; };\nvoid main() {}\n"
+                                   f"layout(binding = 0) buffer Data {{ {block} }};")
+
+
 def test_a_buffer_without_a_type_is_f32_whatever_is_loaded(lockstep):
     untyped = LAB.replace("type: f32, ", "")
     assert "type: u32" in refused(lockstep, lab=untyped, kernel=KERNEL.replace("float x", "uint x"))
