@@ -33,6 +33,7 @@ typedef struct lab_planner {
     lab_orbit orbit;
     float mouse[2];
     bool has_mouse;
+    float click[4]; // Shadertoy's iMouse
     lab_switches switches;
 
     lab_frame frame;

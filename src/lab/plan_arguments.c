@@ -23,8 +23,12 @@ static bool model_of(lab_planner *planner, const wired_object *object, float mod
 }
 
 // An OpenGL shader counts y upward, and its depth runs from -1 to 1.
-static void convert_for_opengl(const lab_planner *planner, wired_source source, float floats[16]) {
-    if (source == WIRED_MOUSE && planner->has_mouse)
+static void convert_for_opengl(const lab_planner *planner, const wired_member *member,
+                               float floats[16]) {
+    wired_source source = member->source;
+    if (source == WIRED_MOUSE && strcmp(member->name, "iMouse") == 0)
+        memcpy(floats, planner->click, sizeof planner->click);
+    else if (source == WIRED_MOUSE && planner->has_mouse)
         floats[1] = (float)planner->wired->height - floats[1];
     for (float *column = floats; source == WIRED_PROJECTION && column < floats + 16; column += 4) {
         column[1] = -column[1];
@@ -64,7 +68,7 @@ static bool builtin_numbers(lab_planner *planner, const wired_pass *pass,
     default: memcpy(floats, planner->mouse, sizeof planner->mouse); break;
     }
     if (member->shader->dialect == LS_DIALECT_OPENGL)
-        convert_for_opengl(planner, member->source, floats);
+        convert_for_opengl(planner, member, floats);
     for (size_t i = 0; i < 16; i++)
         numbers[i] = ls_real((double)floats[i]);
     return true;

@@ -74,14 +74,33 @@ static void apply_switches(const viewer_switches *switches, viewer_scene *scene)
     to->blend = (lab_blend_preset)LS_MAX(switches->blend - 1, 0);
 }
 
-static bool run(viewer *state, viewer_scene *scene, viewer_frame frame) {
+static void place_in_picture(const viewer *state, const wired_lab *wired, const double cursor[2],
+                             float place[2]) {
     ui_box box = viewer_layout_of(state).picture;
+    place[0] = ((float)cursor[0] - box.x) * (float)wired->width / box.width;
+    place[1] = ((float)cursor[1] - box.y) * (float)wired->height / box.height;
+}
+
+// Whole pixels from the bottom left. Where the button went down is negated in x once it is up
+// again, and in y after one frame.
+static void tell_click(viewer *state, viewer_scene *scene) {
+    float *click = scene->planner.click, height = (float)scene->wired.height;
+    if (!state->session.click.has_happened)
+        return;
+    place_in_picture(state, &scene->wired, state->session.click.last, click);
+    place_in_picture(state, &scene->wired, state->session.click.first, click + 2);
+    for (size_t i = 0; i < 4; i++)
+        click[i] = floorf(i % 2 ? height - click[i] : click[i]);
+    click[2] *= state->drag == VIEWER_TURNS ? 1 : -1;
+    click[3] *= state->session.click.is_new ? 1 : -1;
+    state->session.click.is_new = false;
+}
+
+static bool run(viewer *state, viewer_scene *scene, viewer_frame frame) {
     scene->planner.orbit = state->session.orbit;
     scene->planner.has_mouse = true;
-    scene->planner.mouse[0] =
-        ((float)state->cursor[0] - box.x) * (float)scene->wired.width / box.width;
-    scene->planner.mouse[1] =
-        ((float)state->cursor[1] - box.y) * (float)scene->wired.height / box.height;
+    place_in_picture(state, &scene->wired, state->cursor, scene->planner.mouse);
+    tell_click(state, scene);
     apply_switches(&state->session.switches, scene);
     frame.time = state->session.time;
     return viewer_scene_run(scene, state->device, frame);

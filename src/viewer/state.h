@@ -31,6 +31,10 @@ typedef struct viewer_session {
     int shown;
     char inspected[128];
     int inspected_as;
+    struct {
+        double first[2], last[2]; // the cursor's places while the left button was last held
+        bool has_happened, is_new;
+    } click;
 } viewer_session;
 
 typedef struct viewer {

@@ -112,6 +112,11 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
     state->drag = action != GLFW_PRESS || ui_wants_mouse() ? VIEWER_NO_DRAG
                   : pans                                   ? VIEWER_PANS
                                                            : VIEWER_TURNS;
+    if (state->drag != VIEWER_TURNS)
+        return;
+    memcpy(state->session.click.first, state->cursor, sizeof state->cursor);
+    memcpy(state->session.click.last, state->cursor, sizeof state->cursor);
+    state->session.click.has_happened = state->session.click.is_new = true;
 }
 
 static void on_cursor(GLFWwindow *window, double x, double y) {
@@ -123,6 +128,7 @@ static void on_cursor(GLFWwindow *window, double x, double y) {
     state->cursor[0] = x;
     state->cursor[1] = y;
     if (state->drag == VIEWER_TURNS) {
+        memcpy(state->session.click.last, state->cursor, sizeof state->cursor);
         orbit->yaw -= 4 * across;
         orbit->pitch = fminf(fmaxf(orbit->pitch + 4 * down, -3), 3);
     } else if (state->drag == VIEWER_PANS) {

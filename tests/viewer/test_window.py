@@ -140,12 +140,21 @@ def test_a_click_replays_uniform_blocks_that_were_laid_out_for_the_driver(view):
     window.close()
 
 
-def test_shadertoys_mouse_counts_from_the_bottom(view, lockstep):
-    lockstep.write("toy.glsl", "void mainImage(out vec4 color, vec2 at) {\n"
-                   "    color = vec4(distance(at, iMouse.xy) < 10.0, 0, 0, 1);\n}")
+def test_shadertoys_mouse_is_where_the_button_was_held(view, lockstep):
+    lockstep.write("toy.glsl", """
+        uniform vec2 u_mouse;
+        void mainImage(out vec4 color, vec2 at) {
+            vec2 shown = at.y > 160. ? iMouse.xy : at.y > 80. ? iMouse.zw : u_mouse;
+            color = vec4(abs(shown), dot(step(0., shown), vec2(1, 2)), 0) / 255.;
+        }""")
     window = view("toy.glsl", "--size", "320x240", "--no-panels")
-    window.do("mousemove", 100, 40)
-    wait_for(lambda: (window.pixels()[40, 100] == RED).all())
+    for action, rows in [(("mousemove", 100, 40), [[0, 0, 3], [0, 0, 3], [100, 200, 3]]),
+                         (("mousedown", 1), [[100, 200, 3], [100, 200, 1], [100, 200, 3]]),
+                         (("mousemove", 50, 60), [[50, 180, 3], [100, 200, 1], [50, 180, 3]]),
+                         (("mouseup", 1), [[50, 180, 3], [100, 200, 0], [50, 180, 3]]),
+                         (("mousemove", 20, 30), [[50, 180, 3], [100, 200, 0], [20, 210, 3]])]:
+        window.do(*action)
+        wait_for(lambda rows=rows: window.pixels()[40:240:80, 300].tolist() == rows)
     window.close()
 
 
