@@ -75,6 +75,17 @@ ls_device *cli_open_device(cli_call *call, uint32_t needs, ls_error *error) {
     return device;
 }
 
+ls_device *cli_open_other(cli_call *call, size_t index) {
+    ls_device_desc desc = cli_device_desc(call, 0);
+    desc.select = ls_note_format(&call->arena, "%zu", index);
+    ls_error error;
+    ls_device *device = cli_open_described(call, &desc, false, &error);
+    if (device && !ls_device_probe(device))
+        return device;
+    ls_device_close(device);
+    return NULL;
+}
+
 bool cli_number_path(const char *pattern, int64_t number, char path[LS_PATH_MAX]) {
     const char *marks = strstr(ls_path_name(pattern), "##");
     int digits = marks ? (int)strspn(marks, "#") : 0;

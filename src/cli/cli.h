@@ -136,6 +136,9 @@ extern const ls_warnings cli_warnings;
 ls_device_desc cli_device_desc(cli_call *call, uint32_t needs);
 ls_device *cli_open_device(cli_call *call, uint32_t needs, ls_error *error);
 
+// The Vulkan device at that place in the list, for work that an earlier one refused; else NULL.
+ls_device *cli_open_other(cli_call *call, size_t index);
+
 // `asker` is what wants it, for the error if --device names another.
 ls_device *cli_open_simulator(cli_call *call, const char *asker, ls_error *error);
 ls_device *cli_open_described(cli_call *call, const ls_device_desc *desc, bool ends_only,

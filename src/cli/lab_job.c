@@ -63,7 +63,8 @@ bool cli_lab_job_init(cli_lab_job *job, cli_call *call, cli_purpose purpose, ls_
     *job =
         (cli_lab_job){call, {.warnings = cli_warnings}, call->pairs[CLI_SAVE], .purpose = purpose};
     lab_request *request = &job->request;
-    request->skips_resized_checks = purpose == CLI_CHECKS; // a smaller size is how one checks large work
+    request->skips_resized_checks =
+        purpose == CLI_CHECKS; // a smaller size is how one checks large work
     const cli_pairs *sets = &call->pairs[CLI_SET], *loads = &call->pairs[CLI_LOAD];
     for (size_t i = 0; i < sets->count; i++)
         *LS_NOTE_APPEND(&call->arena, &request->sets) =
@@ -95,7 +96,8 @@ bool cli_lab_job_init(cli_lab_job *job, cli_call *call, cli_purpose purpose, ls_
     return ok;
 }
 
-static bool run_frames(cli_lab_job *job, ls_device *device, wired_lab *wired, results_run *results) {
+static bool run_frames(cli_lab_job *job, ls_device *device, wired_lab *wired,
+                       results_run *results) {
     job->request.device = ls_device_get_info(device);
     results->device = *ls_device_get_info(job->examiner ? job->examiner : device);
     results->data_device =
@@ -106,9 +108,8 @@ static bool run_frames(cli_lab_job *job, ls_device *device, wired_lab *wired, re
     lab_planner planner;
     lab_questions asked = job->questions;
     lab_runner examiner = {job->examiner, &wired->resources, results, wired->error, &asked};
-    lab_runner runner = {device, &wired->resources,
-                         results,     wired->error,
-                         &asked,      job->examiner ? &examiner : NULL};
+    lab_runner runner = {
+        device, &wired->resources, results, wired->error, &asked, job->examiner ? &examiner : NULL};
     bool ok = lab_planner_init(&planner, wired);
     for (int64_t frame = 0; ok && frame < wired->frames; frame++) {
         bool last = frame + 1 == wired->frames;
@@ -144,7 +145,9 @@ static bool run_lab(cli_lab_job *job, wired_lab *wired, results_run *results) {
     results_run examined = {0};
     bool ok = cli_examine(job, wired, &examined);
     if (ok && examined.error.status == LS_OK && results_could_stop_a_driver(&examined)) {
-        fprintf(stderr, "lockstep: note: used the simulator, since a hazard could hang or crash %s\n", job->request.device->name);
+        fprintf(stderr,
+                "lockstep: note: used the simulator, since a hazard could hang or crash %s\n",
+                job->request.device->name);
         ok = run_frames(job, job->simulator, wired, results);
     } else if (ok) {
         ok = run_frames(job, job->device, wired, results);
@@ -161,7 +164,7 @@ typedef struct task {
     const amber_script *script;
 } task;
 
-// Returns whether the simulator might do what a device that nobody named could not.
+// Returns whether another device might do what one that nobody named could not.
 static bool attempt(cli_lab_job *job, task what, bool on_simulator, results_run *results) {
     ls_error error = {0};
     wired_lab wired = {.error = &error};
@@ -179,21 +182,36 @@ static bool attempt(cli_lab_job *job, task what, bool on_simulator, results_run 
     return is_worth_another;
 }
 
+// Tries `other`, or else the simulator. If that runs the task, its results replace the refusal.
+static bool fall_to(ls_device *other, cli_lab_job *job, task what, results_run *results) {
+    if (other) {
+        ls_device_close(job->device);
+        job->device = other;
+        job->is_only_for_one_lab = false;
+    }
+    results_run again = {.name = results->name};
+    attempt(job, what, !other, &again);
+    job->is_only_for_one_lab = true;
+    if (again.error.status != LS_OK) {
+        results_run_finish(&again);
+        return false;
+    }
+    fprintf(stderr, "lockstep: note: used %s, since on %s: %s\n",
+            again.device.kind == LS_DEVICE_SIM ? "the simulator" : again.device.name,
+            results->device.name, results->error.message);
+    results_run_finish(results);
+    *results = again;
+    return true;
+}
+
 static void run_somewhere(cli_lab_job *job, task what, results_run *results) {
     double start = ls_seconds_now();
     size_t earlier_messages = job->call->validation_messages;
     cli_watchdog_subject(job->call, results->name);
-    if (attempt(job, what, false, results)) {
-        results_run simulated = {.name = results->name};
-        attempt(job, what, true, &simulated);
-        if (simulated.error.status == LS_OK) {
-            fprintf(stderr, "lockstep: note: used the simulator, since on %s: %s\n",
-                    results->device.name, results->error.message);
-            results_run_finish(results);
-            *results = simulated;
-        } else {
-            results_run_finish(&simulated);
-        }
+    bool goes_on = attempt(job, what, false, results);
+    for (size_t index = 1; goes_on; index++) {
+        ls_device *other = cli_open_other(job->call, index);
+        goes_on = !fall_to(other, job, what, results) && other;
     }
     results->validation_messages = job->call->validation_messages - earlier_messages;
     results->seconds = ls_seconds_now() - start;

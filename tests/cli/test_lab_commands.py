@@ -91,14 +91,22 @@ def test_a_folder_without_labs_is_an_error(lockstep):
 
 
 def test_validation_speaks_through_the_status(lockstep):
-    lockstep.write("far.comp", """
+    """A script may do what labs refuse: here, read floats as integers."""
+    script = lockstep.write("a.amber", """
+        #!amber
+        SHADER compute k GLSL
         #version 450
-        layout(binding = 0) uniform sampler2D screen;
-        layout(binding = 1) buffer X { vec4 x; };
-        void main() { x = textureGatherOffset(screen, x.xy, ivec2(100)); } // past every limit
+        layout(binding = 0, r32ui) uniform uimage2D picture;
+        void main() { imageStore(picture, ivec2(0), imageLoad(picture, ivec2(0)) + 1); }
+        END
+        IMAGE picture FORMAT R32_SFLOAT DIM_2D WIDTH 1 HEIGHT 1 FILL 0
+        PIPELINE compute p
+        ATTACH k
+        BIND BUFFER picture AS storage_image DESCRIPTOR_SET 0 BINDING 0
+        END
+        RUN p 1 1 1
     """)
-    lockstep.write("lab.yaml", "buffers: {x: {count: 4}}\npasses: [{compute: far.comp, groups: 0}]")
-    done = subprocess.run([PROGRAM, "run", lockstep.folder, "--validate"], capture_output=True)
+    done = subprocess.run([PROGRAM, "run", script, "--validate"], capture_output=True)
     assert (done.returncode, b"Validation" in done.stderr) == (1, True)
 
 
