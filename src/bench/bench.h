@@ -17,6 +17,8 @@ typedef struct bench_request {
     results_params settings;
 
     void (*progress)(const char *label, double done, void *user); // optional
+    // The Vulkan device at that place in the list, or NULL. It is given unless a device was named.
+    ls_device *(*open_other)(size_t index, void *user);
     void *user;
 } bench_request;
 

@@ -212,8 +212,54 @@ static bool run_benchmark(const bench_job *job) {
         skipped += results->rows.items[i].skipped != NULL;
     if (skipped && skipped == results->rows.count)
         results->skipped = results->rows.items[0].skipped;
-    return !results->skipped || job->request->is_everything ||
-           LS_FAIL(job->error, LS_ERROR_UNSUPPORTED, "%s: %s", benchmark->name, results->skipped);
+    return true;
+}
+
+static bool try_on(bench_job job, ls_device *other) {
+    results_benchmark *first = job.results, moved = {0};
+    results_bench *there = LS_NOTE_NEW(job.arena, results_bench);
+    there->device = *ls_device_get_info(other);
+    job.device = other;
+    job.results = &moved;
+    if (!run_benchmark(&job) || (!moved.skipped && !bench_run_copy(other, &there->copy, job.error)))
+        return false;
+    if (moved.skipped)
+        return true;
+    moved.elsewhere = there;
+    *LS_NOTE_APPEND(job.arena, &moved.notes) = ls_note_format(
+        job.arena, "This was timed on %s, which copies at %.1f GB/s, since %s.", there->device.name,
+        results_measure_of(&there->copy, RESULTS_BANDWIDTH) / 1e9, first->skipped);
+    *first = moved;
+    return true;
+}
+
+// What was asked for by name goes to the next Vulkan device that can run it. The simulator is never
+// that device, since its times say nothing.
+static bool run_somewhere(const bench_job *job) {
+    const bench_request *request = job->request;
+    bool ok = run_benchmark(job), may_move = request->open_other && !request->is_everything;
+    for (size_t index = 1; ok && may_move && job->results->skipped; index++) {
+        ls_device *other = request->open_other(index, request->user);
+        if (!other)
+            break;
+        ok = try_on(*job, other);
+        ls_device_close(other);
+    }
+    return ok;
+}
+
+// A device that was named must run all that was named. Otherwise it is enough that something ran.
+static bool check_enough_ran(const bench_request *request, const results_bench *results,
+                             ls_error *error) {
+    const results_benchmark *skipped = NULL;
+    bool has_run = false;
+    for (size_t i = results->benchmarks.count; i-- > 0;) {
+        const results_benchmark *benchmark = &results->benchmarks.items[i];
+        skipped = benchmark->skipped ? benchmark : skipped;
+        has_run |= !benchmark->skipped;
+    }
+    return !skipped || (has_run && (request->is_everything || request->open_other)) ||
+           LS_FAIL(error, LS_ERROR_UNSUPPORTED, "%s: %s", skipped->name, skipped->skipped);
 }
 
 bool bench_run(ls_device *device, const bench_request *request, ls_arena *arena,
@@ -227,8 +273,10 @@ bool bench_run(ls_device *device, const bench_request *request, ls_arena *arena,
     for (size_t i = 0; ok && i < request->choices.count; i++) {
         job.choice = request->choices.items[i];
         job.results = LS_NOTE_APPEND(arena, &results->benchmarks);
-        ok = run_benchmark(&job);
+        ok = run_somewhere(&job) && (request->open_other || request->is_everything ||
+                                     check_enough_ran(request, results, error));
     }
+    ok = ok && check_enough_ran(request, results, error);
     if (job.simulator != device)
         ls_device_close(job.simulator);
     return ok;

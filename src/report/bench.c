@@ -94,6 +94,14 @@ static json_t *row_json(const results_bench *bench, const results_benchmark *ben
     return object;
 }
 
+static void set_device(json_t *object, const results_bench *bench) {
+    json_object_set_new(object, "device", report_json_device(&bench->device));
+    if (bench->copy.verified)
+        json_object_set_new(
+            object, "copy_bytes_per_second",
+            report_json_number(ls_real(results_measure_of(&bench->copy, RESULTS_BANDWIDTH))));
+}
+
 static json_t *benchmark_json(const results_bench *bench, const results_benchmark *benchmark) {
     json_t *rows = json_array(), *figures = json_array(), *notes = json_array();
     for (size_t i = 0; i < benchmark->rows.count; i++)
@@ -106,16 +114,14 @@ static json_t *benchmark_json(const results_bench *bench, const results_benchmar
     json_t *object = json_pack("{s:s, s:s, s:o, s:o, s:o}", "name", benchmark->name, "title",
                                benchmark->title, "notes", notes, "figures", figures, "rows", rows);
     set_text(object, "skipped", benchmark->skipped);
+    if (benchmark->elsewhere)
+        set_device(object, benchmark->elsewhere);
     return object;
 }
 
 void report_bench_json(const results_bench *bench, FILE *to) {
     json_t *document = report_json_document(), *benchmarks = json_array();
-    json_object_set_new(document, "device", report_json_device(&bench->device));
-    if (bench->copy.verified)
-        json_object_set_new(
-            document, "copy_bytes_per_second",
-            report_json_number(ls_real(results_measure_of(&bench->copy, RESULTS_BANDWIDTH))));
+    set_device(document, bench);
     for (size_t b = 0; b < bench->benchmarks.count; b++)
         json_array_append_new(benchmarks, benchmark_json(bench, &bench->benchmarks.items[b]));
     json_object_set_new(document, "benchmarks", benchmarks);
@@ -131,7 +137,7 @@ static void write_csv_row(const results_bench *bench, const results_benchmark *b
                           const results_row *row, FILE *to) {
     ls_arena arena = {0};
     const results_figure *figure = &benchmark->figures.items[row->figure];
-    const char *texts[] = {bench->device.name,
+    const char *texts[] = {results_timed_on(bench, benchmark)->device.name,
                            benchmark->name,
                            figure->title,
                            row->name,

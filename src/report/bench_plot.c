@@ -147,7 +147,7 @@ static void begin(const drawing *d, double height) {
                  shown);
     else
         svg_text(d->to, 14, 42, "faint small", "%s, on %s%s", d->plot->benchmark->name,
-                 d->plot->bench->device.name,
+                 results_timed_on(d->plot->bench, d->plot->benchmark)->device.name,
                  d->figure->plot == RESULTS_TIMELINE || d->figure->measure == RESULTS_OUTCOMES
                      ? ""
                      : "; medians, with whiskers as long as the middle half of the samples");
@@ -191,7 +191,10 @@ static void draw_bars(drawing *d) {
 
 // Memory bounds the rate on the left, and arithmetic on the right.
 static void draw_roofs(const drawing *d, const svg_axis *x, const svg_axis *y) {
-    double bandwidth = results_measure_of(&d->plot->bench->copy, RESULTS_BANDWIDTH) / 1e9;
+    double bandwidth =
+        results_measure_of(&results_timed_on(d->plot->bench, d->plot->benchmark)->copy,
+                           RESULTS_BANDWIDTH) /
+        1e9;
     double ridge = fmin(fmax(d->greatest / bandwidth, x->low), x->high),
            start = fmin(fmax(x->low, y->low / bandwidth), ridge);
     svg_line(d->to, svg_place(x, start), svg_place(y, fmin(start * bandwidth, d->greatest)),
@@ -245,7 +248,7 @@ static void draw_lines(drawing *d) {
     svg_text(d->to, -(y.from + y.to) / 2, 22, "middle", "%s%s", d->y_label,
              y.is_log ? ", logarithmic" : "");
     fputs("</g>\n", d->to);
-    if (has_roofs && d->plot->bench->copy.verified)
+    if (has_roofs && results_timed_on(d->plot->bench, d->plot->benchmark)->copy.verified)
         draw_roofs(d, &x, &y);
     for (size_t series = 0; series < d->series.count; series++)
         draw_series(d, &x, &y, series);

@@ -37,7 +37,7 @@ static double top_share(const results_benchmark *benchmark, const results_row *r
 bool report_column_value(const results_bench *bench, const results_benchmark *benchmark,
                          const results_row *row, report_column column, ls_number *value) {
     double rate = results_measure_of(row, RESULTS_BANDWIDTH),
-           copy = results_measure_of(&bench->copy, RESULTS_BANDWIDTH);
+           copy = results_measure_of(&results_timed_on(bench, benchmark)->copy, RESULTS_BANDWIDTH);
     const ls_number values[REPORT_COLUMNS] = {ls_real(row->timing.seconds),
                                               ls_real(row->timing.spread),
                                               ls_real(rate),

@@ -16,10 +16,12 @@ results_timing results_timing_of(double *seconds, size_t count) {
 
 bool results_bench_verified(const results_bench *bench) {
     bool verified = bench->copy.verified;
-    for (size_t b = 0; b < bench->benchmarks.count; b++)
-        for (size_t r = 0; r < bench->benchmarks.items[b].rows.count; r++)
-            verified &= bench->benchmarks.items[b].rows.items[r].verified ||
-                        bench->benchmarks.items[b].rows.items[r].skipped;
+    for (size_t b = 0; b < bench->benchmarks.count; b++) {
+        const results_benchmark *benchmark = &bench->benchmarks.items[b];
+        verified &= results_timed_on(bench, benchmark)->copy.verified;
+        for (size_t r = 0; r < benchmark->rows.count; r++)
+            verified &= benchmark->rows.items[r].verified || benchmark->rows.items[r].skipped;
+    }
     return verified;
 }
 

@@ -72,7 +72,8 @@ typedef struct results_figure {
 
 typedef struct results_benchmark {
     const char *name, *title, *about;
-    const char *skipped; // why the device cannot run it, or NULL
+    const char *skipped;                   // why the device cannot run it, or NULL
+    const struct results_bench *elsewhere; // the device and its yardstick, if not the run's own
     bool is_ladder;
     bool is_shown_by_simulator; // since this device cannot show the effect; a note says why
     LS_VECTOR(const char *) notes;
@@ -85,6 +86,12 @@ typedef struct results_bench {
     results_row copy; // the yardstick
     LS_VECTOR(results_benchmark) benchmarks;
 } results_bench;
+
+// Whichever has the device that the benchmark was timed on, and its yardstick.
+static inline const results_bench *results_timed_on(const results_bench *bench,
+                                                    const results_benchmark *benchmark) {
+    return benchmark->elsewhere ? benchmark->elsewhere : bench;
+}
 
 // False if any row gave a wrong answer.
 bool results_bench_verified(const results_bench *bench);

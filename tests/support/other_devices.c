@@ -6,6 +6,7 @@
 //   no-doubles       as Intel's Iris Xe
 //   no-d32s8         as the Raspberry Pi; no-d24s8, as AMD's GPUs
 //   least-limits     the least that Vulkan 1.3 requires
+//   small-memory     64 MiB, which keeps a benchmark's arrays small
 //   portable         VK_KHR_portability_subset, with all of its features; bare-subset, with none
 #define VK_ENABLE_BETA_EXTENSIONS
 #define VK_NO_PROTOTYPES
@@ -22,6 +23,7 @@
 #define EACH_WRAPPED(X)                                                                            \
     X(vkGetPhysicalDeviceProperties, get_properties)                                               \
     X(vkGetPhysicalDeviceProperties2, get_properties2)                                             \
+    X(vkGetPhysicalDeviceMemoryProperties, get_memory)                                             \
     X(vkGetPhysicalDeviceFeatures, get_features)                                                   \
     X(vkGetPhysicalDeviceFeatures2, get_features2)                                                 \
     X(vkGetPhysicalDeviceFormatProperties, get_format)                                             \
@@ -111,6 +113,12 @@ static void get_properties2(VkPhysicalDevice device, VkPhysicalDeviceProperties2
         v11->subgroupSupportedStages = VK_SHADER_STAGE_COMPUTE_BIT;
     if (subset)
         subset->minVertexInputBindingStrideAlignment = 4;
+}
+
+static void get_memory(VkPhysicalDevice device, VkPhysicalDeviceMemoryProperties *memory) {
+    lavapipe.vkGetPhysicalDeviceMemoryProperties(device, memory);
+    if (is("small-memory"))
+        memory->memoryHeaps[0].size = 64 << 20;
 }
 
 static void get_features(VkPhysicalDevice device, VkPhysicalDeviceFeatures *features) {
