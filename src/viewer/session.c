@@ -20,7 +20,7 @@ void viewer_open(viewer *state, const char *const *paths, size_t count) {
 
 void viewer_report(viewer *state, const ls_error *problem) {
     state->problem = *problem;
-    state->repaints = 3;
+    state->repaints = LS_MAX(state->repaints, 3);
     if (state->scene) // the first lab's failure is the command's own
         ls_error_print(problem, stderr);
 }
@@ -130,7 +130,7 @@ void viewer_reload(viewer *state) {
     state->problem.status = LS_OK;
     state->is_stalled = false;
     state->scene_is_current = state->needs_look = state->probes_are_stale = true;
-    state->repaints = 3;
+    state->repaints = LS_MAX(state->repaints, 3);
     viewer_set_title(state, scene->lab.title[0] ? scene->lab.title : ls_path_name(scene->lab.path));
     if (!state->session.inspected[0])
         viewer_choose_first_view(state);

@@ -4,6 +4,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char viewer_help[] = "click           why is this pixel so?\n"
@@ -27,13 +28,25 @@ const char viewer_help[] = "click           why is this pixel so?\n"
                            "Drop a lab, a model or shaders here to open them.";
 
 bool viewer_has_display(ls_error *error) {
+#ifdef GLFW_PLATFORM // from 3.4 it tries Wayland first, whose library complains where there is none
+    const char *wayland = getenv("WAYLAND_DISPLAY");
+    if (!(wayland && wayland[0]) && glfwPlatformSupported(GLFW_PLATFORM_X11))
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     return glfwInit() ||
            LS_FAIL(error, LS_ERROR_UNSUPPORTED, "there is no display to open a window on");
 }
 
 static viewer *woken(GLFWwindow *window) {
     viewer *state = glfwGetWindowUserPointer(window);
-    state->repaints = 3;
+    state->repaints = LS_MAX(state->repaints, 3);
+    return state;
+}
+
+// Dear ImGui queues presses, and takes them in frames of their own, so each needs more repaints.
+static viewer *pressed(GLFWwindow *window) {
+    viewer *state = woken(window);
+    state->repaints = LS_MIN(state->repaints + 2, 32);
     return state;
 }
 
@@ -89,7 +102,7 @@ static void on_character(GLFWwindow *window, unsigned character) {
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
     (void)scancode;
-    viewer *state = woken(window);
+    viewer *state = pressed(window);
     if (action == GLFW_PRESS && key == GLFW_KEY_ESCAPE && !ui_wants_keys()) {
         state->problem.status = LS_OK;
         state->shows_help = false;
@@ -102,7 +115,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
 }
 
 static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
-    viewer *state = woken(window);
+    viewer *state = pressed(window);
     bool pans = button != GLFW_MOUSE_BUTTON_LEFT || modifiers & GLFW_MOD_SHIFT;
     if (action == GLFW_PRESS)
         memcpy(state->pressed_at, state->cursor, sizeof state->cursor);
