@@ -68,7 +68,8 @@ static void describe_crash(ls_death death, ls_error *error) {
     else
         ls_error_hint(error, "a shader that indexes a shared or local array out of bounds, or "
                              "declares a huge one, does this, and `lockstep check` finds the line. "
-                             "If that finds nothing, the fault is the driver's or Lockstep's");
+                             "If that finds nothing, the fault is the driver's or Lockstep's; "
+                             "`--device sim` needs no driver");
 }
 
 // Drivers seldom survive a failed allocation, so a limit on memory is the likelier cause.

@@ -8,6 +8,7 @@ import resource
 import select
 import signal
 import subprocess
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -75,6 +76,19 @@ def test_at_every_moment(start, when, command):
 def test_a_hang_outside_any_shader(start, when):
     run = start(f"{when} hang", "reduce", "x.npy", "--timeout", "1", "--json")
     assert "did not finish within the limit of 1 s" in message_of(run)
+
+
+def test_junit_has_the_labs_up_to_the_one_that_broke(start, tmp_path_factory):
+    """Of these, the second is the first to compile a kernel."""
+    report = tmp_path_factory.mktemp("junit") / "report.xml"
+    labs = ["triangle", "reduce/sequential", "pipeline"]
+    run = start("compiling abort", "test", *labs, "--device", "0", "--junit", report)
+    printed = run.communicate(timeout=PATIENCE)[0]
+    assert run.returncode == 3 and printed.count("triangle") == 1
+    cases = list(ElementTree.parse(report).iter("testcase"))
+    assert [case.get("name").split()[0] for case in cases] == labs[:2]
+    assert cases[0].find("error") is None
+    assert "crashed or hung" in cases[1].find("error").get("message")
 
 
 def test_a_named_simulator_loads_no_driver(start):
