@@ -50,8 +50,9 @@ void main() {
     gl_Position = projection * view * world;
 #endif
     gl_PointSize = 2;
-#if defined(BESIDE_OPENGL) && defined(NO_MESH) // where y points up
+#if defined(BESIDE_OPENGL) && defined(NO_MESH) // where y points up, and z = 0 is halfway
     world.y = -world.y;
+    gl_Position.z = 0.5;
 #endif
 
 #ifdef POSITION_AT

@@ -157,6 +157,9 @@ static bool plan_pass(lab_planner *planner, const wired_pass *pass) {
     lab_id first = now[pass->swap[0]];
     now[pass->swap[0]] = now[pass->swap[1]];
     now[pass->swap[1]] = first;
+    lab_resources *resources = &planner->wired->resources;
+    if (resources->opaque_screen) // whichever image has that name
+        resources->opaque_screen = planner->image_now[planner->wired->images.items[0].id];
     return true;
 }
 

@@ -45,6 +45,7 @@ void *lab_runner_read_bytes(lab_runner *runner, lab_id id);
 bool lab_runner_read_buffer(lab_runner *runner, lab_id id, const lab_view *view,
                             media_array *array);
 bool lab_runner_read_image(lab_runner *runner, lab_id id, media_image *image);
+bool lab_runner_read_texels(lab_runner *runner, lab_id id, media_image *image); // never opaque
 
 // runner_checks.c
 bool lab_runner_check(lab_runner *runner, const lab_step *step);

@@ -1,5 +1,5 @@
 // Brings buffers, images and counters back to the host, for checks and for saving.
-#include "backend/formats.h"
+#include "backend/texels.h"
 #include "lab/judge.h"
 #include "lab/runner.h"
 
@@ -32,13 +32,29 @@ bool lab_runner_read_buffer(lab_runner *runner, lab_id id, const lab_view *view,
     return bytes;
 }
 
-bool lab_runner_read_image(lab_runner *runner, lab_id id, media_image *image) {
+bool lab_runner_read_texels(lab_runner *runner, lab_id id, media_image *image) {
     const ls_image_desc *desc = &runner->resources->images.items[id - 1].desc;
     size_t size = ls_image_bytes(desc);
     *image = (media_image){desc->width, desc->height * ls_image_layers(desc), desc->format,
                            malloc(size)};
     return image->data ? ls_image_read(runner->images.items[id], size, image->data, runner->error)
                        : LS_FAIL_MEMORY(runner->error);
+}
+
+bool lab_runner_read_image(lab_runner *runner, lab_id id, media_image *image) {
+    if (!lab_runner_read_texels(runner, id, image))
+        return false;
+    size_t size = ls_formats[image->format].size;
+    bool is_opaque = id == runner->resources->opaque_screen || id == runner->resources->opaque_view;
+    for (size_t i = 0; is_opaque && i < (size_t)image->width * image->height; i++) {
+        double texel[4];
+        ls_texel_load(image->format, (char *)image->data + i * size, texel);
+        if (texel[3] == 1)
+            continue;
+        texel[3] = 1;
+        ls_texel_store(image->format, (char *)image->data + i * size, texel);
+    }
+    return true;
 }
 
 // What one side of a check owns once it has been fetched.

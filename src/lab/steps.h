@@ -45,6 +45,8 @@ typedef struct lab_resources {
     LS_VECTOR(lab_image_resource) images;
     LS_VECTOR(lab_sampler_resource) samplers;
     LS_VECTOR(lab_pipeline_resource) pipelines;
+    // OpenGL's screen and its stage view. Shaders and blending have their alpha; the host reads 1.
+    lab_id opaque_screen, opaque_view;
 } lab_resources;
 
 typedef struct lab_at {

@@ -142,6 +142,6 @@ bool lab_wire(const lab_description *lab, const lab_request *request, wired_lab 
            for_each_pass(wired, wire_bindings) &&
            for_each_pass(wired, wire_release_sampled_depth) && wire_struct_buffers(wired) &&
            for_each_pass(wired, wire_inputs) && for_each_pass(wired, wire_members) &&
-           for_each_pass(wired, confine) && wire_swaps(wired) && wire_check_expectations(wired) &&
-           wire_stage_views(wired) && note_wired_params(wired);
+           for_each_pass(wired, confine) && wire_swaps(wired) && wire_dialects(wired) &&
+           wire_check_expectations(wired) && wire_stage_views(wired) && note_wired_params(wired);
 }

@@ -162,13 +162,6 @@ static void warn_of_unwritten_targets(wired_lab *wired, const wired_pass *pass) 
     }
 }
 
-static bool uses_flat_image(const ls_shader *shader) {
-    for (const ls_slot *slot = shader->slots; slot < shader->slots + shader->slot_count; slot++)
-        if (slot->used && slot->dimensions == 2 && !slot->cube)
-            return true;
-    return false;
-}
-
 static bool compile_stages(wired_lab *wired, wired_pass *pass, const defines *macros) {
     const lab_pass *declared = pass->declared;
     bool is_draw = declared->kind == LAB_DRAW;
@@ -202,21 +195,15 @@ static bool has_dialect(const wired_pass *pass, ls_dialect dialect) {
     return false;
 }
 
-// Which way is up depends on the dialect, so a guess at that must not be silent.
-static void warn_of_doubt(wired_lab *wired, const wired_pass *pass) {
-    if (pass->has_opengl || pass->is_view || has_dialect(pass, LS_DIALECT_VULKAN))
-        return;
+// GLSL for Vulkan is all but always 4.50 or later.
+static bool leans_to_opengl(const wired_pass *pass) {
+    bool leans = false;
     for (size_t stage = 0; stage < LS_COUNT(pass->shaders); stage++) {
-        const ls_shader *shader = pass->shaders[stage];
-        if (!shader || !ls_names_profile(shader->source, "core compatibility es") ||
-            (stage == LS_STAGE_COMPUTE && !uses_flat_image(shader)))
-            continue;
-        ls_warn(
-            wired->request->warnings, ls_shader_place(shader, "version"),
-            "this could be for Vulkan or for OpenGL, and is read as Vulkan's, with y down. Write "
-            "`#version 450` to keep that, or `#version 410 core` for OpenGL's y up");
-        return;
+        const char *text = pass->shaders[stage] ? pass->shaders[stage]->source : "";
+        leans |= ls_glsl_version(text) < 450 && ls_names_profile(text, "core");
     }
+    return leans && !has_dialect(pass, LS_DIALECT_VULKAN) && !pass->declared->submitted &&
+           !pass->is_view;
 }
 
 bool wire_shaders(wired_lab *wired, wired_pass *pass) {
@@ -228,13 +215,12 @@ bool wire_shaders(wired_lab *wired, wired_pass *pass) {
     if (!compile_stages(wired, pass, &macros))
         return false;
     // One stage that is plainly OpenGL's decides for those that could be either.
-    pass->has_opengl |= has_dialect(pass, LS_DIALECT_OPENGL);
+    pass->has_opengl |= has_dialect(pass, LS_DIALECT_OPENGL) || leans_to_opengl(pass);
     if (pass->has_opengl && has_dialect(pass, LS_DIALECT_EITHER) &&
         !compile_stages(wired, pass, &macros))
         return false;
     if (!pass->is_view)
         wired->measured.items[pass->result].has_geometry_shader = pass->shaders[LS_STAGE_GEOMETRY];
     warn_of_unwritten_targets(wired, pass);
-    warn_of_doubt(wired, pass);
     return declared->kind != LAB_DRAW || complete_stages(wired, pass);
 }

@@ -194,6 +194,8 @@ static bool view_fragment(viewer *state) {
                                      wired_image_desc(state->wired, subject->colors[i])->format);
         *LS_NOTE_APPEND(&state->wired->arena, &pass->draw.targets) = canvas;
     }
+    if (subject->colors[0] == state->wired->resources.opaque_screen)
+        state->wired->resources.opaque_view = state->stages->images[RESULTS_VIEW_FRAGMENT];
     state->stages->images[RESULTS_VIEW_MERGE] = subject->colors[0];
     return add_view(state, pass, 0);
 }

@@ -20,6 +20,7 @@ bool wire_params(wired_lab *wired);
 bool wire_images(wired_lab *wired);
 bool wire_buffers(wired_lab *wired);
 bool wire_targets(wired_lab *wired, wired_pass *pass);
+bool wire_dialects(wired_lab *wired);
 bool wire_shaders(wired_lab *wired, wired_pass *pass);
 bool wire_check_names(wired_lab *wired);
 bool wire_bindings(wired_lab *wired, wired_pass *pass);

@@ -114,7 +114,7 @@ static void configure(shaderc_compile_options_t options, job *state, const char 
     shaderc_compile_options_set_target_spirv(
         options, (shaderc_spirv_version)(shaderc_spirv_version_1_0 | state->minor_version << 8));
     shaderc_compile_options_set_generate_debug_info(options);
-    if (ls_predates_bindings(text)) // glslang prints its own insides to standard output over those
+    if (ls_lacks_vulkan_version(text)) // glslang refuses those, or prints its own insides
         shaderc_compile_options_set_forced_version_profile(options, 450, shaderc_profile_core);
     shaderc_compile_options_set_include_callbacks(options, resolve_include, release_include, state);
     if (state->language)
@@ -227,7 +227,7 @@ static bool translate(job *state, ls_translation *translation, ls_error *error) 
         return fail_stage(own.path, error);
     if (state->in_doubt == LS_DIALECT_VULKAN || ls_is_plainly_vulkan(own.text))
         return true;
-    if (!language.is_shadertoy && !ls_predates_bindings(own.text)) {
+    if (!language.is_shadertoy && !ls_lacks_vulkan_version(own.text)) {
         if (!translate_with(state, NULL, translation, error))
             return false;
         if (!translation->text)

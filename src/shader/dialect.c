@@ -29,9 +29,10 @@ bool ls_names_profile(const char *text, const char *profiles) {
     return ls_token_among(ls_token_after(version_number(text)), profiles);
 }
 
-bool ls_predates_bindings(const char *text) {
+bool ls_lacks_vulkan_version(const char *text) {
     long version = ls_glsl_version(text);
-    return version < 420 && version != 310 && version != 320;
+    return (version < 420 && version != 310 && version != 320) ||
+           ls_names_profile(text, "compatibility");
 }
 
 bool ls_is_plainly_vulkan(const char *text) {

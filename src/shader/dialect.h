@@ -15,5 +15,5 @@ bool ls_is_shadertoy(const char *text);
 // Whether its #version names one of these profiles, as most of OpenGL's do and few of Vulkan's.
 bool ls_names_profile(const char *text, const char *profiles);
 
-// Whether it has no #version, or one from before bindings and compute shaders: 4.20, or ES 3.10.
-bool ls_predates_bindings(const char *text);
+// Whether it has no #version, the compatibility profile, or one from before 4.20 and ES 3.10.
+bool ls_lacks_vulkan_version(const char *text);

@@ -27,7 +27,7 @@ static const struct {
 static const char shadertoy_main[] =
     "out vec4 fragColor" GL_MARK "; void main() { vec4 color" GL_MARK " = vec4(0, 0, 0, 1); "
     "mainImage(color" GL_MARK ", gl_FragCoord.xy); "
-    "fragColor" GL_MARK " = vec4(color" GL_MARK ".rgb, 1); }";
+    "fragColor" GL_MARK " = color" GL_MARK "; }";
 
 static size_t first_mention(const gl_translator *t, const char *word) {
     return gl_find(t, (gl_span){0, t->tokens.count}, ls_first_token(word));
@@ -93,10 +93,10 @@ static void print_all(gl_translator *t, bool adds_nothing) {
 }
 
 static void finish(gl_translator *t) {
-    void *vectors[] = {t->tokens.items,          t->waiting.items,
-                       t->struct_samplers.items, t->uniform_samplers.items,
-                       t->emptied_structs.items, t->images.items,
-                       t->own_functions.items};
+    void *vectors[] = {
+        t->tokens.items,           t->waiting.items,         t->struct_samplers.items,
+        t->uniform_samplers.items, t->emptied_structs.items, t->images.items,
+        t->own_functions.items,    t->zeroed_outputs.items,  t->zeroed_parameters.items};
     for (size_t i = 0; i < LS_COUNT(vectors); i++)
         free(vectors[i]);
     ls_arena_finish(&t->arena);
@@ -134,7 +134,7 @@ static void refuse_run_ons(gl_translator *t) {
 bool ls_translate_opengl(const char *preprocessed, const ls_sources *sources,
                          ls_translation_desc desc, ls_translation *translation, ls_error *error) {
     gl_translator t = {desc.stage, ls_glsl_version(sources->items->text), .sources = sources,
-                       .zeroed_outputs = "", .error = error};
+                       .error = error};
     t.is_shadertoy = desc.stage == LS_STAGE_FRAGMENT && ls_is_shadertoy(preprocessed);
     t.starts_at_zero = t.is_shadertoy || ls_language_of(sources->items->text).is_webgl;
     gl_read(&t, preprocessed);

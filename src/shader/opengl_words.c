@@ -95,7 +95,7 @@ static bool only_opengl_has(const gl_translator *t, const gl_item *item) {
 }
 
 ls_dialect gl_dialect(const gl_translator *t) {
-    bool is_opengl = t->version && ls_predates_bindings(t->sources->items->text);
+    bool is_opengl = t->version && ls_lacks_vulkan_version(t->sources->items->text);
     for (gl_item item = {0}; gl_next_item(t, &item);) {
         if (only_vulkan_has(t, &item))
             return LS_DIALECT_VULKAN;

@@ -51,47 +51,49 @@ static bool is_type_of_variables(const gl_translator *t, const gl_item *item, si
            begins_statement(t, item, at);
 }
 
-static const char *assign_zero(gl_translator *t, size_t type, size_t name) {
-    return gl_format(t, " { %s " GL_ZERO "%s = {}; %s = " GL_ZERO "; }",
-                     gl_spell(t, (gl_span){type, skip_sizes(t, type + 1)}), spell_sizes(t, name),
-                     gl_spell(t, (gl_span){name, name + 1}));
+static void assign_zero(gl_translator *t, gl_text *statements, size_t type, size_t name) {
+    const char *text = gl_format(t, " { %s " GL_ZERO "%s = {}; %s = " GL_ZERO "; }",
+                                 gl_spell(t, (gl_span){type, skip_sizes(t, type + 1)}),
+                                 spell_sizes(t, name), gl_spell(t, (gl_span){name, name + 1}));
+    for (; *text; text++)
+        GL_PUSH(t, statements, *text);
 }
 
-static void begin_body_with(gl_translator *t, const gl_item *function, const char *statements) {
-    gl_wrap(t, (gl_span){function->body, function->body + 1}, "", statements);
+static void begin_body_with(gl_translator *t, const gl_item *function, gl_text *statements) {
+    if (statements->count)
+        gl_wrap(t, (gl_span){function->body, function->body + 1}, "",
+                gl_format(t, "%.*s", (int)statements->count, statements->items));
+    statements->count = 0;
 }
 
-static void zero_parameter(gl_translator *t, const gl_item *function, size_t out) {
+static void zero_parameter(gl_translator *t, size_t out) {
     size_t type = out + 1;
     while (gl_is(t, type, PRECISIONS))
         type++;
     size_t name = skip_sizes(t, type + 1);
     if (is_word(t, name))
-        begin_body_with(t, function, assign_zero(t, type, name));
-}
-
-static void note_outputs(gl_translator *t, const gl_item *item) {
-    for (gl_declarator each = {0}; gl_next_declarator(t, item->names, &each);)
-        t->zeroed_outputs =
-            gl_format(t, "%s%s", t->zeroed_outputs, assign_zero(t, item->type, each.name));
+        assign_zero(t, &t->zeroed_parameters, type, name);
 }
 
 void gl_zero_variables(gl_translator *t, const gl_item *item) {
     if (gl_is_varying(t, item) && gl_is_output(t, item) && !item->is_block &&
-        !gl_is(t, item->type, "struct") && t->output_count < GL_VARYING_LIMIT)
-        note_outputs(t, item);
+        !gl_is(t, item->type, "struct"))
+        for (gl_declarator each = {0}; gl_next_declarator(t, item->names, &each);)
+            assign_zero(t, &t->zeroed_outputs, item->type, each.name);
     if (item->body && gl_is(t, item->first + 1, "main")) {
-        begin_body_with(t, item, t->zeroed_outputs);
-        begin_body_with(t, item, t->turns_position ? " gl_Position = vec4(0);" : "");
+        begin_body_with(t, item, &t->zeroed_outputs);
+        if (t->turns_position)
+            gl_wrap(t, (gl_span){item->body, item->body + 1}, "", " gl_Position = vec4(0);");
     }
     for (size_t at = item->first; at < item->end && !item->has_storage && !t->failed; at++) {
         if (gl_is(t, at, "struct")) { // whose members cannot have initialisers
             at = gl_skip(t, at + 1 + !gl_is(t, at + 1, "{")) - 1;
             zero_declarators(t, item, skip_sizes(t, at + 1));
         } else if (at < item->body && gl_is(t, at, "out")) {
-            zero_parameter(t, item, at);
+            zero_parameter(t, at);
         } else if (is_type_of_variables(t, item, at)) {
             zero_declarators(t, item, skip_sizes(t, at + 1));
         }
     }
+    begin_body_with(t, item, &t->zeroed_parameters);
 }

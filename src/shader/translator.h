@@ -73,19 +73,21 @@ typedef struct gl_image {
     size_t type, name;
 } gl_image;
 
+typedef LS_VECTOR(char) gl_text;
+
 typedef struct gl_translator {
     ls_stage stage;
     long version;
     bool is_shadertoy, starts_at_zero, turns_position;
-    const char *frag_coord;     // what stands for gl_FragCoord, if anything
-    const char *zeroed_outputs; // statements, with which `main` begins
+    const char *frag_coord; // what stands for gl_FragCoord, if anything
     const ls_sources *sources;
     ls_error *error;
     bool failed; // after which nothing more is done, so that few calls need checking
     ls_arena arena;
     LS_VECTOR(gl_token) tokens; // the last is of the kind LS_TOKEN_END
 
-    LS_VECTOR(char) text;
+    gl_text text;
+    gl_text zeroed_outputs, zeroed_parameters; // statements with which a function is to begin
     const gl_token *printed_at;
 
     LS_VECTOR(gl_uniform) waiting; // loose uniforms that are in no block yet

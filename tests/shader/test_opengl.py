@@ -73,7 +73,7 @@ def test_the_first_triangle_points_up(lockstep, draw, version):
     close(got[..., 0], 0.1234 * (abs(2 * RIGHTWARD - 1) < 1 - UPWARD), 1e-6)
 
 
-@pytest.mark.parametrize("version", ["", "#version 430", "#version 450", "#version 450 core"])
+@pytest.mark.parametrize("version", ["", "#version 430", "#version 450"])
 def test_a_shader_for_vulkan_keeps_its_axes(lockstep, version):
     lockstep.write("a.frag", version + "\nlayout(location = 0) out vec4 color;\n"
                    f"void main() {{ color = gl_FragCoord / {SIZE}; }}")
@@ -386,6 +386,11 @@ def test_shadertoy_is_upright_and_opaque(lockstep, name, above):
     close(got, np.dstack([RIGHTWARD, UPWARD, 0 * UPWARD + 0.3 + 6 / 60, 0 * UPWARD + 1]), 0.004)
 
 
+def test_shadertoys_triangle_lies_at_a_depth_of_one_half(lockstep, draw):
+    lockstep.write("toy.glsl", "void mainImage(out vec4 O, vec2 U) { O = gl_FragCoord; }")
+    close(draw({"draw": ["toy.glsl"], "vertices": 3})[..., 2], 0.5)
+
+
 def test_shadertoys_channels_are_images(lockstep, draw):
     lockstep.write("toy.glsl", "void mainImage(out vec4 O, vec2 U) {\n"
                    "O = texture(iChannel1, U / iResolution.xy); }")
@@ -423,13 +428,29 @@ def test_a_stage_view_keeps_the_dialect_of_the_whole_draw(lockstep):
     close(got[..., :3].sum(axis=2) > got[-1, 0, :3].sum(), UPWARD > 0.5)
 
 
-@pytest.mark.parametrize("version, warns",
-                         [("460 core", True), ("460", False), ("410 core", False)])
-def test_a_guess_at_the_dialect_is_not_silent(lockstep, version, warns):
-    lockstep.write("a.fs", f"#version {version}\nlayout(location = 0) out vec4 c;\n"
-                   f"void main() {{ c = vec4(gl_FragCoord.y / {SIZE}.0); }}")
-    assert ("read as Vulkan's" in lockstep("run", "a.fs", "--size", "2x2").stderr) == warns
-    close(loose(lockstep, "a.fs")[..., 0], UPWARD if version == "410 core" else 1 - UPWARD, 3e-3)
+RAMP = ("\nlayout(location = 0) out vec4 c;\n"
+        f"void main() {{ c = vec4(gl_FragCoord.y / {SIZE}.0); }}")
+
+
+@pytest.mark.parametrize("version", ["410 core", "420 core", "460 compatibility"])
+def test_a_profile_that_vulkans_shaders_do_not_name_is_opengls(lockstep, version):
+    lockstep.write("a.fs", f"#version {version}{RAMP}")
+    close(loose(lockstep, "a.fs")[..., 0], UPWARD, 3e-3)
+
+
+@pytest.mark.parametrize("version", ["450 core", "460 core", "310 es\nprecision highp float;"])
+def test_the_dialect_is_not_guessed(lockstep, version):
+    lockstep.write("a.fs", f"#version {version}{RAMP}")
+    assert "a.fs:1:2: error: this could be for Vulkan" in lockstep("run", "a.fs", status=2).stderr
+
+
+def test_a_shader_in_doubt_runs_where_that_is_settled_or_does_not_matter(lockstep, draw):
+    lockstep.write("a.fs", "#version 450 core" + RAMP.replace("gl_FragCoord.y", "4.0"))
+    close(loose(lockstep, "a.fs")[..., 0], 0.5, 3e-3)
+    lockstep.write("b.fs", "#version 450 core" + RAMP)
+    lockstep.write("b.vert", COVER.replace("330 core", "450").replace("ID", "Index").replace(
+        "out vec2", "vec2"))
+    close(draw({"draw": ["b.vert", "b.fs"], "vertices": 3})[..., 0], 1 - UPWARD)
 
 
 @pytest.mark.parametrize("entry", ["void main() { gl_FragColor",

@@ -126,7 +126,7 @@ def test_webgls_variables_start_at_zero(lockstep):
         f"{above}\nvoid mainImage(out vec4 O, vec2 I) {{ {body} O.g += 1. + {zero}; }}",
         f"#version 300 es\nprecision highp float; out vec4 O; {above}\n"
         f"void main() {{ {body} O.g += 1. + {zero}; }}"]]
-    assert colours(lockstep, shaders) == [[0, 1, 0, 1], [0, 1, 0, 0]] * len(ZEROS)
+    assert colours(lockstep, shaders) == [[0, 1, 0, 0]] * len(shaders)
 
 
 def test_webgls_outputs_start_at_zero(lockstep):
