@@ -47,7 +47,7 @@ int cli_run_one_lab(cli_call *call, cli_purpose purpose, cli_printer *print) {
     if (is_ready && call->argument_count == 1 && lab_is_script_path(call->arguments[0]))
         cli_lab_job_run_script(&job, call->arguments[0], &results);
     else if (is_ready && describe(&job, &lab, &results.error))
-        cli_lab_job_run(&job, &lab, &results);
+        cli_lab_job_run_and_save(&job, &lab, &results);
     cli_lab_job_finish(&job);
     int status = results_outcome_of(&results) == RESULTS_OUTCOME_FAILED ? CLI_FAILED : CLI_OK;
     if (results.error.status == LS_OK) {

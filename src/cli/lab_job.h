@@ -44,6 +44,9 @@ void cli_lab_job_finish(cli_lab_job *job);
 // Whatever stops the lab is left in `results->error`.
 void cli_lab_job_run(cli_lab_job *job, const lab_description *lab, results_run *results);
 
+// lab_screen.c. The same, and gives a file of floats more of the screen than 8 bits hold.
+void cli_lab_job_run_and_save(cli_lab_job *job, const lab_description *lab, results_run *results);
+
 // The same for an AmberScript file, which this reads too.
 void cli_lab_job_run_script(cli_lab_job *job, const char *path, results_run *results);
 

@@ -58,6 +58,12 @@ static bool ask(cli_lab_job *job, const amber_plan *plan, const amber_pass *subj
     return true;
 }
 
+// Integers stay integers.
+static ls_format widest_like(ls_format format) {
+    ls_format same_kind = ls_format_of_vector(ls_formats[format].scalar, 4);
+    return same_kind ? same_kind : LS_FORMAT_RGBA32F;
+}
+
 static bool show(const cli_lab_job *job, lab_runner *runner, const amber_pass *subject) {
     const char *output = job->call->options[CLI_OUTPUT];
     bool explains = job->purpose == CLI_EXPLAINS;
@@ -66,8 +72,9 @@ static bool show(const cli_lab_job *job, lab_runner *runner, const amber_pass *s
     if (explains && target && runner->resources->images.items[target - 1].desc.samples > 1 &&
         !job->call->options[CLI_PIXEL])
         target = 0; // the host cannot read it
-    bool ok = !target || (lab_runner_read_image(runner, target, &picture) &&
-                          media_image_convert(&picture, LS_FORMAT_RGBA32F, runner->error));
+    bool ok =
+        !target || (lab_runner_read_image(runner, target, &picture) &&
+                    media_image_convert(&picture, widest_like(picture.format), runner->error));
     ok = ok &&
          (explains ? cli_tell_explanation(job, runner, NULL, &picture, job->questions.traced_pass)
                    : !output || media_image_save(output, &picture, runner->error));

@@ -3,11 +3,11 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "cli/lab_job.h"
+#include "cli/watchdog.h"
 #include "lab/search.h"
 #include "report/findings.h"
 #include "report/kinds.h"
 #include "report/run.h"
-#include "cli/watchdog.h"
 
 #include <string.h>
 
@@ -57,10 +57,13 @@ static const char *name_case(const cli_lab_job *job, const char *name, const lab
     char settings[256] = "";
     const lab_settings *chosen = &lab->cases.items[index];
     for (size_t i = 0; i < chosen->count; i++) {
-        const char *key = chosen->items[i].name.text, *value = spell_setting(job, &chosen->items[i]);
+        const char *key = chosen->items[i].name.text,
+                   *value = spell_setting(job, &chosen->items[i]);
         // Left out if it does not fit, since half a number would be another number.
-        if (value && strlen(settings) + strlen(key) + strlen(value) + sizeof ", =" <= sizeof settings)
-            ls_text_append(settings, sizeof settings, "%s%s=%s", settings[0] ? ", " : ": ", key, value);
+        if (value &&
+            strlen(settings) + strlen(key) + strlen(value) + sizeof ", =" <= sizeof settings)
+            ls_text_append(settings, sizeof settings, "%s%s=%s", settings[0] ? ", " : ": ", key,
+                           value);
     }
     return ls_note_format(&job->call->arena, "%s (case %zu%s)", name, index + 1, settings);
 }
@@ -93,10 +96,11 @@ static void test_lab(tester *state, const char *name, const char *path) {
     ok = ok && check_saves_are_for_one(state, &error);
     for (size_t i = 0; i < (ok ? LS_MAX(lab.cases.count, 1) : 1); i++) {
         bool is_case = ok && lab.cases.count;
-        results_run *results = add_run(state, is_case ? name_case(&state->job, name, &lab, i) : name);
+        results_run *results =
+            add_run(state, is_case ? name_case(&state->job, name, &lab, i) : name);
         state->job.request.chosen_case = is_case ? &lab.cases.items[i] : NULL;
         if (ok)
-            cli_lab_job_run(&state->job, &lab, results);
+            cli_lab_job_run_and_save(&state->job, &lab, results);
         else
             results->error = error;
         show(state, results);
@@ -111,11 +115,13 @@ static bool search(tester *state, const char *folder, lab_paths *labs, ls_error 
         return false;
     for (size_t i = 0; i < found.count; i++)
         if (lab_is_other_yaml(found.items[i]))
-            fprintf(stderr, "lockstep: note: passed over %s, which has no 'passes'\n", found.items[i]);
+            fprintf(stderr, "lockstep: note: passed over %s, which has no 'passes'\n",
+                    found.items[i]);
         else
             *LS_NOTE_APPEND(arena, labs) = found.items[i];
     return labs->count ||
-           LS_FAIL_IN(error, folder, "there is no .yaml lab or .amber file in this folder or below it");
+           LS_FAIL_IN(error, folder,
+                      "there is no .yaml lab or .amber file in this folder or below it");
 }
 
 // Only one lab can save, so then a folder stands for its lab.yaml.

@@ -197,3 +197,41 @@ def test_the_extremes_of_a_format_arrive(lockstep):
         np.save(lockstep.folder / f"{name}.npy", [pair])
     got = contents(lockstep, {name: {"file": f"{name}.npy", "format": name} for name in values})
     assert {name: array[0].tolist() for name, array in got.items()} == values
+
+
+BRIGHT = "#version 450\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(%s); }"
+
+
+def test_a_float_file_of_a_loose_shader_holds_what_it_wrote(lockstep):
+    lockstep.write("s.frag", BRIGHT % "5, 0.25, 0.001, 1")
+    lockstep("run", "s.frag", "--size", "2x2", "-o", "a.hdr", "--save", "screen=a.npy",
+             "--save", "screen=a.png")
+    assert np.array_equal(np.load(lockstep.folder / "a.npy")[1, 1], np.float32([5, 0.25, 0.001, 1]))
+    assert contents(lockstep, {"i": {"file": "a.hdr"}})["i"][1, 1].tolist() == [5, 0.25, 0, 1]
+    assert Image.open(lockstep.folder / "a.png").getpixel((1, 1)) == (255, 64, 0, 255)
+
+
+def test_an_hdr_of_a_labs_screen_changes_none_of_its_other_results(lockstep):
+    lockstep.write("a.vert", "#version 450\nvoid main() { gl_Position = vec4("
+                   "gl_VertexIndex % 2 * 4 - 1, gl_VertexIndex / 2 * 4 - 1, 0, 1); }")
+    lockstep.write("sun.frag", BRIGHT % "4, 0, 0, 1")
+    lockstep.write("veil.frag", BRIGHT % "0, 0, 0, 0.5")
+    lockstep.write("lab.yaml", """
+        size: [2, 2]
+        passes:
+          - {draw: [a.vert, sun.frag], vertices: 3}
+          - {draw: [a.vert, veil.frag], vertices: 3, blend: alpha, depth: {test: always}}
+        expect: [{image: screen, equals: [0.5, 0, 0, 1], tolerance: {absolute: 0.005}}]""")
+    lockstep("test", ".", "-o", "a.hdr", "--save", "screen=a.npy")
+    assert np.load(lockstep.folder / "a.npy")[0, 0, 0] == pytest.approx(0.5, abs=0.005)
+    assert contents(lockstep, {"i": {"file": "a.hdr"}})["i"][0, 0].tolist() == [2, 0, 0, 1]
+
+
+def test_a_screen_that_a_kernel_declares_as_rgba8_stays_so(lockstep):
+    lockstep.write("k.comp", """
+        #version 450
+        layout(local_size_x = 1) in;
+        layout(binding = 0, rgba8) writeonly uniform image2D screen;
+        void main() { imageStore(screen, ivec2(0), vec4(4, 0, 0, 1)); }""")
+    run_lab(lockstep, "-o", "a.hdr", size=[1, 1], passes=[{"compute": "k.comp", "threads": 1}])
+    assert contents(lockstep, {"i": {"file": "a.hdr"}})["i"][0, 0].tolist() == [1, 0, 0, 1]
