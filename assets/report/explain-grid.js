@@ -1,6 +1,8 @@
 // A dispatch's grid: its workgroups, their warps and their threads, laid over the data.
 "use strict";
 
+const NO_ELEMENT = wasStopped ? "reaches no element before the stop" : "reaches no element";
+
 // Draws one workgroup, and returns its size.
 /**
  * @param {Drawing} drawing
@@ -17,7 +19,7 @@ function drawWorkgroup(drawing, [left, top], size, elements) {
   elements.forEach((element, i) => {
     const x = left + (i % across) * cell + Math.floor((i % across) / warp) * gap,
           y = top + Math.floor(i / across) * (cell + gap);
-    const tip = `invocation ${i}, warp ${Math.floor(i / warp)}: ${element || "reaches no element"}`;
+    const tip = `invocation ${i}, warp ${Math.floor(i / warp)}: ${element || NO_ELEMENT}`;
     if (element)
       drawing.box(x, y, cell - 1, cell - 1, Math.floor(i / warp) % 2 ? "other" : "active", tip);
     else
@@ -63,9 +65,8 @@ function gridFigure(grid) {
           `${many(groups * warps, "warp")} of ${many(data.warp_size, "lane")}, ${
               many(groups * threads, "invocation")}`,
       "bold");
-  drawing.legend(10, 44, [
-    ["active", "threads of one warp"], ["other", "of the next"], ["parted", "reaches no element"]
-  ]);
+  drawing.legend(10, 44,
+      [["active", "threads of one warp"], ["other", "of the next"], ["parted", NO_ELEMENT]]);
 
   let x = 12, y = 72, rowHeight = 0, width = 0;
   for (const i of shown) {

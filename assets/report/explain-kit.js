@@ -62,8 +62,16 @@ function table(headings, rows, kind = "") {
 const count = (value) => value.toLocaleString("en");
 /** @param {number} value @param {string} noun */
 const many = (value, noun) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+// Only all is 100%.
 /** @param {number} share */
-const percent = (share) => `${Number((100 * share).toPrecision(3))}%`;
+const percent = (share) =>
+    (share < 1 && share >= 0.9995 ? ">99.9%" : `${Number((100 * share).toPrecision(3))}%`);
+// Rounds the reals in a text to four digits, and marks each one that this changes.
+/** @param {string} text */
+const brief = (text) => text.replace(/-?\d+\.\d+(e[-+]?\d+)?/g, (real) => {
+  const rounded = Number(Number(real).toPrecision(4));
+  return rounded === Number(real) ? real : `≈${rounded}`;
+});
 /** @param {string} text @param {number} length */
 const shorten = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
 /** @param {number} length */
@@ -86,6 +94,14 @@ const isSamePlace = (a, b) => a.source === b.source && a.line === b.line;
 
 /** @param {Place} place */
 const placeLink = (place) => button(placeName(place), () => revealLine(place), "link");
+
+// The command that made this page, with other outputs, as a POSIX shell takes it.
+/** @param {...string} options */
+function commandWith(...options) {
+  const quote = (/** @type {string} */ word) =>
+      (/^\w[\w@%+=:,./-]*$|^[-./][\w./-]*$/.test(word) ? word : `'${word.replace(/'/g, "'\\''")}'`);
+  return html("code", {class: "command"}, [...data.command, ...options].map(quote).join(" "));
+}
 
 class Drawing {
   /** @param {string} title */

@@ -6,6 +6,14 @@
 /** @param {Step} step */
 const stackOf = (step) => JSON.stringify(step.stack);
 
+// That the warp ran after the last step that was kept.
+/** @param {Warp} warp */
+const instructionsCut = (warp) =>
+    warp.steps.reduce((rest, step) => rest - step.instructions, warp.instructions);
+
+/** @param {Warp} warp @param {Row} row */
+const lacksValues = (warp, row) => row.last >= warp.steps_with_values;
+
 /** @param {Warp} warp */
 function rowsOf(warp) {
   /** @type {Row[]} */
@@ -77,10 +85,9 @@ function lanesDrawing(warp, rows, onRow) {
     y += PITCH;
     return y - PITCH;
   });
-  const drawn = rows.reduce((sum, row) => sum + row.instructions, 0);
-  if (drawn < warp.instructions)
+  if (instructionsCut(warp))
     drawing.text(
-        44, (y += 16), `… and ${many(warp.instructions - drawn, "more instruction")}`, "faint");
+        44, (y += 16), `… and ${many(instructionsCut(warp), "more instruction")}`, "faint");
   return {
     svg: drawing.finish(WIDTH, y + 10),
     tops,
@@ -106,7 +113,10 @@ function laneTable(warp, row) {
                        (lane) => (active.includes(lane) ?
                                each.values[each.values.length > 1 ? active.indexOf(lane) : 0] :
                                ""))]);
-  return table(["lane", ...present.map(String)], [["state", ...state], ...stored]);
+  return html("div", {}, table(["lane", ...present.map(String)], [["state", ...state], ...stored]),
+      lacksValues(warp, row) &&
+          html(
+              "p", {class: "faint"}, "The values that this step stores did not all fit the page."));
 }
 
 /** @param {Warp} warp */
@@ -139,9 +149,12 @@ function stepper(index) {
 
   /** @param {number} number */
   function showRequest(number) {
-    if (number < 0) return;
     request.select.selectedIndex = number;
-    memory.show(...accessDrawing(warp, warp.accesses[number]));
+    if (number >= 0)
+      memory.show(...accessDrawing(warp, warp.accesses[number]));
+    else
+      memory.show(...noAccessDrawing(
+          `Step ${at + 1}, ${placeName(rows[at])}`, lacksValues(warp, rows[at])));
   }
 
   /** @param {number} row */
@@ -151,7 +164,11 @@ function stepper(index) {
     status.textContent = `Step ${at + 1} of ${rows.length}, ${placeName(rows[at])}: ${
                              lanesOf(rows[at].lanes).length} of ${warp.size} lanes run ` +
         `${many(rows[at].instructions, "instruction")}; the mask stack holds ${
-            rows[at].stack.length}.`;
+            rows[at].stack.length}.` +
+        (instructionsCut(warp) ?
+                ` The trace is cut short: the warp runs ${
+                    many(instructionsCut(warp), "instruction")} after step ${rows.length}.` :
+                "");
     listing.mark(rows[at]);
     drawn.cursor.setAttribute("y", String(drawn.tops[at]));
     lanes.frame.scrollTop = drawn.tops[at] - lanes.frame.clientHeight / 2;
@@ -172,22 +189,35 @@ function stepper(index) {
         `${count(warp.alike)} of the ${
             many(warp.examined,
                 `${warp.stage} warp`)} examined took just this path. Over the whole pass, lane efficiency is `,
-        html("b", {"data-counter": "lane_efficiency"}, percent(pass.counters.lane_efficiency)), ".",
-        warp.lacks_values && " Values and requests were kept only for the earlier steps.");
+        html("b", {"data-counter": "lane_efficiency"}, percent(pass.counters.lane_efficiency)),
+        ".");
     request = choice("Request",
         warp.accesses.map(
             (access) =>
                 `${placeName(warp.steps[access.step])}: ${access.verb} of ${access.element}`),
-        (number) => {
-          goTo(rows.findIndex((row) => row.last >= warp.accesses[number].step));
-          showRequest(number);
-        });
-    requests.replaceChildren(
-        warp.accesses.length ? request.label : "This warp reaches no buffer and no shared memory.");
-    memory.element.hidden = !warp.accesses.length;
+        goToRequest);
+    const kept = warp.accesses.length,
+          wastes = warp.accesses.map((access) => access.cost / access.ideal);
+    requests.replaceChildren(...(kept ?
+                                     [
+                                       request.label,
+                                       button("Go to the most wasteful",
+                                           () => goToRequest(wastes.indexOf(Math.max(...wastes))))
+                                     ] :
+                                     []),
+        !warp.requests ? `This warp reaches no buffer and no shared memory${
+                             wasStopped ? " before it is stopped" : ""}.` :
+            kept < warp.requests? `The trace is cut short: it has ${count(kept)} of this warp's ${
+                                       many(warp.requests, "request")}.` :
+                         "");
+    memory.element.hidden = !kept;
     goTo(0);
-    const wastes = warp.accesses.map((access) => access.cost / access.ideal);
-    showRequest(wastes.indexOf(Math.max(...wastes)));
+  }
+
+  /** @param {number} number */
+  function goToRequest(number) {
+    goTo(rows.findIndex((row) => row.last >= warp.accesses[number].step));
+    showRequest(number);
   }
 
   // To the line's next visit, in another warp if this one makes none.
@@ -197,8 +227,11 @@ function stepper(index) {
         [warp, ...warps].find((each) => each.steps.some((step) => isSamePlace(step, place)));
     if (visitor && visitor !== warp) open(visitor);
     const visits = visitor ? upTo(rows.length).filter((row) => isSamePlace(rows[row], place)) : [];
-    if (visits.length) goTo([...visits.filter((row) => row > at), ...visits][0]);
+    goTo([...visits.filter((row) => row > at), ...visits, at][0]);
+    if (visits.length) return;
     listing.mark(place);
+    status.prepend(html("b", {},
+        `No step that was kept is at ${placeName(place)}, so the figures stay where they were. `));
   }
 
   slider.addEventListener("input", () => goTo(Number(slider.value)));

@@ -94,11 +94,25 @@ function accessDrawing(warp, access) {
   ];
 }
 
+/** @param {string} step @param {boolean} isUnknown @returns {[svg: SVGElement, caption: string]} */
+function noAccessDrawing(step, isUnknown) {
+  const drawing = new Drawing("No request");
+  drawing.text(12, 24,
+      `${step}: ${
+          isUnknown ? "its requests, if any, did not fit the page" :
+                      "no request to a buffer or to shared memory"}`,
+      "bold faint");
+  return [
+    drawing.finish(WIDTH, 40),
+    "This figure follows the step. Choose a request to see its lanes laid onto memory."
+  ];
+}
+
 /** @param {Snapshot} snapshot @param {Snapshot | undefined} before */
 function snapshotDrawing(snapshot, before) {
   const drawing = new Drawing(`${snapshot.variable} at barrier ${snapshot.barrier}`);
   const across = snapshot.columns > 1 && snapshot.columns <= 66 ? snapshot.columns : 16;
-  const longest = Math.max(3, ...snapshot.values.map((value) => (value || "").length)),
+  const longest = Math.max(3, ...snapshot.values.map((value) => brief(value || "").length)),
         pitch = Math.max(6.2 * longest + 6, across > 16 ? 0 : 56);
   drawing.text(12, 22,
       `${snapshot.variable}, as barrier ${snapshot.barrier} opens at ${placeName(snapshot)}`,
@@ -112,8 +126,12 @@ function snapshotDrawing(snapshot, before) {
     if (i % across === 0)
       drawing.text(
           46, y + 12, `[${across === snapshot.columns ? i / across : i}]`, "small end faint");
-    drawing.box(x, y, pitch - 2, 15, value === null ? "idle" : hasChanged ? "active" : "rule");
-    drawing.text(x + pitch / 2 - 1, y + 11, value === null ? "?" : value,
+    drawing.box(x, y, pitch - 2, 15,
+        value === null ? "idle" :
+            hasChanged ? "active" :
+                         "rule",
+        value || "");
+    drawing.text(x + pitch / 2 - 1, y + 11, value === null ? "?" : brief(value),
         hasChanged ? "small middle dark" : "small middle faint");
   });
   return drawing.finish(
@@ -122,7 +140,8 @@ function snapshotDrawing(snapshot, before) {
 
 /** @param {Snapshot[]} snapshots */
 function sharedMemoryView(snapshots) {
-  const frame = figure("shared");
+  const frame = figure("shared"), last = snapshots[snapshots.length - 1].barrier;
+  const shown = snapshots.filter((each) => each.barrier === last).length;
   /** @param {number} index */
   function show(index) {
     const snapshot = snapshots[index];
@@ -130,13 +149,15 @@ function sharedMemoryView(snapshots) {
         (other) => other.barrier === snapshot.barrier - 1 && other.variable === snapshot.variable);
     frame.show(snapshotDrawing(snapshot, before),
         "What one thread stores before a barrier, all may read after it. This is " +
-            "the first workgroup, at ",
-        placeLink(snapshot),
-        `; the page has it up to barrier ${snapshots[snapshots.length - 1].barrier}`,
-        snapshot.total > snapshot.values.length ?
-            `, and the first ${count(snapshot.values.length)} of ${
-                count(snapshot.total)} scalars.` :
-            ".");
+            "the first workgroup to run, at ",
+        placeLink(snapshot), ".",
+        snapshot.barriers > last &&
+            ` The page has the first ${last} of its ${count(snapshot.barriers)} barriers.`,
+        snapshot.variables > shown &&
+            ` It has ${shown} of the ${snapshot.variables} shared variables.`,
+        snapshot.total > snapshot.values.length &&
+            ` These are the first ${count(snapshot.values.length)} of ${
+                count(snapshot.total)} scalars.`);
   }
   show(0);
   const {label} = choice("Barrier",

@@ -12,8 +12,7 @@ function swatch(color) {
 
 /** @param {string} label @param {Values} values */
 function valueList(label, values) {
-  const text =
-      Object.entries(values).map(([name, value]) => `${name} = ${brief(value)}`).join(";  ");
+  const text = Object.entries(values).map(([name, value]) => `${name} = ${value}`).join(";  ");
   return text && html("p", {}, html("b", {}, `${label} `), html("code", {}, text));
 }
 
@@ -27,17 +26,15 @@ function fragmentCard(fragment, index) {
       html("p", {}, html("b", {}, "Barycentrics "),
           html("code", {}, brief(fragment.barycentrics.join(", "))),
           ", the weights of its vertices here. ", html("b", {}, "Depth "),
-          html("code", {}, String(fragment.depth))),
+          html("code", {}, brief(String(fragment.depth)))),
       valueList("Inputs", fragment.inputs),
       fragment.lines.length > 0 &&
           table(["line", "source", "values"],
-              fragment.lines.map(
-                  (line) => [placeLink(line), shorten(codeAt(line), 72), brief(line.text)]),
+              fragment.lines.map((line) => [placeLink(line), shorten(codeAt(line), 72), line.text]),
               "wraps"),
       fragment.lines_omitted > 0 &&
           html("p", {class: "faint"},
-              `And ${many(fragment.lines_omitted, "more line")}: explain --pixel ${fragment.x},${
-                  fragment.y} lists them.`),
+              `${many(fragment.lines_omitted, "later line")} did not fit the page.`),
       valueList("Outputs", fragment.outputs),
       nan &&
           html("p", {class: "note"}, html("b", {}, "NaN: "), `${nan.message} `,
@@ -47,23 +44,28 @@ function fragmentCard(fragment, index) {
           html("p", {}, swatch(fragment.before), " becomes ", swatch(fragment.after)));
 }
 
-// The nearest pixel whose history was kept.
-/** @param {Picture} picture @param {number} x @param {number} y */
-function nearestKept(picture, x, y) {
-  const [left, top, width, height] = picture.region, step = picture.spacing,
-                           half = Math.floor(step / 2);
-  /** @param {number} value @param {number} low @param {number} high */
-  const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
-  const inRegion = [clamp(x, left, left + width - 1), clamp(y, top, top + height - 1)];
-  if (!step) return inRegion;
-  const onLattice = [[x, picture.width], [y, picture.height]].map(([at, side]) => half +
-          step *
-              Math.min(
-                  Math.floor(clamp(at, 0, side) / step), Math.floor((side - 1 - half) / step)));
-  /** @param {number[]} pixel */
-  const distance = (pixel) => Math.hypot(pixel[0] - x, pixel[1] - y);
-  return Math.min(...onLattice) >= 0 && distance(onLattice) < distance(inRegion) ? onLattice :
-                                                                                   inRegion;
+// The pixels outside the region that have a history.
+/** @param {Picture} picture */
+function latticeOf({width, height, spacing, region}) {
+  const along = (/** @type {number} */ side) =>
+      upTo(spacing ? side : 0).filter((at) => at % spacing === spacing >> 1);
+  return along(height)
+      .flatMap((y) => along(width).map((x) => [x, y]))
+      .filter((pixel) => !isWithin(region, pixel));
+}
+
+/** @param {number[]} box @param {number[]} pixel */
+const isWithin = ([left, top, width, height], [x, y]) =>
+    x >= left && y >= top && x < left + width && y < top + height;
+
+/** @param {Picture} picture @param {number[]} pixel */
+function nearestKept(picture, [x, y]) {
+  const [left, top, width, height] = picture.region;
+  const distance = (/** @type {number[]} */ kept) => Math.hypot(kept[0] - x, kept[1] - y);
+  return latticeOf(picture).reduce(
+      (best, kept) => (distance(kept) < distance(best) ? kept : best), [
+        Math.max(left, Math.min(x, left + width - 1)), Math.max(top, Math.min(y, top + height - 1))
+      ]);
 }
 
 /** @param {Picture} picture @param {(x: number, y: number) => void} onPixel */
@@ -71,49 +73,69 @@ function pictureDrawing(picture, onPixel) {
   const ZOOM_SIDE = 320, [left, top, width, height] = picture.region;
   const drawing = new Drawing("The picture");
   const scale = Math.min(680 / picture.width, 520 / picture.height);
-  const views = [{x: 0, scale, part: [0, 0, picture.width, picture.height]}];
-  if (picture.spacing && width)
+  const views = [{x: 0, scale, part: [0, 0, picture.width, picture.height], url: picture.url}];
+  if (picture.region_url)
     views.push({
       x: picture.width * scale + 20,
       scale: ZOOM_SIDE / Math.max(width, height),
-      part: picture.region
+      part: picture.region,
+      url: picture.region_url
     });
-  /** @param {number[]} box @param {number} least side, so that it shows */
-  const outline = (box, least) => views.flatMap(({x, scale: by, part}) => {
+  /** @param {number[]} box @param {number} least side, so that it shows @param {string} kind */
+  const outline = (box, least, kind) => views.flatMap(({x, scale: by, part}) => {
     const grow = Math.max(least - box[2] * by, 0) / 2;
-    const isWithin = box[0] >= part[0] && box[1] >= part[1] && box[0] < part[0] + part[2] &&
-        box[1] < part[1] + part[3];
-    return isWithin ?
-        ["marker shadow", "marker"].map((kind) => drawing.box(x + (box[0] - part[0]) * by - grow,
-                                            (box[1] - part[1]) * by - grow, box[2] * by + 2 * grow,
-                                            box[3] * by + 2 * grow, kind)) :
+    return isWithin(part, box) ?
+        ["shadow", kind].map(
+            (layer) => drawing.box(x + (box[0] - part[0]) * by - grow,
+                (box[1] - part[1]) * by - grow, box[2] * by + 2 * grow, box[3] * by + 2 * grow,
+                `marker ${least < 7 ? "thin " : ""}${layer}`)) :
         [];
   });
-  for (const view of views) {
-    const size = {x: view.x, width: view.part[2] * view.scale, height: view.part[3] * view.scale};
-    drawing.add("svg", {...size, viewBox: view.part.join(" ")}, drawing.add("image", {
-      href: picture.url,
-      width: picture.width,
-      height: picture.height,
-      preserveAspectRatio: "none"
-    }));
+  for (const {x, scale: by, part, url} of views) {
+    const size = {x, width: part[2] * by, height: part[3] * by};
+    drawing.add("image", {...size, href: url, preserveAspectRatio: "none"});
     if (!width) continue;
     const target = drawing.add("rect", {...size, class: "target"});
     target.addEventListener("click", (event) => {
       const box = target.getBoundingClientRect();
-      onPixel(view.part[0] + Math.floor(((event.clientX - box.left) / box.width) * view.part[2]),
-          view.part[1] + Math.floor(((event.clientY - box.top) / box.height) * view.part[3]));
+      /** @param {number} share @param {number} side */
+      const along = (share, side) => Math.max(0, Math.min(Math.floor(share * side), side - 1));
+      onPixel(part[0] + along((event.clientX - box.left) / box.width, part[2]),
+          part[1] + along((event.clientY - box.top) / box.height, part[3]));
     });
   }
   if (views.length > 1) {
-    outline(picture.region, 0);
+    outline(picture.region, 0, "kept");
+    for (const pixel of latticeOf(picture)) outline([...pixel, 1, 1], 3, "kept");
     drawing.text(views[1].x, height * views[1].scale + 18,
         `x ${left} to ${left + width - 1}, y ${top} to ${top + height - 1}`, "faint");
   }
   const last = views[views.length - 1];
-  const svg = drawing.finish(last.x + last.part[2] * last.scale,
+  const svg = drawing.finish(
+      Math.max(last.x + last.part[2] * last.scale, views.length > 1 ? last.x + 200 : 0),
       Math.max(picture.height * scale, views.length > 1 ? ZOOM_SIDE + 28 : 0));
   return {svg, outline};
+}
+
+// Of a pixel that was kept.
+/** @param {number} x @param {number} y @returns {[status: string, history: Child[]]} */
+function historyOf(x, y) {
+  const fragments = recording.fragments.filter((fragment) => fragment.x === x && fragment.y === y);
+  const gap = recording.gaps.find((each) => each.x === x && each.y === y);
+  const total = fragments.length + (gap ? gap.omitted : 0);
+  const isCut = gap || fragments.some((fragment) => fragment.lines_omitted > 0);
+  return [
+    `Pixel (${x}, ${y}) was covered by ${total ? many(total, "primitive") : "nothing"}` +
+        (wasStopped ? " before a shader was stopped." : " in this frame."),
+    [
+      ...fragments.map(fragmentCard),
+      isCut &&
+          html("p", {class: "note"}, gap && `The last ${count(gap.omitted)} did not fit the page. `,
+              `This gives the pixel room of its own, for ${
+                  count(recording.fragments_kept)} primitives: `,
+              commandWith("--pixel", `${x},${y}`))
+    ]
+  ];
 }
 
 /** @param {Picture} picture */
@@ -121,7 +143,11 @@ function pixelPicker(picture) {
   const [left, top, width, height] = picture.region;
   const {svg, outline} = pictureDrawing(picture, choose);
   const frame = figure("picture");
-  if (!width) return [frame.show(svg, "What the lab leaves in its picture.")];
+  const likeness = [
+    picture.is_reduced && " The whole picture is reduced here, by averaging its pixels.",
+    picture.is_clamped && " Its values are shown clamped to 0 to 1."
+  ];
+  if (!width) return [frame.show(svg, "What the lab leaves in its picture.", ...likeness)];
   const inputs = [picture.width, picture.height].map(
       (side, i) => html("input", {type: "number", min: 0, max: side - 1, id: `pixel-${"xy"[i]}`}));
   const status = html("output", {id: "pixel-status"});
@@ -129,42 +155,53 @@ function pixelPicker(picture) {
   /** @type {Element[]} */
   let marks = [];
 
-  /** @param {number} wantedX @param {number} wantedY */
-  function choose(wantedX, wantedY) {
-    const [x, y] = nearestKept(picture, wantedX, wantedY);
-    const fragments =
-        recording.fragments.filter((fragment) => fragment.x === x && fragment.y === y);
+  /** @param {number} x @param {number} y @returns {[status: string, history: Child[]]} */
+  function answerFor(x, y) {
+    const [keptX, keptY] = nearestKept(picture, [x, y]);
+    if (keptX === x && keptY === y) return historyOf(x, y);
+    return [
+      `The history of pixel (${x}, ${y}) was not kept.`,
+      [
+        html("p", {class: "note"}, "This tells it: ", commandWith("--pixel", `${x},${y}`)),
+        button(`Go to the nearest that was kept, (${keptX}, ${keptY})`, () => choose(keptX, keptY))
+      ]
+    ];
+  }
+
+  /** @param {number} x @param {number} y */
+  function show(x, y) {
+    const exists = Number.isInteger(x) && Number.isInteger(y) &&
+        isWithin([0, 0, picture.width, picture.height], [x, y]);
+    const [words, children] = exists ? answerFor(x, y) : [
+      `A pixel's place is two integers, from (0, 0) to (${picture.width - 1}, ${
+          picture.height - 1}).`,
+      []
+    ];
     for (const mark of marks) mark.remove();
-    marks = outline([x, y, 1, 1], 7);
-    inputs.forEach((input, i) => {
-      input.value = String(i ? wantedY : wantedX);
-    });
-    const gap = recording.gaps.find((each) => each.x === x && each.y === y);
-    const total = fragments.length + (gap ? gap.omitted : 0);
-    const which = x === wantedX && y === wantedY ? "" : ", the nearest that was kept,";
-    status.textContent = `Pixel (${x}, ${y})${which} was covered by ` +
-        (total ? many(total, "primitive") : "nothing") +
-        (wasStopped ? " before a shader was stopped." : " in this frame.");
-    history.replaceChildren(...fragments.map(fragmentCard));
-    if (gap)
-      history.append(
-          html("p", {class: "note"}, `The last ${count(gap.omitted)} did not fit the page: `,
-              html("code", {}, `explain --pixel ${x},${y}`), " lists them all."));
+    marks = exists ? outline([x, y, 1, 1], 9, "chosen") : [];
+    status.textContent = words;
+    history.replaceChildren(html("div", {}, ...children));
+  }
+
+  /** @param {number} x @param {number} y */
+  function choose(x, y) {
+    [inputs[0].value, inputs[1].value] = [String(x), String(y)];
+    show(x, y);
   }
 
   for (const input of inputs)
-    input.addEventListener("change",
-        () => choose(Math.round(Number(inputs[0].value)), Math.round(Number(inputs[1].value))));
+    input.addEventListener("change", () => show(inputs[0].valueAsNumber, inputs[1].valueAsNumber));
   const first = data.run.pixel || {x: left + (width >> 1), y: top + (height >> 1)};
   choose(first.x, first.y);
   return [
     frame.show(svg,
         "Click a pixel, or type its place, to see each primitive that covered it and what its " +
-            "fragment shader did. ",
+            "fragment shader did. Clears, kernels, and primitives that were clipped away or culled are not listed. ",
         picture.spacing > 0 &&
-            `Histories were kept for the ${width}×${height} region from (${left}, ${top}), ` +
-                "which is enlarged, and elsewhere for one pixel in every " +
-                `${picture.spacing}×${picture.spacing}; --pixel X,Y moves the region.`),
+            `Histories were kept for the marked pixels and the ${width}×${height} region from (${
+                left}, ${top}), ` +
+                "which is enlarged. Any other pixel gives the command that tells its own.",
+        ...likeness),
     html("div", {class: "controls"}, html("label", {}, "x ", inputs[0]),
         html("label", {}, "y ", inputs[1]), status),
     history,

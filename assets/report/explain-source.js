@@ -52,7 +52,10 @@ function sourceListing(pass, onLine) {
       if (!upTo(2 * CONTEXT + 1).some((i) => costs.has(line + i - CONTEXT))) return;
       const isWorst =
           pass.worst_line && pass.worst_line.file === file && pass.worst_line.line === line;
-      const hazard = data.run.hazards.find((each) => each.file === file && each.line === line);
+      const hazard = [
+        ...new Set(data.run.hazards.filter((each) => each.file === file && each.line === line)
+                       .map((each) => each.kind))
+      ].join(", ");
       const number = costs.has(line) ? button(String(line), () => onLine({source, line}), "link") :
                                        String(line);
       const row = html("tr", {class: hazard ? "hazard" :
@@ -61,7 +64,7 @@ function sourceListing(pass, onLine) {
         "data-line": line},
           ...margin(costs.get(line)), html("td", {class: "number"}, number),
           html("td", {class: "code"}, code,
-              hazard ? `   ◀ ${hazard.kind}` : isWorst && "   ◀ worst line"));
+              hazard ? `   ◀ ${hazard}` : isWorst && "   ◀ worst line"));
       rows.set(`${source}:${line}`, body.appendChild(row));
     });
   }

@@ -37,7 +37,8 @@ function vertexTables(pass) {
     const vertices =
         recording.vertices.filter((vertex) => vertex.pass === pass && vertex.stage === stage);
     if (!vertices.length) return null;
-    const inputs = Object.keys(vertices[0].inputs), outputs = Object.keys(vertices[0].outputs);
+    const inputs = [...new Set(vertices.flatMap((vertex) => Object.keys(vertex.inputs)))],
+          outputs = [...new Set(vertices.flatMap((vertex) => Object.keys(vertex.outputs)))];
     return html("div", {id: `${stage}-table`},
         html("h3", {},
             stage === "vertex" ? "Vertices, before and after the vertex shader" :
@@ -51,13 +52,8 @@ function vertexTables(pass) {
                 `The first ${vertices.length}. Its inputs are the outputs in the table above.`),
         table(["", ...inputs.map((name) => `in ${name}`), ...outputs.map((name) => `out ${name}`)],
             vertices.map(
-                (vertex) => [vertex.name, ...inputs.map((name) => brief(vertex.inputs[name])),
-                    ...outputs.map((name) => brief(vertex.outputs[name]))]),
+                (vertex) => [vertex.name, ...inputs.map((name) => vertex.inputs[name] || "unset"),
+                    ...outputs.map((name) => vertex.outputs[name] || "unset")]),
             "vertices"));
   });
 }
-
-// Rounds the reals in a text to four digits.
-/** @param {string | undefined} text */
-const brief = (text) => (text ||
-    "").replace(/\d+\.\d+(e-?\d+)?/g, (real) => String(Number(Number(real).toPrecision(4))));

@@ -17,6 +17,8 @@ function stageRuns() {
       shifts,
       cycles: Math.max(...shifts.map((shift) => shift.end)) - shifts[0].start
     }));
+    // The limit may fall within a stage, whose other multiprocessors would then seem idle.
+    if ([...runs.values()].flat().length === recording.shifts_kept) kept.pop();
     const rest = (pass.counters.cycles || 0) - kept.reduce((sum, run) => sum + run.cycles, 0);
     return rest > 0 ? [...kept, {pass, shifts: [], cycles: rest}] : kept;
   });
@@ -59,16 +61,17 @@ function processorArrayFigure() {
     x += width;
   });
   drawing.text(LEFT - 8, bottom + 14, "cycles", "small end faint");
-  const passages = runs.filter((run) => run.shifts.length).length;
+  const passages = runs.filter((run) => run.shifts.length).length,
+        isPartial = passages < runs.length;
   const total = data.run.passes.reduce((sum, pass) => sum + (pass.counters.cycles || 0), 0);
   return figure("array").show(drawing.finish(WIDTH, bottom + 26),
       `Every kind of shader runs on the same cores: this frame passes through the array ${
-          passages === 1 ? "once" : `${count(passages)} times`}, in `,
+          isPartial ? "at least " :
+                      ""}${passages === 1 ? "once" : `${count(passages)} times`}, in `,
       html("b", {"data-counter": "cycles"}, count(total)),
       " cycles of the model. Widths grow with the square root of the cycles, " +
           "so that short stages show.",
-      runs.some((run) => !run.shifts.length) &&
-          " Grey is work that was not recorded; --pass NAME chooses a pass.",
+      isPartial && " Grey is work that was not recorded; --pass NAME chooses a pass.",
       cores < data.multiprocessors &&
           ` These are the first ${cores} of ${data.multiprocessors} multiprocessors.`);
 }

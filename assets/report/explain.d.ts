@@ -125,7 +125,8 @@ interface Warp {
   examined: number;
   instructions: number;
   lane_instructions: number;
-  lacks_values: boolean;
+  requests: number;
+  steps_with_values: number;
   steps: Step[];
   assignments: Assignment[];
   accesses: Access[];
@@ -141,7 +142,9 @@ interface Grid {
 interface Snapshot extends Place {
   pass: number;
   barrier: number;
+  barriers: number;
   variable: string;
+  variables: number;
   total: number;
   columns: number;
   values: (string|null)[];
@@ -161,7 +164,10 @@ interface Picture {
   url: string;
   width: number;
   height: number;
+  is_reduced: boolean;
+  is_clamped: boolean;
   region: number[];
+  region_url: string|null;
   spacing: number
 }
 
@@ -181,7 +187,10 @@ interface Data {
     snapshots: Snapshot[];
     gaps: {x: number; y: number; omitted: number}[];
     turns_kept: number;
+    shifts_kept: number;
+    fragments_kept: number;
   };
+  command: string[];
   first_pass: number;
   warp_size: number;
   multiprocessors: number;

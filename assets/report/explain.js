@@ -20,10 +20,11 @@ function showPass(index) {
               data.run.quick && pass.kind === "draw" ? "--quick does not examine draws." :
                                                        "This pass ran nothing in the last frame.") :
           html("div", {},
-              !own(recording.warps).length &&
-                  html("p", {class: "note"},
-                      "Only its costs were kept. For the rest, run explain with ",
-                      html("code", {}, `--pass ${pass.name}`), "."),
+              own(recording.warps).length ?
+                  html("p", {class: "faint"},
+                      "The costs are of the whole pass. If it has several dispatches or draws, the figures are of its first.") :
+                  html("p", {class: "note"}, "Only its costs were kept. This gives the rest: ",
+                      commandWith("--pass", pass.name, "-o", "pass.html")),
               ...vertexTables(index),
               ...own(recording.grids)
                   .flatMap((grid) => [html("h3", {}, "The grid over its data"), gridFigure(grid)]),
@@ -39,7 +40,8 @@ function showPass(index) {
 function revealLine(place) {
   const shown = passChoice.select.selectedIndex;
   const index = [shown, ...upTo(data.run.passes.length)].find(
-      (i) => data.run.passes[i].lines.some((line) => sourceOf(line.file) === place.source));
+      (i) => data.run.passes[i].lines.some(
+          (line) => isSamePlace({source: sourceOf(line.file), line: line.line}, place)));
   if (index !== undefined && index !== shown) showPass(index);
   goToLine(place);
   const source = document.getElementById("source");

@@ -3,6 +3,7 @@
 #include "base/output.h"
 #include "cli/lab_job.h"
 #include "report/findings.h"
+#include "report/json.h"
 #include "report/kinds.h"
 #include "report/pixel.h"
 
@@ -106,6 +107,37 @@ static size_t first_pass(const wired_lab *wired, const wired_pass *subject,
     return first;
 }
 
+static void append_word(json_t *words, const char *word) {
+    json_array_append_new(words, report_json_text(word));
+}
+
+// This command without what it writes, for the page to add to.
+static json_t *command_words(cli_call *call) {
+    const uint64_t left_out =
+        CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_SAVE) | CLI_TAKES(CLI_JSON) | CLI_TAKES(CLI_PIXEL);
+    json_t *words = json_pack("[ss]", "lockstep", "explain");
+    for (size_t i = 0; i < call->argument_count; i++)
+        append_word(words,
+                    ls_note_format(&call->arena, "%s%s", call->arguments[i][0] == '-' ? "./" : "",
+                                   call->arguments[i]));
+    for (cli_option option = 0; option < CLI_OPTION_COUNT; option++) {
+        const cli_pairs *pairs = &call->pairs[option];
+        char name[32];
+        cli_spell_option(option, name, sizeof name);
+        for (size_t i = 0; call->options[option] && !(left_out & CLI_TAKES(option)) &&
+                           i < LS_MAX(pairs->count, 1);
+             i++) {
+            append_word(words, name);
+            if (pairs->count)
+                append_word(words, ls_note_format(&call->arena, "%s=%s", pairs->items[i].name,
+                                                  pairs->items[i].value));
+            else if (cli_describe_option(option)->value)
+                append_word(words, call->options[option]);
+        }
+    }
+    return words;
+}
+
 bool cli_tell_explanation(const cli_lab_job *job, lab_runner *runner, report_stages *stages,
                           media_image *picture, size_t first_pass) {
     const char *page = job->call->options[CLI_OUTPUT];
@@ -116,13 +148,15 @@ bool cli_tell_explanation(const cli_lab_job *job, lab_runner *runner, report_sta
                                       job->examiner ? (ls_rect){0} : job->questions.pixels.region,
                                       job->questions.pixels.spacing,
                                       (uint32_t)job->call->probe.model[LS_MODEL_MULTIPROCESSORS],
-                                      first_pass};
+                                      first_pass,
+                                      command_words(job->call)};
     if (job->call->options[CLI_PIXEL])
         lab_runner_note_pixel(runner, picture);
     bool ok = !page || (ls_output_open(&output, page, runner->error) &&
                         report_explain(&explanation, output.file, runner->error) &&
                         ls_output_commit(&output, runner->error));
     ls_output_discard(&output);
+    json_decref(explanation.command);
     return ok;
 }
 

@@ -86,14 +86,11 @@ void lab_runner_note_pixel(lab_runner *runner, const media_image *picture) {
     ls_rect chosen = runner->questions->pixels.chosen;
     results_run *results = runner->results;
     size_t texel = (size_t)chosen.y * picture->width + (size_t)chosen.x;
-    double color[4];
     ls_texel_load(picture->format, (char *)picture->data + texel * ls_formats[picture->format].size,
-                  color);
+                  results->pixel.color);
     results->pixel.was_asked = true;
     results->pixel.x = (uint32_t)chosen.x;
     results->pixel.y = (uint32_t)chosen.y;
-    for (size_t c = 0; c < 4; c++)
-        results->pixel.color[c] = (float)color[c];
 }
 
 results_expectation lab_runner_find_hazard(lab_runner *runner, const lab_check *check) {
@@ -113,7 +110,11 @@ results_expectation lab_runner_find_hazard(lab_runner *runner, const lab_check *
         is_found |= is_meant;
     }
     if (!is_found && runner->examiner)
-        return (results_expectation){RESULTS_SKIPPED, ls_note_format(&results->arena, "%s: --quick examines only the first and last workgroups", check->subject)};
+        return (results_expectation){
+            RESULTS_SKIPPED,
+            ls_note_format(&results->arena,
+                           "%s: --quick examines only the first and last workgroups",
+                           check->subject)};
     return (results_expectation){
         is_found ? RESULTS_PASSED : RESULTS_FAILED,
         ls_note_format(&results->arena, "%s was %sfound", check->subject, is_found ? "" : "not ")};

@@ -13,6 +13,7 @@ typedef struct report_explanation {
     uint32_t spacing;      // ...besides one in each square of this side
     uint32_t multiprocessors;
     size_t first_pass; // that the page opens on
+    json_t *command;   // the words that run it again, without its outputs
 } report_explanation;
 
 bool report_explain(const report_explanation *explanation, FILE *to, ls_error *error);

@@ -11,17 +11,17 @@ static bool is_of_pixel(const results_run *run, const results_fragment *fragment
     return fragment->x == run->pixel.x && fragment->y == run->pixel.y;
 }
 
-static bool is_same_color(const float a[4], const float b[4]) {
+static bool is_same_color(const double a[4], const double b[4]) {
     bool differs = false;
     for (size_t c = 0; c < 4; c++)
         differs |= a[c] < b[c] || a[c] > b[c];
     return !differs;
 }
 
-static void print_color(const char *before, const float color[4], FILE *to) {
+static void print_color(const char *before, const double color[4], FILE *to) {
     fputs(before, to);
     for (size_t c = 0; c < 4; c++)
-        fprintf(to, "%s%.*g", c ? ", " : "(", fabsf(color[c]) < 1e4F ? 4 : 10, (double)color[c]);
+        fprintf(to, "%s%.*g", c ? ", " : "(", fabs(color[c]) < 1e4 ? 4 : 10, color[c]);
     fputc(')', to);
 }
 
@@ -97,6 +97,16 @@ static json_t *floats_json(const float *values, size_t count) {
     return list;
 }
 
+// A fraction is the float that a shader would read. An integer keeps all its digits.
+static json_t *color_json(const double color[4]) {
+    json_t *list = json_array();
+    for (size_t c = 0; c < 4; c++) {
+        double value = color[c] == trunc(color[c]) ? color[c] : (double)(float)color[c];
+        json_array_append_new(list, report_json_number(ls_real(value)));
+    }
+    return list;
+}
+
 json_t *report_values_json(results_values values) {
     json_t *object = json_object();
     for (size_t i = 0; i < values.count; i++)
@@ -120,7 +130,7 @@ json_t *report_fragment_json(const results_run *run, const results_fragment *fra
         report_values_json(fragment->inputs), "lines", lines, "lines_omitted",
         (json_int_t)fragment->visits_omitted, "outputs", report_values_json(fragment->outputs),
         "merge", fragment->merge, "written", fragment->was_written, "before",
-        floats_json(fragment->before, 4), "after", floats_json(fragment->after, 4));
+        color_json(fragment->before), "after", color_json(fragment->after));
     if (fragment->nan.what) {
         json_t *nan =
             fragment->nan.place.file ? place_json(run, fragment->nan.place) : json_object();
@@ -143,6 +153,6 @@ json_t *report_pixel_json(const results_run *run) {
             json_array_append_new(
                 fragments, report_fragment_json(run, &recording->fragments.items[i], named_place));
     return json_pack("{s:i, s:i, s:o, s:o, s:I}", "x", (int)run->pixel.x, "y", (int)run->pixel.y,
-                     "color", floats_json(run->pixel.color, 4), "fragments", fragments,
+                     "color", color_json(run->pixel.color), "fragments", fragments,
                      "fragments_omitted", (json_int_t)results_fragments_omitted(recording->chosen));
 }

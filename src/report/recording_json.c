@@ -134,12 +134,12 @@ static json_t *access_json(const results_run *run, const results_access *access)
 
 static json_t *warp_json(const results_run *run, const results_warp *warp) {
     json_t *object = json_pack(
-        "{s:I, s:s, s:I, s:I, s:o, s:o, s:I, s:I, s:I, s:I, s:b}", "pass", WHOLE(warp->pass),
+        "{s:I, s:s, s:I, s:I, s:o, s:o, s:I, s:I, s:I, s:I, s:I, s:I}", "pass", WHOLE(warp->pass),
         "stage", stage_names[warp->stage], "number", WHOLE(warp->number), "size", WHOLE(warp->size),
         "names", texts_json(warp->lane_names, warp->size), "helpers", mask_json(warp->helpers),
         "alike", WHOLE(warp->alike), "examined", WHOLE(warp->examined), "instructions",
-        WHOLE(warp->instructions), "lane_instructions", WHOLE(warp->lane_instructions),
-        "lacks_values", warp->lacks_values);
+        WHOLE(warp->instructions), "lane_instructions", WHOLE(warp->lane_instructions), "requests",
+        WHOLE(warp->requests), "steps_with_values", WHOLE(warp->steps_with_values));
     ADD_LIST(object, "steps", warp->steps, step_json);
     ADD_LIST(object, "assignments", warp->assignments, assignment_json);
     ADD_LIST(object, "accesses", warp->accesses, access_json);
@@ -158,10 +158,12 @@ static json_t *grid_json(const results_run *run, const results_grid *grid) {
 static json_t *snapshot_json(const results_run *run, const results_snapshot *snapshot) {
     json_t *object = place_json(run, snapshot->place);
     json_object_update_new(
-        object, json_pack("{s:I, s:I, s:s, s:I, s:I, s:o}", "pass", WHOLE(snapshot->pass),
-                          "barrier", WHOLE(snapshot->barrier), "variable", snapshot->variable,
-                          "total", WHOLE(snapshot->total), "columns", WHOLE(snapshot->columns),
-                          "values", texts_json(snapshot->values, snapshot->count)));
+        object,
+        json_pack("{s:I, s:I, s:I, s:I, s:s, s:I, s:I, s:o}", "pass", WHOLE(snapshot->pass),
+                  "barriers", WHOLE(snapshot->barriers), "variables", WHOLE(snapshot->variables),
+                  "barrier", WHOLE(snapshot->barrier), "variable", snapshot->variable, "total",
+                  WHOLE(snapshot->total), "columns", WHOLE(snapshot->columns), "values",
+                  texts_json(snapshot->values, snapshot->count)));
     return object;
 }
 
@@ -180,7 +182,8 @@ static json_t *hazard_json(const results_run *run, const results_hazard *hazard)
 
 json_t *report_recording_json(const results_run *run) {
     const results_recording *recording = &run->findings.recording;
-    json_t *object = json_pack("{s:I}", "turns_kept", WHOLE(RESULTS_TURNS_KEPT));
+    json_t *object = json_pack("{s:i, s:i, s:i}", "turns_kept", RESULTS_TURNS_KEPT, "shifts_kept",
+                               RESULTS_SHIFTS_KEPT, "fragments_kept", RESULTS_FRAGMENTS_KEPT);
     ADD_LIST(object, "sources", run->findings.sources, source_json);
     ADD_LIST(object, "hazards", run->findings.hazards, hazard_json);
     ADD_LIST(object, "vertices", recording->vertices, vertex_json);

@@ -63,12 +63,14 @@ static void color_depth(const media_array *depths, media_image *picture, report_
                     (report_box){(int)(i % picture->width), (int)(i / picture->width), 1, 1},
                     depth[i] < 1 ? 0x010101 * (uint32_t)(255 - 205 * share) : 0);
     }
+    // With every digit, or depths that crowd near 1 would all read as 1.
+    ls_digits white = ls_number_format(LS_F32, ls_real((double)nearest)),
+              dark = ls_number_format(LS_F32, ls_real((double)farthest));
     if (nearest == farthest)
-        snprintf(words->caption, sizeof words->caption, "White is %.4f, and black 1",
-                 (double)nearest);
+        snprintf(words->caption, sizeof words->caption, "White is %s, and black 1", white.text);
     else if (nearest < 1)
-        snprintf(words->caption, sizeof words->caption, "From %.4f, white, to %.4f, dark grey",
-                 (double)nearest, (double)farthest);
+        snprintf(words->caption, sizeof words->caption, "From %s, white, to %s, dark grey",
+                 white.text, dark.text);
     else
         snprintf(words->caption, sizeof words->caption, "Nothing was written: 1 everywhere");
 }

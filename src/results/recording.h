@@ -51,7 +51,7 @@ typedef struct results_fragment {
     results_nan nan;   // of an output, if one is; a NaN that was loaded has no place
     const char *merge; // what the tests and the blending did, in words
     bool was_written;
-    float before[4], after[4]; // the first colour target, at the first sample that it covers
+    double before[4], after[4]; // the first colour target, at the first sample that it covers
 } results_fragment;
 
 typedef struct results_quota {
@@ -140,7 +140,8 @@ typedef struct results_warp {
     uint64_t all, helpers;
     uint64_t alike, examined;                 // how many warps took this path, of how many
     uint64_t instructions, lane_instructions; // of all its steps, kept or not
-    bool lacks_values;                        // of its later steps
+    uint64_t requests;                        // likewise
+    uint32_t steps_with_values;               // the later ones may lack assignments and accesses
     LS_VECTOR(results_step) steps;
     LS_VECTOR(results_assignment) assignments;
     LS_VECTOR(results_access) accesses;
@@ -173,6 +174,7 @@ typedef struct results_snapshot {
     const char *variable;
     uint32_t count, total, columns; // scalars: kept, in all, and in a row if it has rows
     const char *const *values;      // NULL where nothing has been stored
+    uint32_t barriers, variables;   // that the workgroup has, kept or not
 } results_snapshot;
 
 enum { RESULTS_BARRIERS_KEPT = 12, RESULTS_SCALARS_KEPT = 1100 };

@@ -36,14 +36,14 @@ typedef struct results_run {
     struct {
         bool was_asked;
         uint32_t x, y;
-        float color[4]; // at the end
+        double color[4]; // at the end
     } pixel;
     const char *data_device; // that ran the work, if the simulator examined only its ends
     size_t validation_messages;
     double seconds;
     ls_error error; // why the lab did not run to its end, if it did not
     bool hazards_fail_nothing;
-    bool is_a_test;     // so it is skipped if all its expectations are
+    bool is_a_test;       // so it is skipped if all its expectations are
     bool wants_examining; // on the simulator, wherever else it runs
     const char *why_not_examined;
     bool was_cut_short; // the device took the work, and then failed it

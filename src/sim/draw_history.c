@@ -1,4 +1,5 @@
 // What `explain` shows of a draw: its first vertices, and the history of some pixels.
+#include "base/number.h"
 #include "base/text.h"
 #include "sim/draw.h"
 
@@ -86,14 +87,11 @@ bool ls_sim_keeps_history(const sim_draw *draw, uint32_t x, uint32_t y) {
 }
 
 static void read_color(const sim_draw *draw, const results_fragment *history, uint32_t coverage,
-                       float color[4]) {
-    double texel[4] = {0};
+                       double color[4]) {
     if (draw->command->desc.colors[0])
         ls_sim_load_texel(
             draw->command->desc.colors[0],
-            (sim_texel_at){history->x, history->y, .sample = ls_sim_first_lane(coverage)}, texel);
-    for (size_t c = 0; c < 4; c++)
-        color[c] = (float)texel[c];
+            (sim_texel_at){history->x, history->y, .sample = ls_sim_first_lane(coverage)}, color);
 }
 
 static void tell_shading(sim_machine *m, uint64_t lane, results_fragment *history,
@@ -203,9 +201,10 @@ static void tell_tests(const sim_draw *draw, bool is_front, const sim_verdict *v
     if (!state->depth_format)
         ls_text_append(words, size, "there is no depth test; ");
     else
-        ls_text_append(words, size, "the depth test `%s` of %.7g against %.7g %s; ",
-                       relations[state->depth.test], (double)verdict->depth,
-                       (double)verdict->stored_depth,
+        ls_text_append(words, size, "the depth test `%s` of %s against %s %s; ",
+                       relations[state->depth.test],
+                       ls_number_format(LS_F32, ls_real((double)verdict->depth)).text,
+                       ls_number_format(LS_F32, ls_real((double)verdict->stored_depth)).text,
                        verdict->fate == RESULTS_FAILED_DEPTH ? "fails"
                        : state->depth.write                  ? "passes, and the depth is stored"
                                             : "passes, and the depth is not stored");

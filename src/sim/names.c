@@ -131,16 +131,6 @@ ls_digits ls_sim_name_scalar(ls_scalar scalar, uint64_t bits) {
     }
 }
 
-ls_digits ls_sim_name_briefly(ls_scalar scalar, uint64_t bits) {
-    ls_constant_bits narrow = {.word = (uint32_t)bits}, wide = {.i64 = (int64_t)bits};
-    if (scalar != LS_SCALAR_F32 && scalar != LS_SCALAR_F64)
-        return ls_sim_name_scalar(scalar, bits);
-    ls_digits digits;
-    snprintf(digits.text, sizeof digits.text, "%.4g",
-             scalar == LS_SCALAR_F32 ? (double)narrow.f32 : wide.f64);
-    return digits;
-}
-
 sim_text ls_sim_name_value(const sim_warp *warp, const sim_part *parts, uint32_t count,
                            uint64_t lane) {
     enum { MOST_SHOWN = 16 };

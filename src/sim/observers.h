@@ -12,7 +12,6 @@ sim_text ls_sim_name_element(const sim_machine *m, const sim_variable *variable,
 sim_text ls_sim_name_invocation(const sim_machine *m, uint32_t who);
 sim_text ls_sim_name_line(const sim_machine *m, uint32_t line, uint32_t seen_from);
 ls_digits ls_sim_name_scalar(ls_scalar scalar, uint64_t bits);
-ls_digits ls_sim_name_briefly(ls_scalar scalar, uint64_t bits); // a real to four digits
 sim_text ls_sim_name_value(const sim_warp *warp, const sim_part *parts, uint32_t count,
                            uint64_t lane);
 

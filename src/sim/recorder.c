@@ -32,9 +32,9 @@ typedef struct sim_record {
     LS_VECTOR(event) events;
     LS_VECTOR(uint64_t) values;
     uint32_t block, first_step; // of the block that is running
-    uint64_t path, instructions, lane_instructions;
+    uint64_t path, instructions, lane_instructions, requests;
     sim_mask helpers;
-    bool is_full;
+    uint32_t steps_with_values; // before the first event that had no room
 } sim_record;
 
 bool ls_sim_recorder_init(sim_machine *m) {
@@ -61,8 +61,8 @@ void ls_sim_record_begin(sim_machine *m) {
         sim_record *record = &m->recorder->records[i];
         record->steps.count = record->parted.count = record->events.count = record->values.count =
             0;
-        record->path = record->instructions = record->lane_instructions = 0;
-        record->is_full = false;
+        record->path = record->instructions = record->lane_instructions = record->requests = 0;
+        record->steps_with_values = RESULTS_STEPS_KEPT;
         record->helpers = m->warps[i].helpers;
         m->warps[i].record = is_examined ? record : NULL;
     }
@@ -104,8 +104,10 @@ static uint64_t *add_event(sim_machine *m, const sim_warp *warp, event made, siz
                                      (before += stretch->instructions) < made.op->ordinal;
          i++)
         made.step++;
-    record->is_full |= record->values.count > RESULTS_VALUES_KEPT;
-    if (!stretch || made.step >= record->steps.count || record->is_full)
+    bool is_full = record->values.count > RESULTS_VALUES_KEPT;
+    if (is_full)
+        record->steps_with_values = LS_MIN(record->steps_with_values, made.step);
+    if (!stretch || made.step >= record->steps.count || is_full)
         return NULL;
     made.first_value = record->values.count;
     if (!LS_RESERVE(&record->values, made.first_value + values * ls_sim_lane_count(made.lanes)) ||
@@ -130,6 +132,7 @@ void ls_sim_record_assignment(sim_machine *m, const sim_warp *warp, const sim_op
 
 void ls_sim_record_access(sim_machine *m, const sim_request *request, uint64_t cost,
                           uint64_t ideal) {
+    request->warp->record->requests++;
     uint64_t *offset = add_event(m, request->warp,
                                  (event){request->op, request->region, .lanes = request->lanes,
                                          .cost = cost, .ideal = ideal},
@@ -151,7 +154,7 @@ static results_assignment tell_assignment(sim_machine *m, const event *stored,
         char text[160] = "";
         for (uint32_t k = 0; k < parts; k++)
             ls_text_append(text, sizeof text, "%s%s", k ? ", " : "",
-                           ls_sim_name_briefly(access->parts[k].scalar, value[k]).text);
+                           ls_sim_name_scalar(access->parts[k].scalar, value[k]).text);
         texts[i] = ls_sim_lasting_text(m, text);
     }
     return (results_assignment){stored->step, stored->lanes, ls_sim_lasting_text(m, name.text),
@@ -233,7 +236,8 @@ static void keep(sim_machine *m, const sim_warp *warp) {
                          record->helpers,
                          .instructions = record->instructions,
                          .lane_instructions = record->lane_instructions,
-                         .lacks_values = record->is_full};
+                         .requests = record->requests,
+                         .steps_with_values = record->steps_with_values};
     tell_steps(m, record, &kept);
     if (!SIM_APPEND(m, &recording->warps, kept))
         results_warp_finish(&kept);
@@ -264,6 +268,9 @@ void ls_sim_hand_over_recording(sim_machine *m) {
     results_recording *recording = &m->probe->findings->recording;
     for (size_t i = 0; i < m->recorder->kept_count; i++)
         recording->warps.items[m->recorder->kept[i]].examined = m->recorder->examined;
+    for (size_t i = 0; i < recording->snapshots.count; i++)
+        if (recording->snapshots.items[i].pass == m->probe->pass)
+            recording->snapshots.items[i].barriers = m->recorder->barriers;
     if (!m->draw)
         (void)SIM_APPEND(m, &recording->grids, m->recorder->grid);
 }

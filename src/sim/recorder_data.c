@@ -52,25 +52,35 @@ static void list_scalars(sim_machine *m, const ls_layout *layout, uint32_t offse
             continue;
         values[snapshot->count++] =
             m->shared_origins[at / 4] == SIM_IS_SET
-                ? ls_sim_lasting_text(m, ls_sim_name_briefly(layout->scalar, bits).text)
+                ? ls_sim_lasting_text(m, ls_sim_name_scalar(layout->scalar, bits).text)
                 : NULL;
     }
+}
+
+static bool is_shown(const sim_variable *variable) {
+    return variable->space == SIM_SHARED && variable->is_written;
 }
 
 void ls_sim_record_barrier(sim_machine *m, uint32_t line) {
     enum { MOST_VARIABLES = 3 };
     if (m->turn || ++m->recorder->barriers > RESULTS_BARRIERS_KEPT)
         return;
+    uint32_t variables = 0;
+    for (size_t i = 0; i < m->program->variables.count; i++)
+        variables += is_shown(m->program->variables.items[i]);
     for (size_t i = 0, kept = 0; i < m->program->variables.count && kept < MOST_VARIABLES; i++) {
         const sim_variable *variable = m->program->variables.items[i];
         const ls_layout *layout = &variable->layout;
-        if (variable->space != SIM_SHARED || !variable->is_written)
+        if (!is_shown(variable))
             continue;
         const char **values =
             ls_sim_lasting(m, LS_MIN(layout->size / 4, RESULTS_SCALARS_KEPT), sizeof *values);
-        results_snapshot snapshot = {m->probe->pass, m->recorder->barriers,
+        results_snapshot snapshot = {m->probe->pass,
+                                     m->recorder->barriers,
                                      ls_sim_lasting_place(m, line),
-                                     ls_sim_lasting_text(m, variable->name), .values = values};
+                                     ls_sim_lasting_text(m, variable->name),
+                                     .values = values,
+                                     .variables = variables};
         if (values)
             list_scalars(m, layout, variable->first, &snapshot, values);
         bool has_rows =

@@ -1,12 +1,19 @@
 """The page of `explain`, in a browser: its numbers are `check`'s, and its controls work."""
 # One device is enough.
 
+import base64
+import io
 import re
+import subprocess
+import textwrap
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
+from PIL import Image
 
-from browser import run_in_page
+from browser import run_in_page, run_in_pages
+from conftest import PROGRAM
 
 KERNEL = """
     #version 450
@@ -114,14 +121,18 @@ def test_a_kernels_figures_have_checks_numbers(kernel):
 def test_the_stepper_goes_forward_and_back(kernel):
     got = run_in_page(kernel[0], """
         const look = () => [$("#source .current").dataset.line, $("#step-status").textContent,
-            $$("#values tr").map((row) => [...row.cells].slice(0, 4).map((c) => c.textContent))];
+            $$("#values tr").map((row) => [...row.cells].slice(0, 4).map((c) => c.textContent)),
+            $("#access svg .bold").textContent];
         const seen = [look()];
         press("Forward"); seen.push(look());
         press("Back"); seen.push(look());
         $("#source tr[data-line='10'] button").click(); seen.push(look());
+        for (const _ of Array(30)) press("Back");
+        seen.push(look());
         return [seen, $$("#shared .active").length, $$("#shared .idle").length];""")
-    (first, second, back, branch), stored, unset = got
-    assert (first[0], second[0], branch[0]) == ("6", "7", "10") and back == first
+    (first, second, back, branch, rewound), stored, unset = got
+    assert (first[0], second[0], branch[0]) == ("6", "7", "10") and back == rewound == first
+    assert "no request" in first[3] and "k.comp:10, " in branch[3]
     assert ["t", "0", "1", "2"] in first[2]
     assert "8 of 32 lanes" in branch[1] and "stack holds 1" in branch[1]
     assert branch[2][1][1] == "active" and branch[2][1][2].startswith("waits")
@@ -156,8 +167,87 @@ def test_the_pixel_picker_takes_clicks_and_keys(draw):
         $("#pixel-y").dispatchEvent(new Event("change"));
         return [...seen, look()];""")
     assert "Pixel (42, 38) was covered by 1" in got[0] and "across = 42.5" in got[0]
-    assert "Pixel (12, 52), the nearest" in got[1] and "across = 12.5" in got[1]
+    assert "pixel (11, 51) was not kept" in got[1] and "across" not in got[1]
     assert "Pixel (54, 25) was covered by nothing" in got[2]
+
+
+def test_a_large_picture_shows_each_pixel_as_itself(lockstep):
+    name = "it's $(a) `b` *.frag"
+    lockstep.write(name, """
+        #version 450
+        layout(location = 0) out vec4 color;
+        layout(push_constant) uniform Params { vec2 blue; };
+        void main() { color = vec4(ivec2(gl_FragCoord.xy) % 2, blue); }""")
+    lockstep("explain", name, "--size", "1000x80", "--set", "blue=(1), 1", "-o", "page.html",
+             "--pixel", "301,41", "--save", "screen=a.png")
+    url, marks, command, nearest, outside = run_in_page(lockstep.folder / "page.html", """
+        const look = (x, y) => {
+          [$("#pixel-x").value, $("#pixel-y").value] = [x, y];
+          $("#pixel-y").dispatchEvent(new Event("change"));
+          return $("#pixel-status").textContent + $("#history").textContent;
+        };
+        const marks = $$("#picture .thin.kept").map((mark) => {
+          const box = mark.getBBox(), scale = 1000 / $("#picture .target").getBBox().width;
+          return [box.x + box.width / 2, box.y + box.height / 2]
+              .map((at) => Math.floor(at * scale));
+        }).filter(([x]) => x < 1000);
+        look(77, 26);
+        const command = $("#history .command").textContent;
+        press("nearest");
+        const nearest = $("#pixel-status").textContent;
+        return [$$("#picture image")[1].getAttribute("href"), marks.map((each) => look(...each)),
+                command, nearest, look(1000, 0)];""")
+    enlarged = np.asarray(Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))))
+    whole = np.asarray(Image.open(lockstep.folder / "a.png"))
+    assert np.array_equal(enlarged, whole[33:49, 293:309])
+    assert len(marks) == 1 + 20 * 2 and all("covered by 1 primitive" in each for each in marks)
+    assert "(75, 25) was covered" in nearest and "covered" not in outside
+    assert "a.png" not in command and "page.html" not in command
+    told = subprocess.run(["sh", "-c", f'lockstep() {{ "$0" "$@"; }}; {command}', PROGRAM],
+                          cwd=lockstep.folder, capture_output=True, text=True, check=True).stdout
+    assert told.startswith("pixel (77, 26) ends as (1, 0, 1, 1)")
+
+
+def test_what_is_cut_short_or_rounded_says_so(lockstep):
+    lockstep.write("k.comp", """
+        #version 450
+        layout(local_size_x = 1) in;
+        layout(binding = 0) buffer X { float x[]; };
+        shared float a, b, c, d;
+        void main() {
+            a = b = c = d = 1000.0;
+            for (int i = 0; i < 200; i++) {
+                barrier();
+                float next = 1000.0625 + i / 16.0;
+                if (i == 0) a = next;
+            }
+            x[0] = a;
+        }""")
+    lockstep("explain", "k.comp", "--threads", 1, "-o", "page.html")
+    lockstep.write("late.comp", """
+        #version 450
+        layout(local_size_x = 1) in;
+        layout(binding = 0) buffer X { float x[]; };
+        void main() {
+            float sum = 0;
+            for (int i = 0; i < 200; i++)
+                sum += i;
+            x[0] = sum;
+        }""")
+    lockstep("explain", "late.comp", "--threads", 1, "-o", "late.html")
+    shared, late = run_in_pages([lockstep.folder / "page.html", lockstep.folder / "late.html"], """
+        if (!$("#shared")) {
+          $("#source tr[data-line='8'] button").click();
+          return [$("#pass").textContent, $("#step-status").textContent];
+        }
+        const barriers = $$("select").find((s) => s.parentNode.textContent.startsWith("Barrier"));
+        choose(barriers, [...barriers.options].findIndex((each) => each.text.startsWith("2: a")));
+        return [$("#shared figcaption").textContent, $("#shared svg").textContent,
+                $$("#shared .active").map((cell) => cell.textContent)];""")
+    assert "first 12 of its 200 barriers" in shared[0] and "3 of the 4 shared" in shared[0]
+    assert "≈1000" in shared[1] and "1000.0625" in shared[2]
+    assert "reaches no buffer" not in late[0] and "0 of this warp's 1 request" in late[0]
+    assert "No step that was kept is at late.comp:8" in late[1] and "cut short" in late[1]
 
 
 def test_a_history_that_is_cut_short_says_so(lockstep, draw):
@@ -170,6 +260,16 @@ def test_a_history_that_is_cut_short_says_so(lockstep, draw):
         return [$("#pixel-status").textContent, $$("#history .card").length,
                 $("#history .note").textContent];""")
     assert "covered by 30 primitives" in status and cards + numbers(note)[0] == 30
+
+
+def test_a_label_keeps_its_digits_in_a_history(lockstep):
+    lockstep.write("a.vert", VERT)
+    lockstep.write("a.frag", "#version 450\nlayout(location = 0) out uint label;\n"
+                   "void main() { label = 16777217; }")
+    lockstep.write("lab.yaml", "images: {labels: {format: r32u}}\n" + textwrap.dedent(
+        DRAW.replace("name: ramp", "target: labels")))
+    said = lockstep("explain", ".", "--pixel", "1,60").stdout
+    assert "ends as (16777217, " in said and "becomes (16777217, " in said
 
 
 def test_every_figure_has_a_sentence_and_saves_as_svg(kernel):
