@@ -143,6 +143,8 @@ foreach(name models draws)
     target_link_libraries(bench_${name} PRIVATE lockstep_rooms Vulkan::Vulkan)
     lockstep_warn(bench_${name})
 endforeach()
+pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp) # the peer that loading is timed against
+target_link_libraries(bench_models PRIVATE PkgConfig::ASSIMP)
 
 # The fuzzers are programs only under the preset `fuzz`. Elsewhere they are just compiled.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/fuzz_*.c)

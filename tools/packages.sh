@@ -6,7 +6,7 @@
 shader_packages=(glslc libshaderc-dev glslang-dev spirv-tools spirv-headers libspirv-cross-c-shared-dev)
 vulkan_packages=(libvulkan-dev vulkan-validationlayers)
 
-common_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libcglm-dev libassimp-dev libstb-dev
+common_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libcglm-dev libdraco-dev libstb-dev
     libyaml-dev libjansson-dev libcsv-dev libutf8proc-dev libmeshoptimizer-dev libzip-dev
     libexif-dev zlib1g-dev)
 simulator_packages=("${common_packages[@]}" "${shader_packages[@]}")
@@ -15,7 +15,7 @@ if [[ ! -d ${VULKAN_SDK:-} ]]; then
     build_packages+=("${shader_packages[@]}" "${vulkan_packages[@]}")
 fi
 test_packages=(xvfb xdotool weston procps dpkg-dev file mandoc zsh fish
-    libcmocka-dev libopenblas-dev python3-pytest python3-numpy python3-pil python3-yaml)
+    libassimp-dev libcmocka-dev libopenblas-dev python3-pytest python3-numpy python3-pil python3-yaml)
 lint_packages=(clang-format clang-tidy shellcheck python3-flake8 python3-mypy eslint node-typescript)
 
 # Debian's Chromium tests the pages, and carries SwiftShader, a second driver to test on.

@@ -12,12 +12,22 @@ layout(set = 3, binding = 2) uniform sampler2D base_color;
 #ifdef COLOR_AT
 layout(location = COLOR_AT) in COLOR_TYPE color;
 #endif
+layout(set = 3, binding = 3) uniform Material {
+    int material_alpha_mode;
+    float material_alpha_cutoff;
+    bool material_is_unlit;
+};
 layout(location = 0) out vec4 result;
 
+const int ALPHA_UNSTATED = 0, ALPHA_MASK = 2, ALPHA_BLEND = 3;
+
+vec4 padded(vec3 rgb) { return vec4(rgb, 1); }
+vec4 padded(vec4 rgba) { return rgba; }
+
 void main() {
-    vec3 surface = vec3(0.95);
+    vec4 surface = vec4(1);
 #ifdef COLOR_AT
-    surface *= color.rgb;
+    surface = padded(color);
 #endif
 #ifdef UV_AT
 #ifdef BESIDE_OPENGL // where v counts from the bottom
@@ -25,15 +35,20 @@ void main() {
 #else
     vec4 texel = texture(base_color, uv.xy);
 #endif
-    if (texel.a < 0.1) // leaves and hair are cut out of their quads
+    if (material_alpha_mode == ALPHA_UNSTATED && texel.a < 0.1) // as leaves are cut out of quads
         discard;
-    surface *= texel.rgb;
+    surface *= texel;
 #endif
+    if (material_alpha_mode == ALPHA_MASK && surface.a < material_alpha_cutoff)
+        discard;
+
+    float light = 0.95;
 #ifdef NORMAL_AT
     vec3 facing = mat3(view) * normal.xyz;
     facing *= sign(facing.z + 1e-6) / max(length(facing), 1e-20); // either side may be the outside
     float key = max(dot(facing, normalize(vec3(-0.4, 0.6, 0.7))), 0);
-    surface *= 0.25 + 0.2 * facing.z + 0.6 * key;
+    light *= 0.25 + 0.2 * facing.z + 0.6 * key;
 #endif
-    result = vec4(surface, 1);
+    result.rgb = material_is_unlit ? surface.rgb : surface.rgb * light;
+    result.a = material_alpha_mode == ALPHA_BLEND ? surface.a : 1;
 }

@@ -38,6 +38,17 @@ static bool evaluate(const lab_value *value, const lab_scope *scope, const char 
     return true;
 }
 
+// The same for a place in the world, which is rounded only once it counts from `origin`.
+static bool evaluate_point(const lab_value *value, const lab_scope *scope, const char *key,
+                           const double origin[3], vec3 point, ls_error *error) {
+    double reals[3] = {0};
+    if (!lab_evaluate_floats(value, scope, (lab_expected){key, 3, 3}, reals, error))
+        return false;
+    for (size_t i = 0; value->given && i < 3; i++)
+        point[i] = (float)(reals[i] - origin[i]);
+    return true;
+}
+
 typedef struct lens {
     vec3 eye, target, up;
     float fov, ortho, near, far;
@@ -55,7 +66,7 @@ static bool settle(const lab_camera *camera, const lab_scope *scope, lab_bounds 
         glm_vec3_copy((vec3){0, 0, -1}, direction);
     glm_vec3_center(bounds.low, bounds.high, centre);
     glm_vec3_copy(centre, out->target);
-    if (!evaluate(&camera->target, scope, "target", 3, out->target, error) ||
+    if (!evaluate_point(&camera->target, scope, "target", bounds.origin, out->target, error) ||
         !evaluate(&camera->up, scope, "up", 3, out->up, error) ||
         !evaluate(&camera->fov, scope, "fov", 1, &out->fov, error) ||
         !evaluate(&camera->ortho, scope, "ortho", 1, &out->ortho, error))
@@ -70,7 +81,7 @@ static bool settle(const lab_camera *camera, const lab_scope *scope, lab_bounds 
     float half_angle = atanf(tanf(glm_rad(out->fov) / 2) * fminf(aspect, 1));
     glm_vec3_scale_as(direction, radius / sinf(half_angle), direction);
     glm_vec3_add(out->target, direction, out->eye);
-    if (!evaluate(&camera->eye, scope, "eye", 3, out->eye, error))
+    if (!evaluate_point(&camera->eye, scope, "eye", bounds.origin, out->eye, error))
         return false;
     // Generous, since a vertex shader may move things far from where the mesh has them.
     float distance = glm_vec3_distance(out->eye, out->target);

@@ -7,6 +7,7 @@
 typedef struct lab_bounds {
     bool any;
     float low[3], high[3];
+    double origin[3]; // that the box counts from, and so must the camera
 } lab_bounds;
 
 void lab_bounds_add_point(lab_bounds *bounds, const float point[3]);

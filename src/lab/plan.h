@@ -24,8 +24,10 @@ typedef struct lab_switches {
 
 typedef struct lab_planner {
     wired_lab *wired;
-    lab_id *buffer_now, *image_now;          // by the id that a name began with
-    lab_bounds *bounds;                      // for each camera
+    lab_id *buffer_now, *image_now; // by the id that a name began with
+    lab_bounds *bounds;             // for each camera
+    double origin[3];               // of the world that shaders see, in the lab's coordinates
+    bool has_origin;
     LS_VECTOR(struct plan_variant) variants; // what tells each pipeline from the others
 
     // The caller may change these between frames.
@@ -39,7 +41,8 @@ typedef struct lab_planner {
     lab_frame frame;
     ls_arena arena; // of this frame
     lab_scope scope;
-    bool *touched; // by image: written in this frame, so not to be cleared again
+    const media_part *part; // of a model, while a draw of its own is planned
+    bool *touched;          // by image: written in this frame, so not to be cleared again
     size_t turns, objects;
     size_t changes; // of parameters, which outdate what planning has kept
 } lab_planner;

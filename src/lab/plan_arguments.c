@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-static bool viewpoint_of(lab_planner *planner, const wired_pass *pass, size_t index,
-                         lab_viewpoint *viewpoint) {
+bool plan_viewpoint(lab_planner *planner, const wired_pass *pass, size_t index,
+                    lab_viewpoint *viewpoint) {
     const wired_camera *camera = &planner->wired->cameras.items[index];
     double aspect = camera->aspect > 0 ? camera->aspect : (double)pass->width / pass->height;
     return lab_camera_viewpoint(
@@ -13,12 +13,24 @@ static bool viewpoint_of(lab_planner *planner, const wired_pass *pass, size_t in
         viewpoint, planner->wired->error);
 }
 
-static bool model_of(lab_planner *planner, const wired_object *object, float model[16]) {
+bool plan_model(lab_planner *planner, const wired_object *object, float model[16]) {
     static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
-    if (object)
-        return lab_placement_matrix(&object->placement, &planner->scope, model,
-                                    planner->wired->error);
-    memcpy(model, identity, sizeof identity);
+    static const double nowhere[3];
+    if (!object) {
+        memcpy(model, identity, sizeof identity);
+        return true;
+    }
+    if (!lab_placement_matrix(&object->placement, &planner->scope, model, planner->wired->error))
+        return false;
+    // A far model's origin and the world's all but cancel, if they meet as doubles.
+    const double *from = object->input->mesh ? object->input->mesh->data.origin : nowhere;
+    bool is_far = planner->has_origin || from[0] != 0 || from[1] != 0 || from[2] != 0;
+    for (size_t row = 0; is_far && row < 3; row++) {
+        double place = (double)model[12 + row] - planner->origin[row];
+        for (size_t k = 0; k < 3; k++)
+            place += (double)model[4 * k + row] * from[k];
+        model[12 + row] = (float)place;
+    }
     return true;
 }
 
@@ -42,7 +54,11 @@ static bool builtin_numbers(lab_planner *planner, const wired_pass *pass,
                             ls_number numbers[16]) {
     float floats[16] = {0};
     lab_viewpoint viewpoint;
+    media_material material = planner->part ? planner->part->material : (media_material){0};
     switch (member->source) {
+    case WIRED_ALPHA_MODE: numbers[0] = ls_integer(material.alpha_mode); return true;
+    case WIRED_ALPHA_CUTOFF: numbers[0] = ls_real((double)material.alpha_cutoff); return true;
+    case WIRED_IS_UNLIT: numbers[0] = ls_integer(material.is_unlit); return true;
     case WIRED_TIME: numbers[0] = ls_real(planner->scope.time); return true;
     case WIRED_DT: numbers[0] = ls_real(1.0 / LAB_FRAMES_A_SECOND); return true;
     case WIRED_FRAME: numbers[0] = ls_integer(planner->scope.frame); return true;
@@ -50,13 +66,13 @@ static bool builtin_numbers(lab_planner *planner, const wired_pass *pass,
         memcpy(floats, (float[3]){(float)pass->width, (float)pass->height, 1}, 3 * sizeof(float));
         break;
     case WIRED_MODEL:
-        if (!model_of(planner, object, floats))
+        if (!plan_model(planner, object, floats))
             return false;
         break;
     case WIRED_VIEW:
     case WIRED_PROJECTION:
     case WIRED_CAMERA_POSITION:
-        if (!viewpoint_of(planner, pass, member->camera, &viewpoint))
+        if (!plan_viewpoint(planner, pass, member->camera, &viewpoint))
             return false;
         floats[3] = 1;
         if (member->source == WIRED_CAMERA_POSITION)
@@ -145,7 +161,7 @@ static bool store_blocks(lab_planner *planner, const wired_pass *pass, wired_hom
         for (size_t i = 0; i < differing.count; i++) {
             const wired_member *member = differing.items[i];
             if (is_plain_model(member, object)
-                    ? !model_of(planner, object, (float *)(void *)(block + member->offset))
+                    ? !plan_model(planner, object, (float *)(void *)(block + member->offset))
                     : !store_member(planner, pass, member, object, block + member->offset))
                 return false;
         }

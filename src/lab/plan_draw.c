@@ -92,34 +92,8 @@ static bool plan_geometry(lab_planner *planner, const wired_pass *pass, const wi
     return true;
 }
 
-// A model whose parts have different textures takes a draw for each.
-static void add_parts(lab_planner *planner, const wired_pass *pass, const wired_mesh *mesh,
-                      const lab_work *whole) {
-    for (size_t p = 0; p < mesh->data.parts.count; p++) {
-        const media_part *part = &mesh->data.parts.items[p];
-        if (part->first_index >= whole->meshes->count)
-            break;
-        lab_work *work = LS_NOTE_NEW(&planner->arena, lab_work);
-        *work = *whole;
-        work->meshes = LS_NOTE_NEW(&planner->arena, lab_geometry);
-        *work->meshes = *whole->meshes;
-        work->meshes->first = part->first_index;
-        work->meshes->count = LS_MIN(part->index_count, whole->meshes->count - part->first_index);
-        work->bindings =
-            ls_note_alloc(&planner->arena, whole->binding_count, sizeof *work->bindings);
-        for (size_t i = 0; i < whole->binding_count; i++) {
-            work->bindings[i] = whole->bindings[i];
-            if (pass->bindings.items[i].is_model_texture && part->texture >= 0)
-                work->bindings[i].image = mesh->first_texture + (lab_id)part->texture;
-        }
-        plan_add_step(planner, LAB_STEP_DRAW, pass->declared->place)->work = work;
-        if (whole->indirect.buffer) // the device decides what is drawn, so the first texture serves
-            break;
-    }
-}
-
 static bool plan_series(lab_planner *planner, const wired_pass *pass, wired_series *series,
-                        const lab_work *shared) {
+                        const lab_work *shared, plan_blended_parts *blended) {
     const wired_input *first = series->objects->input;
     int64_t most = (int64_t)LS_MIN(first->instances, UINT32_MAX),
             instances = first->instances == SIZE_MAX ? 1 : most;
@@ -127,9 +101,7 @@ static bool plan_series(lab_planner *planner, const wired_pass *pass, wired_seri
     *work = *shared;
     if (!lab_evaluate_integers(&pass->declared->draw.instances, &planner->scope,
                                (lab_expected){"instances", 1, 1, 0, most}, &instances,
-                               planner->wired->error) ||
-        !plan_pipeline(planner, pass, series->objects, &work->pipeline) ||
-        !plan_arguments(planner, pass, series, work))
+                               planner->wired->error))
         return false;
     work->instances = (uint32_t)instances;
     work->mesh_of = series->input_of.items;
@@ -138,9 +110,12 @@ static bool plan_series(lab_planner *planner, const wired_pass *pass, wired_seri
         if (!plan_geometry(planner, pass, series->inputs.items[work->mesh_count],
                            &work->meshes[work->mesh_count]))
             return false;
-    if (instances && first->is_textured)
-        add_parts(planner, pass, first->mesh, work);
-    else if (instances)
+    if (instances && first->is_in_parts)
+        return plan_parts(planner, pass, series, work, blended);
+    if (!plan_pipeline(planner, pass, series->objects, &work->pipeline) ||
+        !plan_arguments(planner, pass, series, work))
+        return false;
+    if (instances)
         plan_add_step(planner, LAB_STEP_DRAW, pass->declared->place)->work = work;
     return true;
 }
@@ -148,14 +123,17 @@ static bool plan_series(lab_planner *planner, const wired_pass *pass, wired_seri
 bool plan_draw(lab_planner *planner, const wired_pass *pass) {
     const lab_draw *draw = &pass->declared->draw;
     lab_work shared = {.indirect = plan_at(planner, pass->indirect)};
+    plan_blended_parts blended = {0};
     bool empty = false;
     if (!plan_targets(planner, pass, &shared) ||
         !evaluate_rectangle(planner, &draw->viewport, "viewport", &shared.viewport, &empty) ||
         !evaluate_rectangle(planner, &draw->scissor, "scissor", &shared.scissor, &empty))
         return false;
     for (size_t i = 0; !empty && i < pass->series.count; i++)
-        if (!plan_series(planner, pass, &pass->series.items[i], &shared))
+        if (!plan_series(planner, pass, &pass->series.items[i], &shared, &blended))
             return false;
+    if (!plan_blended(planner, pass, &blended))
+        return false;
     for (size_t i = 0; i < LS_MAX_COLOR_TARGETS && pass->multisampled[i]; i++) {
         lab_step *step = plan_add_step(planner, LAB_STEP_RESOLVE, pass->declared->place);
         step->from = pass->multisampled[i];

@@ -18,6 +18,8 @@ typedef struct plan_variant {
     size_t constant_count;
     state_numbers numbers;
     lab_switches switches;
+    ls_topology topology; // these three follow the part of a model
+    bool culls, blends;
 } plan_variant;
 
 static bool evaluate_stencil(lab_planner *planner, const lab_stencil *stencil, double numbers[3]) {
@@ -88,7 +90,8 @@ static void apply_switches(const lab_switches *switches, ls_graphics_desc *desc)
 
 static bool same_variant(const plan_variant *a, const plan_variant *b) {
     if (a->pass != b->pass || !same_switches(&a->switches, &b->switches) ||
-        a->constant_count != b->constant_count)
+        a->constant_count != b->constant_count || a->topology != b->topology ||
+        a->culls != b->culls || a->blends != b->blends)
         return false;
     for (size_t i = 0; i < a->constant_count; i++)
         if (a->constants[i].id != b->constants[i].id ||
@@ -104,6 +107,12 @@ static bool same_variant(const plan_variant *a, const plan_variant *b) {
 static ls_graphics_desc graphics_of(const wired_lab *wired, const plan_variant *variant) {
     const state_numbers *numbers = &variant->numbers;
     ls_graphics_desc desc = wired_graphics_desc(wired, variant->pass, variant->input);
+    desc.topology = variant->topology;
+    desc.cull = variant->culls ? LS_CULL_BACK : desc.cull;
+    if (variant->blends) {
+        apply_switches(&(lab_switches){.has_blend = true, .blend = LAB_BLEND_ALPHA}, &desc);
+        desc.depth.write = false;
+    }
     apply_switches(&variant->switches, &desc);
     desc.constants = variant->constants;
     desc.constant_count = variant->constant_count;
@@ -153,6 +162,11 @@ bool plan_pipeline(lab_planner *planner, const wired_pass *pass, const wired_obj
                    lab_id *pipeline) {
     plan_variant wanted = {pass, object ? object->input : NULL,
                            .switches = switches_for(planner, pass)};
+    const media_part *part = planner->part;
+    if (object)
+        wanted.topology = part ? part->topology : object->input->topology;
+    wanted.culls = part && pass->culls_parts && part->material.is_single_sided;
+    wanted.blends = part && pass->blends_parts && part->material.alpha_mode == MEDIA_ALPHA_BLEND;
     if (!plan_constants(planner, pass, object, &wanted.constants, &wanted.constant_count) ||
         (object && !evaluate_state(planner, &pass->declared->draw, &wanted.numbers)))
         return false;

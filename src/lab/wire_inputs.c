@@ -1,7 +1,7 @@
 // Input assembly: gives each input of a vertex shader the mesh's attribute of that name.
 #include "backend/formats.h"
 #include "lab/camera.h"
-#include "lab/wiring.h"
+#include "lab/wire_parts.h"
 #include "shader/link.h"
 
 #include <string.h>
@@ -235,12 +235,9 @@ static bool wire_input(wired_lab *wired, wired_pass *pass, wired_input *input) {
             return false;
     if (input->mesh) {
         input->indices.buffer = input->mesh->indices;
-        input->count = input->mesh->data.index_count;
-        for (size_t i = 0; i < pass->bindings.count; i++)
-            input->is_textured |=
-                pass->bindings.items[i].is_model_texture && input->mesh->data.textures.count;
-        if (input->is_textured)
-            wire_mesh_textures(wired, input->mesh, input->declared->place);
+        input->count = input->mesh->data.main_index_count;
+        if (!wire_parts(wired, pass, input))
+            return false;
     } else if (input->declared) {
         if (!count_vertices(&state))
             return false;
@@ -259,8 +256,8 @@ static bool wire_input(wired_lab *wired, wired_pass *pass, wired_input *input) {
 
 typedef LS_VECTOR(wired_input *) input_list;
 
-static const wired_input *find_input(wired_lab *wired, wired_pass *pass, const lab_mesh *declared,
-                                     input_list *known) {
+static wired_input *find_input(wired_lab *wired, wired_pass *pass, const lab_mesh *declared,
+                               input_list *known) {
     bool is_loaded = declared && (declared->has_shape || declared->path.text);
     wired_mesh *mesh = is_loaded ? wire_mesh(wired, declared) : NULL;
     if (is_loaded && !mesh)
@@ -290,6 +287,7 @@ static bool wire_indirect(wired_lab *wired, wired_pass *pass, lab_name name) {
 bool wire_inputs(wired_lab *wired, wired_pass *pass) {
     const lab_pass *declared = pass->declared;
     input_list known = {0};
+    wire_material_state(wired, pass);
     for (size_t i = 0; i < declared->draw.objects.count; i++) {
         wired_object *object = LS_NOTE_APPEND(&wired->arena, &pass->objects);
         object->declared = &declared->draw.objects.items[i];

@@ -20,6 +20,9 @@ static const struct {
     {"frame", WIRED_FRAME, 1, 1, "iFrame"},
     {"resolution", WIRED_RESOLUTION, 2, 3, "iResolution u_resolution " LS_TARGET_SIZE},
     {"mouse", WIRED_MOUSE, 2, 4, "iMouse u_mouse"},
+    {"material_alpha_mode", WIRED_ALPHA_MODE, 1, 1},
+    {"material_alpha_cutoff", WIRED_ALPHA_CUTOFF, 1, 1},
+    {"material_is_unlit", WIRED_IS_UNLIT, 1, 1},
 };
 
 typedef struct block {

@@ -72,15 +72,50 @@ lab_id wire_mesh_upward_uv(wired_lab *wired, wired_mesh *mesh, ls_place place) {
     return mesh->upward_uv;
 }
 
+static ls_sampler_state sampler_of(const media_map *map) {
+    return (ls_sampler_state){
+        map->magnify,
+        map->minify,
+        map->between_levels,
+        {map->wraps[0], map->wraps[1]},
+        // A quarter keeps to the first level, and still tells minifying apart.
+        .greatest_level = map->lacks_mipmaps ? 0.25F : MEDIA_MAX_IMAGE_SIDE};
+}
+
+static lab_id find_sampler(wired_lab *wired, const media_map *map, ls_place place) {
+    ls_sampler_state wanted = sampler_of(map);
+    for (size_t i = 0; i < wired->resources.samplers.count; i++) {
+        const ls_sampler_state *known = wired->resources.samplers.items[i].state;
+        if (known && known->magnify == wanted.magnify && known->minify == wanted.minify &&
+            known->between_levels == wanted.between_levels && known->wraps[0] == wanted.wraps[0] &&
+            known->wraps[1] == wanted.wraps[1] && known->greatest_level == wanted.greatest_level)
+            return (lab_id)i + 1;
+    }
+    ls_sampler_state *state = LS_NOTE_NEW(&wired->arena, ls_sampler_state);
+    *state = wanted;
+    *LS_NOTE_APPEND(&wired->arena, &wired->resources.samplers) =
+        (lab_sampler_resource){{WIRE_MODEL_TEXTURE}, state, place};
+    return (lab_id)wired->resources.samplers.count;
+}
+
 void wire_mesh_textures(wired_lab *wired, wired_mesh *mesh, ls_place place) {
-    if (mesh->first_texture)
+    if (mesh->base_colors)
         return;
-    mesh->first_texture = (lab_id)wired->resources.images.count + 1;
-    for (size_t i = 0; i < mesh->data.textures.count; i++) {
-        const media_image *texture = &mesh->data.textures.items[i];
-        wire_add_image(wired,
-                       (ls_image_desc){WIRE_MODEL_TEXTURE, texture->width, texture->height,
-                                       texture->format, .mipmaps = true, .data = texture->data},
-                       place);
+    lab_id *images = ls_note_alloc(&wired->arena, mesh->data.textures.count, sizeof *images);
+    mesh->base_colors =
+        ls_note_alloc(&wired->arena, mesh->data.parts.count, sizeof *mesh->base_colors);
+    for (size_t i = 0; i < mesh->data.parts.count; i++) {
+        const media_map *map = &mesh->data.parts.items[i].material.base_color;
+        if (!map->texture)
+            continue;
+        const media_image *texture = &mesh->data.textures.items[map->texture - 1];
+        lab_id *image = &images[map->texture - 1];
+        if (!*image)
+            *image = wire_add_image(wired,
+                                    (ls_image_desc){WIRE_MODEL_TEXTURE, texture->width,
+                                                    texture->height, texture->format,
+                                                    .mipmaps = true, .data = texture->data},
+                                    place);
+        mesh->base_colors[i] = (wired_texture){*image, find_sampler(wired, map, place)};
     }
 }

@@ -15,7 +15,8 @@ static bool stands_alone(const wired_pass *pass, const wired_object *object) {
     for (size_t i = 0; object->overrides && i < pass->members.count; i++)
         if (object->overrides[i] && pass->members.items[i].home == WIRED_CONSTANT)
             return true;
-    return object->input->is_textured && object->input->mesh->data.parts.count > 1;
+    return object->input->is_in_parts &&
+           (pass->blends_parts || object->input->mesh->data.parts.count > 1);
 }
 
 static size_t find_input(const wired_series *series, const wired_input *input) {
@@ -31,7 +32,7 @@ static bool can_join(const wired_pass *pass, const wired_series *series,
     if (stands_alone(pass, series->objects) || stands_alone(pass, object))
         return false;
     return input == first ||
-           (!input->is_textured && !first->is_textured && wire_same_formats(input, first) &&
+           (!input->is_in_parts && !first->is_in_parts && wire_same_formats(input, first) &&
             find_input(series, input) < LS_MAX_SERIES_MESHES);
 }
 
@@ -49,6 +50,11 @@ static bool has_fixed_push(const wired_pass *pass, const wired_object *object) {
 }
 
 void wire_series(wired_lab *wired, wired_pass *pass) {
+    bool reads_material = false;
+    for (size_t i = 0; i < pass->members.count; i++)
+        reads_material |= pass->members.items[i].source >= WIRED_ALPHA_MODE;
+    for (size_t i = 0; reads_material && i < pass->objects.count; i++)
+        pass->objects.items[i].input->is_in_parts = pass->objects.items[i].input->mesh;
     wired_series *series = NULL;
     for (size_t i = 0; i < pass->objects.count; i++) {
         const wired_object *object = &pass->objects.items[i];

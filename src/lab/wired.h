@@ -68,6 +68,9 @@ typedef enum wired_source {
     WIRED_FRAME,
     WIRED_RESOLUTION,
     WIRED_MOUSE,
+    WIRED_ALPHA_MODE, // from here on, of the material of the part that is drawn
+    WIRED_ALPHA_CUTOFF,
+    WIRED_IS_UNLIT,
 } wired_source;
 
 typedef enum wired_home { WIRED_PUSH, WIRED_UNIFORM, WIRED_CONSTANT } wired_home;
@@ -94,6 +97,10 @@ typedef struct wired_binding {
     bool is_model_texture; // differs from one part of a model to the next
 } wired_binding;
 
+typedef struct wired_texture {
+    lab_id image, sampler;
+} wired_texture;
+
 // A model or a generated shape, loaded once however many objects use it.
 typedef struct wired_mesh {
     const char *key;
@@ -101,7 +108,7 @@ typedef struct wired_mesh {
     bool is_borrowed;                                  // from the cache
     lab_id attributes[MEDIA_ATTRIBUTE_COUNT], indices; // made when first wanted
     lab_id upward_uv;                                  // likewise, for OpenGL's shaders
-    lab_id first_texture;
+    wired_texture *base_colors; // likewise, by part; zeros for one that has none
 } wired_mesh;
 
 // Where a mesh's positions are, for the camera that frames it. No components means none.
@@ -121,12 +128,12 @@ typedef struct wired_input {
     size_t count;     // of indices or vertices; SIZE_MAX if there is no mesh
     size_t instances; // that the per-instance attributes have; SIZE_MAX if there are none
     wired_position position;
-    bool is_textured; // the pass samples the model's own textures
+    bool is_in_parts; // each part of the model takes a draw of its own
 } wired_input;
 
 typedef struct wired_object {
     lab_placement placement;
-    const wired_input *input;
+    wired_input *input;
     const lab_object *declared;
     const lab_value **overrides; // for each of the pass's members; NULL if it has no `set`
 } wired_object;
@@ -159,6 +166,7 @@ typedef struct wired_pass {
 
     LS_VECTOR(wired_object) objects;
     LS_VECTOR(wired_series) series;
+    bool culls_parts, blends_parts; // as their materials say
     size_t camera;
     uint32_t width, height, samples;
     lab_id colors[LS_MAX_COLOR_TARGETS], depth;

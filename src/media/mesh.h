@@ -19,22 +19,54 @@ typedef struct media_attribute_info {
 
 extern const media_attribute_info media_attributes[MEDIA_ATTRIBUTE_COUNT];
 
-// A run of indices that share a base colour texture.
+// Shaders see these numbers. Alpha is the colour's times the texture's.
+typedef enum media_alpha_mode {
+    MEDIA_ALPHA_UNSTATED, // opaque, but for holes where the texture is all but transparent
+    MEDIA_ALPHA_OPAQUE,
+    MEDIA_ALPHA_MASK, // opaque from the cutoff up, and absent below it
+    MEDIA_ALPHA_BLEND,
+} media_alpha_mode;
+
+// A texture, and how it is sampled.
+typedef struct media_map {
+    uint32_t texture; // among the mesh's textures, from 1; 0 is none
+    ls_filter magnify, minify, between_levels;
+    ls_wrap wraps[2];
+    bool lacks_mipmaps;
+} media_map;
+
+// What the vertices cannot carry of a material. Zeros are a plain one.
+typedef struct media_material {
+    media_map base_color;
+    media_alpha_mode alpha_mode;
+    float alpha_cutoff;
+    bool is_single_sided, is_unlit;
+} media_material;
+
+// A run of indices that one draw can take.
 typedef struct media_part {
     uint32_t first_index, index_count;
-    int texture; // into the mesh's textures, or -1
+    ls_topology topology; // triangles, lines or points
+    media_material material;
+    float center[3], greatest_alpha; // of the vertices of a part that blends
 } media_part;
 
 // One list of vertices, with node transforms applied. Zeros are an empty mesh.
 typedef struct media_mesh {
-    ls_topology topology; // triangles; lines or points if the file has no faces
     size_t vertex_count, index_count;
     float *attributes[MEDIA_ATTRIBUTE_COUNT]; // NULL where missing: see media_mesh_provide
-    uint32_t *indices;
-    LS_VECTOR(media_part) parts; // at least one
+    uint32_t *indices;                        // the triangles', then the lines', then the points'
+    ls_topology topology;                     // the first of those that it has
+    size_t main_index_count;                  // the indices of that topology
+    LS_VECTOR(media_part) parts;              // at least one
     LS_VECTOR(media_image) textures;
     float low[3], high[3]; // the corners of its bounding box
+    double origin[3];      // which the positions count from: zeros, unless the model is far
 } media_mesh;
+
+// A model is far if it lies this many times its size from the origin. Floats would be too coarse
+// there to keep its shape.
+enum { MEDIA_FAR = 1024 };
 
 enum { MEDIA_MAX_MODEL_MIB = 1024 };        // of each file
 enum { MEDIA_MAX_MODEL_CORNERS = 1 << 27 }; // vertices or indices, with every instance counted

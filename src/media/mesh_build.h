@@ -26,5 +26,10 @@ static inline bool media_normalize(vec3 vector) {
     return has_direction;
 }
 
+// Neighbouring triangles of one smoothing group are smooth across their edge, but for these two.
+#define MEDIA_GROUP_FLAT 0U
+#define MEDIA_GROUP_BY_ANGLE UINT32_MAX // smooth where they meet at less than 60 degrees
+
 // Replaces each normal that is zero. A vertex on a crease is split, so their number may grow.
-bool media_mesh_fill_normals(media_mesh *mesh, ls_error *error);
+// `groups` has a smoothing group for each triangle.
+bool media_mesh_fill_normals(media_mesh *mesh, const uint32_t *groups, ls_error *error);

@@ -32,6 +32,7 @@ typedef struct face {
 
 typedef struct smoother {
     media_mesh *mesh;
+    const uint32_t *groups; // by face
     face *faces;
     uint32_t *point_of;     // by vertex
     uint32_t *latest;       // by vertex: itself or its newest copy, or NONE if it has a normal
@@ -66,7 +67,7 @@ static face measure_face(const media_mesh *mesh, const uint32_t vertices[3]) {
 // Leaves out faces without area, which have no normal to offer.
 static void list_corners(smoother *job) {
     const media_mesh *mesh = job->mesh;
-    for (uint32_t first = 0; first < mesh->index_count; first += 3) {
+    for (uint32_t first = 0; first < mesh->main_index_count; first += 3) {
         job->faces[first / 3] = measure_face(mesh, mesh->indices + first);
         for (uint32_t i = first; i < first + 3 && !is_zero(job->faces[first / 3].normal); i++) {
             uint32_t point = job->point_of[mesh->indices[i]];
@@ -91,6 +92,14 @@ static bool gather_corners(smoother *job, size_t point) {
     return true;
 }
 
+// Even within a group, faces that lie back to back would cancel each other's normals.
+static bool is_smooth_between(const smoother *job, uint32_t a, uint32_t b) {
+    uint32_t group = job->groups[a];
+    return group != MEDIA_GROUP_FLAT && group == job->groups[b] &&
+           glm_vec3_dot(job->faces[a].normal, job->faces[b].normal) >
+               (group == MEDIA_GROUP_BY_ANGLE ? crease_cosine : -0.999F);
+}
+
 static void link_corners(smoother *job) {
     for (size_t i = 0; i < job->around.count; i++) {
         corner *from = &job->around.items[i];
@@ -99,8 +108,7 @@ static void link_corners(smoother *job) {
             continue;
         corner *to = &job->around.items[next];
         if (to->after == from->before && !to->has_previous &&
-            glm_vec3_dot(job->faces[from->index / 3].normal, job->faces[to->index / 3].normal) >
-                crease_cosine) {
+            is_smooth_between(job, from->index / 3, to->index / 3)) {
             from->next = next;
             to->has_previous = true;
         }
@@ -195,10 +203,11 @@ static bool smooth_points(smoother *job) {
     return append_splits(job);
 }
 
-static bool smooth_triangles(media_mesh *mesh) {
-    size_t vertices = mesh->vertex_count, corners = mesh->index_count;
+static bool smooth_triangles(media_mesh *mesh, const uint32_t *groups) {
+    size_t vertices = mesh->vertex_count, corners = mesh->main_index_count;
     smoother job = {
         .mesh = mesh,
+        .groups = groups,
         .faces = calloc(corners / 3, sizeof(face)),
         .point_of = calloc(vertices + corners, sizeof(uint32_t)), // each corner may split one off
         .latest = calloc(vertices, sizeof(uint32_t)),
@@ -215,12 +224,12 @@ static bool smooth_triangles(media_mesh *mesh) {
     return done;
 }
 
-bool media_mesh_fill_normals(media_mesh *mesh, ls_error *error) {
+bool media_mesh_fill_normals(media_mesh *mesh, const uint32_t *groups, ls_error *error) {
     size_t first = 0;
     while (first < mesh->vertex_count && !is_zero(media_vertex(mesh, MEDIA_NORMAL, first)))
         first++;
     if (first < mesh->vertex_count && mesh->topology == LS_TOPOLOGY_TRIANGLES &&
-        !smooth_triangles(mesh))
+        !smooth_triangles(mesh, groups))
         return LS_FAIL_MEMORY(error);
 
     // What has no face to go by, such as a point cloud, is lit as if it were a ball.

@@ -7,7 +7,7 @@ typedef struct triangle {
 } triangle;
 
 static size_t triangle_count(const media_mesh *mesh) {
-    size_t corners = mesh->indices ? mesh->index_count : mesh->vertex_count;
+    size_t corners = mesh->indices ? mesh->main_index_count : mesh->vertex_count;
     return mesh->topology == LS_TOPOLOGY_TRIANGLES ? corners / 3 : 0;
 }
 

@@ -1,16 +1,15 @@
 #include "media/model.h"
 
-#include "media/mesh_build.h"
-
-#include <assimp/cimport.h>
 #include <stdlib.h>
 
+typedef struct model_format {
+    const char *extension;
+    bool (*read)(model_job *job);
+} model_format;
+
 static const model_format formats[] = {
-    {".obj", model_prepare_obj, .needs_welding = true},
-    {".gltf", model_prepare_gltf, .linear_colors = true},
-    {".glb", model_prepare_gltf, .linear_colors = true},
-    {".ply", model_prepare_ply},
-    {".stl", model_prepare_stl, .needs_welding = true},
+    {".obj", model_read_obj}, {".gltf", model_read_gltf}, {".glb", model_read_gltf},
+    {".ply", model_read_ply}, {".stl", model_read_stl},
 };
 
 static const model_format *format_of(const char *path) {
@@ -27,21 +26,19 @@ bool media_is_model_path(const char *path) {
 bool media_model_load(ls_files *files, const char *path, media_mesh *mesh, ls_warnings warnings,
                       ls_error *error) {
     *mesh = (media_mesh){0};
-    model_job job = {files, path, warnings, error, format_of(path)};
-    if (!job.format)
+    const model_format *format = format_of(path);
+    if (!format)
         return LS_FAIL_IN(error, path, "this is not a model format that Lockstep reads") ||
                LS_HINT(error, "a model's name ends in .obj, .gltf, .glb, .ply or .stl");
 
-    const struct aiScene *scene = job.format->prepare(&job) ? model_import(&job) : NULL;
-    free(job.prepared.data);
-    free(job.materials.data);
-    bool loaded = scene && model_flatten(&job, scene, mesh);
-    aiReleaseImport(scene);
-    if (loaded) {
-        media_mesh_measure(mesh);
-        loaded = media_mesh_fill_normals(mesh, error);
-    }
-    if (!loaded)
+    model_job job = {files, path, warnings, error, {mesh, error, .group = MEDIA_GROUP_BY_ANGLE}};
+    bool loaded = format->read(&job) && model_complete(&job.builder);
+    model_builder_finish(&job.builder);
+    free(job.texture_files.items);
+    ls_arena_finish(&job.arena);
+    if (!loaded) {
+        ls_error_locate(error, (ls_place){path});
         media_mesh_finish(mesh);
+    }
     return loaded;
 }

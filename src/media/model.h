@@ -1,61 +1,39 @@
-// The stages of reading a model. assimp trusts its input: given a damaged or merely unusual file,
-// it may misread it, hang or crash. So each format's file is first *prepared*: checked, with errors
-// that name the line, and rewritten in the one spelling that assimp reads correctly. assimp then
-// *imports* it as a tree of nodes, which is *flattened* into one mesh.
+// What the readers of models share. Each parses its format once, with errors that name the place,
+// and hands vertices and primitives to the job's builder, which makes one mesh of them.
 #pragma once
 
-#include "media/mesh.h"
-
-#include <assimp/scene.h>
-
-typedef struct model_bytes {
-    char *data; // from malloc
-    size_t size;
-} model_bytes;
+#include "base/arena.h"
+#include "media/model_builder.h"
 
 typedef struct model_job {
     ls_files *files;
     const char *path;
     ls_warnings warnings;
     ls_error *error;
-    const struct model_format *format;
-    model_bytes prepared;
-    model_bytes materials;     // an OBJ's MTL files in one, which `prepared` calls MODEL_MATERIALS
-    bool is_bare_points;       // an OBJ without faces
-    char texture[LS_PATH_MAX]; // that a PLY names in a comment
+    model_builder builder;
+    LS_VECTOR(struct model_texture_file) texture_files; // that were tried
+    ls_arena arena;                                     // lasts until the model is read
 } model_job;
 
-#define MODEL_MATERIALS "<materials>"
+bool model_read_obj(model_job *job);
+bool model_read_ply(model_job *job);
+bool model_read_stl(model_job *job);
+bool model_read_gltf(model_job *job);
 
-typedef struct model_format {
-    const char *extension;
-    bool (*prepare)(model_job *job);
-    bool needs_welding; // assimp gives each corner of each face a vertex of its own
-    bool linear_colors;
-} model_format;
+// model_paths.c: finds the file that `referrer` calls `name`, beside that or the model, forgiving
+// the habits of other systems. If there is none, gives the path as written, so that opening it
+// tells why.
+bool model_find_file(const model_job *job, const char *referrer, const char *name,
+                     char found[LS_PATH_MAX], ls_error *error);
 
-bool model_prepare_obj(model_job *job);
-bool model_prepare_ply(model_job *job);
-bool model_prepare_stl(model_job *job);
-bool model_prepare_gltf(model_job *job);
+// Records such a file, if there is one, as a part of the model that may go unread.
+bool model_note_file(const model_job *job, const char *referrer, const char *name);
 
-// Every index is in range. End it with aiReleaseImport.
-const struct aiScene *model_import(model_job *job);
+// model_textures.c. Each gives a number for a media_map, and is false only when memory is out. A
+// picture that will not load is a warning and the number 0: the model's shape is still of use.
+bool model_load_texture(model_job *job, const char *referrer, const char *name, uint32_t *texture);
+bool model_decode_texture(model_job *job, const void *bytes, size_t size, const char *name,
+                          uint32_t *texture);
 
-// Leaves zeros for the normals that the file lacks.
-bool model_flatten(model_job *job, const struct aiScene *scene, media_mesh *mesh);
-
-typedef struct model_material {
-    float color[4];
-    int texture; // into the mesh's textures, or -1
-    unsigned uv_set;
-    bool is_read;
-} model_material;
-
-// One for each of the scene's materials, for the caller to free. Adds their textures to the mesh.
-model_material *model_read_materials(model_job *job, const struct aiScene *scene, media_mesh *mesh);
-
-// Finds the file that `referrer` calls `name`, forgiving the habits of other systems. If there is
-// none, gives the path as written, so that opening it tells why.
-bool model_find_file(char found[LS_PATH_MAX], const char *referrer, const char *name,
-                     ls_error *error);
+// Takes the image over, whatever the result.
+bool model_add_texture(model_job *job, media_image *image, uint32_t *texture);

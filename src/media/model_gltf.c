@@ -1,159 +1,160 @@
-// Prepares a glTF or GLB: checks that it is whole, and refuses what assimp would misread.
-#include "media/model_gltf_size.h"
+// Opens a glTF or GLB: finds its JSON, and checks that we have what it requires.
+#include "media/model_gltf.h"
+
 #include "media/model_text.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 
-enum { GLTF_FLOAT = 5126, GLTF_TRIANGLES = 4 };
+static const char *const extensions[] = {
+    "EXT_mesh_gpu_instancing",
+    GLTF_DRACO,
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_node_visibility",
+    "KHR_texture_transform",
+};
 
 typedef struct glb_header {
     char magic[4];
-    uint32_t version, file_size, json_size, json_magic;
+    uint32_t version, file_size;
 } glb_header;
 
-// Some exporters leave out the spaces that bring the JSON to a multiple of four bytes.
-static bool pad_json_chunk(model_job *job, glb_header header) {
-    uint32_t padding = -header.json_size % 4;
-    size_t end = sizeof header + header.json_size;
-    model_bytes old = job->prepared;
-    if (padding == 0 || old.size < end + 8 || memcmp(old.data + end + 4, "BIN", 4) != 0)
-        return true;
-    header.file_size += padding;
-    header.json_size += padding;
-    model_copy copy = {0};
-    model_write(&copy, (const char *)&header, sizeof header);
-    model_write(&copy, old.data + sizeof header, end - sizeof header);
-    model_write(&copy, "   ", padding);
-    model_write(&copy, old.data + end, old.size - end);
-    free(old.data);
-    return model_copy_finish(&copy, &job->prepared, job->error);
+typedef struct glb_chunk {
+    uint32_t size;
+    char type[4];
+} glb_chunk;
+
+static bool fail_cut_short(const model_job *job, uint64_t declared, size_t held) {
+    return LS_FAIL_IN(job->error, job->path,
+                      "the file is cut short: it declares %llu bytes, and holds %zu",
+                      (unsigned long long)declared, held);
 }
 
-static bool find_json_chunk(model_job *job, model_word *json) {
-    const model_bytes *file = &job->prepared;
+// Moves `at` past the chunk, if one of that type starts there.
+static bool take_chunk(const model_job *job, gltf_bytes file, size_t *at, const char type[4],
+                       gltf_bytes *bytes) {
+    glb_chunk chunk = {0};
+    if (*at + sizeof chunk <= file.size)
+        memcpy(&chunk, file.data + *at, sizeof chunk);
+    if (memcmp(chunk.type, type, sizeof chunk.type) != 0)
+        return true;
+    *at += sizeof chunk;
+    if (chunk.size > file.size - *at)
+        return fail_cut_short(job, (uint64_t)*at + chunk.size, file.size);
+    *bytes = (gltf_bytes){file.data + *at, chunk.size};
+    *at += chunk.size;
+    return true;
+}
+
+static bool split_glb(const model_job *job, gltf_bytes file, gltf_bytes *json, gltf_bytes *binary) {
     glb_header header;
-    if (file->size < sizeof header)
+    size_t at = sizeof header;
+    if (file.size < sizeof header + sizeof(glb_chunk))
         return LS_FAIL_IN(job->error, job->path, "the file is cut short in its header");
-    memcpy(&header, file->data, sizeof header);
+    memcpy(&header, file.data, sizeof header);
     if (memcmp(header.magic, "glTF", 4) != 0 || header.version != 2)
         return LS_FAIL_IN(job->error, job->path, "this is not a GLB file of glTF 2");
-    size_t declared = LS_MAX(header.file_size, sizeof header + header.json_size);
-    if (declared > file->size)
-        return LS_FAIL_IN(job->error, job->path,
-                          "the file is cut short: it declares %zu bytes, and holds %zu", declared,
-                          file->size);
-    if (!pad_json_chunk(job, header))
+    if (header.file_size > file.size)
+        return fail_cut_short(job, header.file_size, file.size);
+    *json = (gltf_bytes){0};
+    if (!take_chunk(job, file, &at, "JSON", json))
         return false;
-    *json = (model_word){file->data + sizeof header, header.json_size};
-    return true;
+    if (!json->data)
+        return LS_FAIL_IN(job->error, job->path, "the first chunk of this GLB is not its JSON");
+    // Exporters differ on whether the JSON is padded to four bytes, and whether its size says so.
+    size_t padded = ls_round_up(at, 4);
+    return take_chunk(job, file, &at, "BIN", binary) &&
+           (binary->data || take_chunk(job, file, &padded, "BIN", binary));
 }
 
-static json_t *find_accessor(const json_t *root, const json_t *index) {
-    const json_t *all = json_object_get(root, "accessors");
-    return json_is_integer(index) ? json_array_get(all, (size_t)json_integer_value(index)) : NULL;
+static bool is_supported(const char *extension) {
+    for (size_t i = 0; i < LS_COUNT(extensions); i++)
+        if (strcmp(extension, extensions[i]) == 0)
+            return true;
+    return false;
 }
 
-static json_int_t integer_of(const json_t *object, const char *key) {
-    return json_integer_value(json_object_get(object, key));
-}
-
-// What is wrong with a primitive, or NULL.
-static const char *find_problem(const json_t *root, const json_t *primitive) {
-    static const char *const floats[] = {"POSITION", "NORMAL", "TANGENT", "TEXCOORD_0"};
-    // By mode: points, lines, line loop, line strip, triangles, triangle strip and fan.
-    static const json_int_t fewest[] = {1, 2, 2, 2, 3, 3, 3}, step[] = {1, 2, 1, 1, 3, 1, 1};
-
-    const json_t *attributes = json_object_get(primitive, "attributes");
-    for (size_t i = 0; i < LS_COUNT(floats); i++) {
-        const json_t *accessor = find_accessor(root, json_object_get(attributes, floats[i]));
-        if (accessor && integer_of(accessor, "componentType") != GLTF_FLOAT)
-            return "has quantized vertices, which are not supported: export it with floats";
-    }
-    const json_t *indices = json_object_get(primitive, "indices");
-    const json_t *corners =
-        find_accessor(root, indices ? indices : json_object_get(attributes, "POSITION"));
-    if (!corners)
-        return "names no accessor for its indices or positions, or one out of range";
-    json_int_t count = integer_of(corners, "count");
-    json_int_t mode =
-        json_object_get(primitive, "mode") ? integer_of(primitive, "mode") : GLTF_TRIANGLES;
-    if (mode < 0 || mode >= (json_int_t)LS_COUNT(fewest))
-        return "has an unknown mode";
-    if (count < fewest[mode] || count % step[mode] != 0)
-        return "has a number of corners that makes no whole number of faces";
-    return NULL;
-}
-
-static bool check_buffer_file(const model_job *job, const json_t *buffer) {
-    const char *uri = json_string_value(json_object_get(buffer, "uri"));
-    if (!uri || strncmp(uri, "data:", 5) == 0)
-        return true;
-    char path[LS_PATH_MAX];
-    FILE *file = model_find_file(path, job->path, uri, job->error)
-                     ? ls_files_open(job->files, path, job->error)
-                     : NULL;
-    if (!file)
-        return LS_HINT(job->error, "%s keeps its vertices there", job->path);
-    long held = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
-    fclose(file);
-    long long declared = integer_of(buffer, "byteLength");
-    return held >= declared ||
-           LS_FAIL_IN(job->error, path,
-                      "the file is cut short: %s declares %lld bytes, and it holds %ld", job->path,
-                      declared, held);
-}
-
-static bool check_document(const model_job *job, const json_t *root) {
-    const char *version =
-        json_string_value(json_object_get(json_object_get(root, "asset"), "version"));
-    if (!version || version[0] != '2')
+static bool check_requirements(gltf_reader *gltf) {
+    const model_job *job = gltf->job;
+    const json_t *asset = json_object_get(gltf->root, "asset"), *item = NULL;
+    const char *version = json_string_value(json_object_get(asset, "version")),
+               *least = gltf_string(gltf, asset, "minVersion");
+    if (!version || strtol(version, NULL, 10) != 2)
         return LS_FAIL_IN(job->error, job->path, "this is not glTF 2, the only version supported");
-    size_t m = 0, p = 0;
-    const json_t *item = NULL, *primitive = NULL;
-    json_array_foreach (json_object_get(root, "extensionsRequired"), m, item) {
-        if (json_is_string(item) && strstr(json_string_value(item), "meshopt_compression"))
-            return LS_FAIL_IN(job->error, job->path, "%s is not supported: export it without",
-                              json_string_value(item));
+    if (least && strcmp(least, "2.0") != 0)
+        return GLTF_FAIL(gltf, asset, "this model needs glTF %s, and only 2.0 is supported", least);
+    char lacking[300] = "";
+    size_t i = 0;
+    const json_t *required = gltf_array(gltf, gltf->root, "extensionsRequired");
+    json_array_foreach (required, i, item) {
+        if (!json_is_string(item))
+            return GLTF_FAIL(gltf, required, "item %zu must be a string", i);
+        if (!is_supported(json_string_value(item)))
+            ls_text_append(lacking, sizeof lacking, "%s'%s'", lacking[0] ? ", " : "",
+                           json_string_value(item));
     }
-    json_array_foreach (json_object_get(root, "buffers"), m, item) {
-        if (!check_buffer_file(job, item))
+    if (lacking[0])
+        return LS_FAIL_IN(job->error, job->path,
+                          "this model requires an extension that is not supported: %s", lacking) ||
+               LS_HINT(job->error, "export it without");
+    return !gltf->failed;
+}
+
+static bool note_files(gltf_reader *gltf, const char *list) {
+    const json_t *items = json_object_get(gltf->root, list);
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        const char *uri = json_string_value(json_object_get(json_array_get(items, i), "uri"));
+        if (uri && !gltf_is_embedded(uri) && !model_note_file(gltf->job, gltf->job->path, uri))
             return false;
     }
-    json_array_foreach (json_object_get(root, "meshes"), m, item) {
-        json_array_foreach (json_object_get(item, "primitives"), p, primitive) {
-            const char *problem = find_problem(root, primitive);
-            if (problem)
-                return LS_FAIL_IN(job->error, job->path, "primitive %zu of mesh %zu %s", p, m,
-                                  problem);
-        }
-    }
     return true;
 }
 
-bool model_prepare_gltf(model_job *job) {
-    model_bytes *file = &job->prepared;
-    size_t limit = MEDIA_MAX_MODEL_MIB * LS_MIB;
-    bool is_binary = ls_path_has_extension(job->path, ".glb");
-    file->data = is_binary ? ls_files_read(job->files, job->path, limit, &file->size, job->error)
-                           : ls_files_read_text(job->files, job->path, limit, job->error);
-    if (!file->data)
+static bool read_document(gltf_reader *gltf) {
+    if (!check_requirements(gltf) || !note_files(gltf, "buffers") || !note_files(gltf, "images"))
         return false;
-    if (!is_binary)
-        file->size = strlen(file->data);
-    model_word json = {file->data, file->size};
-    if (is_binary && !find_json_chunk(job, &json))
-        return false;
+    gltf->buffers = gltf_entry_for_each(gltf, "buffers", sizeof *gltf->buffers);
+    gltf->accessors = gltf_entry_for_each(gltf, "accessors", sizeof *gltf->accessors);
+    gltf->images = gltf_entry_for_each(gltf, "images", sizeof *gltf->images);
+    gltf->job->builder.group = MEDIA_GROUP_FLAT; // as glTF asks of a mesh without normals
+    return !gltf->failed && gltf_add_scene(gltf) && !gltf->failed;
+}
 
+// `text` is the whole file, if that is text.
+static json_t *parse(const model_job *job, gltf_bytes json, const char *text) {
     json_error_t why;
-    json_t *root = json_loadb(json.start, json.length, JSON_DISABLE_EOF_CHECK, &why);
+    json_t *root =
+        json_loadb((const char *)json.data, json.size,
+                   JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &why);
     if (!root) {
-        ls_place place = {job->path, why.line, why.column, file->data};
         bool is_cut = json_error_code(&why) == json_error_premature_end_of_input;
-        return LS_FAIL_AT(job->error, is_binary ? (ls_place){job->path} : place, "%s: %s",
-                          is_cut ? "the file is cut short" : "this is not valid JSON", why.text);
+        ls_place place =
+            text ? (ls_place){job->path, why.line, why.column, text} : (ls_place){job->path};
+        (void)LS_FAIL_AT(job->error, place, "%s: %s",
+                         is_cut ? "the file is cut short" : "this is not valid JSON", why.text);
     }
-    bool sound = check_document(job, root) && model_check_gltf_size(job, root);
+    return root;
+}
+
+bool model_read_gltf(model_job *job) {
+    size_t limit = MEDIA_MAX_MODEL_MIB * LS_MIB, size = 0;
+    bool is_binary = ls_path_has_extension(job->path, ".glb");
+    char *file = is_binary ? ls_files_read(job->files, job->path, limit, &size, job->error)
+                           : ls_files_read_text(job->files, job->path, limit, job->error);
+    if (!file)
+        return false;
+    gltf_reader gltf = {job};
+    gltf_bytes json = {(const uint8_t *)file, is_binary ? size : strlen(file)};
+    json_t *root = !is_binary || split_glb(job, json, &json, &gltf.binary_chunk)
+                       ? parse(job, json, is_binary ? NULL : file)
+                       : NULL;
+    gltf.root = root;
+    bool read = root && read_document(&gltf);
+    for (size_t i = 0; i < gltf.owned.count; i++)
+        free(gltf.owned.items[i]);
+    free(gltf.owned.items);
     json_decref(root);
-    return sound;
+    free(file);
+    return read;
 }

@@ -1,158 +1,185 @@
 #include "media/model_mtl.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
-static const model_word default_name = {MTL_DEFAULT, sizeof MTL_DEFAULT - 1};
+typedef struct mtl_material {
+    model_word name;
+    model_text lines;    // after its `newmtl`; no path if no file defines it
+    const char *used_at; // in the OBJ
+    bool is_read;
+    mtl_look look;
+} mtl_material;
 
-static bool is_among(const model_word *words, size_t count, model_word word) {
-    for (size_t i = 0; i < count; i++)
-        if (words[i].length == word.length && memcmp(words[i].start, word.start, word.length) == 0)
-            return true;
-    return false;
+typedef struct mtl_file {
+    model_word name;
+    char *text;
+} mtl_file;
+
+const mtl_look mtl_white = {{1, 1, 1, 1}, {1, 1}};
+
+static bool fail_overfull(const model_text *text) {
+    return MODEL_FAIL(text, text->at,
+                      "this model has more than the limit of %d materials or MTL files", MTL_LIMIT);
 }
 
-// White until it says otherwise: assimp's own default is a grey that would darken a texture.
-static void define(mtl_library *library, model_word name) {
-    model_write_text(&library->copy, "newmtl ");
-    model_write(&library->copy, name.start, name.length);
-    model_write_text(&library->copy, "\nKd 1 1 1\n");
-    name.start = ls_arena_try_copy(&library->arena, name.start, name.length);
-    if (!name.start || !LS_PUSH(&library->names, name))
-        library->copy.out_of_memory = true;
-}
-
-static model_word read_name(model_text *text) {
+// Adds the material that the rest of the line names, unless it is known.
+static mtl_material *find_material(mtl_library *library, model_text *text) {
     model_word name = model_rest_of_line(text);
-    name.length = LS_MIN(name.length, 1000); // assimp's strings hold no more
-    return name.length ? name : default_name;
+    for (size_t i = 0; i < library->materials.count; i++)
+        if (model_same_word(library->materials.items[i].name, name))
+            return &library->materials.items[i];
+    bool added = library->materials.count == MTL_LIMIT
+                     ? fail_overfull(text)
+                     : LS_PUSH(&library->materials, (mtl_material){name, .look = mtl_white}) ||
+                           LS_FAIL_MEMORY(text->error);
+    return added ? &library->materials.items[library->materials.count - 1] : NULL;
 }
 
-// One number stands for all of them, as in `Kd 0.5`.
-static bool copy_numbers(mtl_library *library, model_text *mtl, const char *keyword, size_t count) {
-    model_word words[3] = {0};
-    for (size_t i = 0; i < count; i++)
-        words[i] = model_next_word(mtl);
-    bool is_single = count == 1 || words[1].length == 0;
-    model_write_text(&library->copy, keyword);
-    for (size_t i = 0; i < count; i++)
-        if (!model_copy_number(mtl, words[is_single ? 0 : i], false, &library->copy))
-            return false;
-    model_write_text(&library->copy, "\n");
-    return true;
+static bool names_a_picture(model_word keyword) {
+    static const char *const others[] = {"bump", "disp", "decal", "refl", "norm"};
+    for (size_t i = 0; i < LS_COUNT(others); i++)
+        if (model_word_is(keyword, others[i]))
+            return true;
+    return strncasecmp(keyword.start, "map_", 4) == 0;
 }
 
-// Options, such as `-s 1 1 1` or `-clamp on`, come before the file's name.
-static void skip_options(model_text *mtl) {
-    for (bool in_option = false;;) {
-        model_text ahead = *mtl;
-        model_word word = model_next_word(&ahead);
-        bool is_value = strspn(word.start, "0123456789.") == word.length ||
-                        model_word_is(word, "on") || model_word_is(word, "off");
-        in_option |= *word.start == '-';
-        model_text beyond = ahead;
-        if (!in_option || !(is_value || *word.start == '-') || !model_next_word(&beyond).length)
-            return;
-        *mtl = ahead;
-    }
-}
-
-static model_word unquote(model_word name) {
-    bool quoted = name.length > 2 && name.start[0] == '"' && name.start[name.length - 1] == '"';
-    return quoted ? (model_word){name.start + 1, name.length - 2} : name;
-}
-
-// An MTL names textures from its own folder, and the copy names them from the OBJ's.
-static void copy_texture(mtl_library *library, model_text *mtl) {
-    skip_options(mtl);
-    model_word name = unquote(model_rest_of_line(mtl));
-    if (name.length == 0)
-        return;
-    const char *obj_path = library->job->path, *folder = mtl->path;
-    size_t shared = (size_t)(ls_path_name(obj_path) - obj_path);
-    folder += strncmp(folder, obj_path, shared) == 0 ? shared : 0;
-    model_write_text(&library->copy, "map_Kd ");
-    if (*name.start != '/')
-        model_write(&library->copy, folder, (size_t)(ls_path_name(folder) - folder));
-    model_write(&library->copy, name.start, name.length);
-    model_write_text(&library->copy, "\n");
-}
-
-// Stops at the first bad line, so that a file of rubbish gives one warning.
-static bool copy_materials(mtl_library *library, model_text *mtl) {
-    bool in_material = false;
-    for (model_word word; !mtl_is_overfull(library) && (word = model_first_word(mtl)).length;
-         model_next_line(mtl)) {
-        size_t line_start = library->copy.bytes.count;
-        bool is_color = model_word_is(word, "kd");
-        if (model_word_is(word, "newmtl")) {
-            define(library, read_name(mtl));
-            in_material = true;
-        } else if (in_material && model_word_is(word, "map_kd")) {
-            copy_texture(library, mtl);
-        } else if (in_material && (is_color || model_word_is(word, "d")) &&
-                   !copy_numbers(library, mtl, is_color ? "Kd" : "d", is_color ? 3 : 1)) {
-            library->copy.bytes.count = line_start;
-            return false;
+static bool index_file(mtl_library *library, model_text *mtl) {
+    for (model_word keyword; (keyword = model_first_word(mtl)).length; model_next_line(mtl)) {
+        if (model_word_is(keyword, "newmtl")) {
+            mtl_material *material = find_material(library, mtl);
+            if (!material)
+                return false;
+            material->lines = *mtl;
+        } else if (names_a_picture(keyword)) {
+            mtl_map map;
+            char name[LS_PATH_MAX];
+            mtl_read_map(&(model_text){mtl->path, mtl->at, mtl->at}, &map);
+            model_copy_name(name, map.file);
+            if (!model_note_file(library->job, mtl->path, name))
+                return false;
         }
     }
     return true;
 }
 
 // Some exporters name the same file again before each object.
-static void add_file(mtl_library *library, model_word name) {
-    if (mtl_is_overfull(library) || is_among(library->files.items, library->files.count, name))
-        return;
-    if (!LS_PUSH(&library->files, name))
-        library->copy.out_of_memory = true;
-    const model_job *job = library->job;
+static bool add_file(mtl_library *library, const model_text *obj, model_word name) {
+    model_job *job = library->job;
+    for (size_t i = 0; i < library->files.count; i++)
+        if (model_same_word(library->files.items[i].name, name))
+            return true;
+    if (library->files.count == MTL_LIMIT)
+        return fail_overfull(obj);
+    if (!LS_PUSH(&library->files, (mtl_file){name}))
+        return LS_FAIL_MEMORY(job->error);
     char written[LS_PATH_MAX], path[LS_PATH_MAX];
-    snprintf(written, sizeof written, "%.*s", (int)name.length, name.start);
+    model_copy_name(written, name);
     ls_error cause;
-    char *text = model_find_file(path, job->path, written, &cause)
+    char *text = model_find_file(job, job->path, written, path, &cause)
                      ? ls_files_read_text(job->files, path, MEDIA_MAX_MODEL_MIB * LS_MIB, &cause)
                      : NULL;
-    if (!text || !copy_materials(library, &(model_text){path, text, text, &cause})) {
-        ls_warn(job->warnings, (ls_place){cause.file, cause.line, cause.column, text},
-                "%s; %s are left out", cause.message,
-                text ? "the materials from here on" : "its materials");
+    library->files.items[library->files.count - 1].text = text;
+    if (!text) {
+        ls_warn(job->warnings, (ls_place){cause.file}, "%s; its materials are left out",
+                cause.message);
         library->is_incomplete = true;
+        return true;
     }
-    free(text);
-}
-
-void mtl_init(mtl_library *library, model_job *job) {
-    *library = (mtl_library){job};
-    define(library, default_name);
+    model_text mtl = {ls_arena_try_copy(&job->arena, path, strlen(path) + 1), text, text,
+                      job->error};
+    return mtl.path ? index_file(library, &mtl) : LS_FAIL_MEMORY(job->error);
 }
 
 // The line may list several files, and a name may hold spaces, so each ends at a `.mtl`.
-void mtl_add_files(mtl_library *library, model_text *obj) {
-    model_word rest = unquote(model_rest_of_line(obj));
+bool mtl_add_files(mtl_library *library, model_text *obj) {
+    model_word rest = model_rest_of_line(obj);
     const char *start = rest.start, *end = rest.start + rest.length;
     for (const char *at = start; at <= end && start < end; at++) {
-        if (at == end || (at - start > 4 && (*at == ' ' || *at == '\t') &&
+        if (at == end || (*start != '"' && at - start > 4 && (*at == ' ' || *at == '\t') &&
                           model_word_is((model_word){at - 4, 4}, ".mtl"))) {
-            add_file(library, (model_word){start, (size_t)(at - start)});
+            if (!add_file(library, obj, (model_word){start, (size_t)(at - start)}))
+                return false;
             start = at + strspn(at, " \t");
         }
     }
+    return true;
 }
 
-model_word mtl_use(mtl_library *library, model_text *obj) {
-    model_word name = read_name(obj);
-    if (is_among(library->names.items, library->names.count, name))
-        return name;
-    if (!library->is_incomplete)
-        ls_warn(library->job->warnings, model_place(obj, name.start),
-                "no MTL file defines the material '%.*s', so it is white", MODEL_QUOTE(name));
-    library->is_incomplete = true; // one such warning is enough
-    define(library, name);
-    return name;
+bool mtl_use(mtl_library *library, model_text *obj, uint16_t *material) {
+    const char *at = obj->at;
+    mtl_material *found = find_material(library, obj);
+    if (!found)
+        return false;
+    found->used_at = found->used_at ? found->used_at : at + strspn(at, " \t");
+    *material = (uint16_t)(found - library->materials.items + 1);
+    return true;
 }
 
-bool mtl_finish(mtl_library *library) {
-    free(library->names.items);
+// One number stands for all three, as in `Kd 0.5`.
+static bool read_color(model_text *mtl, float color[3]) {
+    model_word words[3];
+    for (size_t i = 0; i < 3; i++)
+        words[i] = model_next_word(mtl);
+    if (model_word_is(words[0], "spectral") || model_word_is(words[0], "xyz"))
+        return MODEL_FAIL(mtl, words[0].start, "a colour given as '%.*s' is not supported",
+                          MODEL_QUOTE(words[0])) ||
+               LS_HINT(mtl->error, "write its red, green and blue");
+    for (size_t i = 0; i < 3; i++) {
+        double value = 0;
+        if (!model_read_number(mtl, words[words[1].length ? i : 0], false, &value))
+            return false;
+        color[i] = (float)value;
+    }
+    return true;
+}
+
+static bool read_material(mtl_library *library, model_text mtl, mtl_look *look) {
+    mtl_map color = {0}, opacity = {0};
+    double dissolve = (double)NAN, transparency = 0;
+    bool read = true;
+    for (model_word keyword; read && model_next_line(&mtl) &&
+                             !model_word_is(keyword = model_first_word(&mtl), "newmtl");) {
+        if (model_word_is(keyword, "kd"))
+            read = read_color(&mtl, look->color);
+        else if (model_word_is(keyword, "d"))
+            read = model_read_number(&mtl, model_next_word(&mtl), false, &dissolve);
+        else if (model_word_is(keyword, "tr"))
+            model_parse_number(model_next_word(&mtl), &transparency);
+        else if (model_word_is(keyword, "map_kd"))
+            read = mtl_read_map(&mtl, &color);
+        else if (model_word_is(keyword, "map_d"))
+            read = mtl_read_map(&mtl, &opacity);
+    }
+    // `Tr` is 1 - d, but those exporters that take it for d itself write 1 for what is opaque.
+    if (isnan(dissolve))
+        dissolve = transparency < 1 ? 1 - transparency : 1;
+    look->color[3] = glm_clamp_zo((float)dissolve);
+    if (look->color[3] < 1)
+        look->material.alpha_mode = MEDIA_ALPHA_BLEND;
+    return read && mtl_apply_maps(library, &mtl, &color, &opacity, look);
+}
+
+const mtl_look *mtl_look_of(mtl_library *library, const model_text *obj, uint16_t material) {
+    if (material == 0)
+        return &mtl_white;
+    mtl_material *found = &library->materials.items[material - 1];
+    if (!found->lines.path && found->name.length && !library->is_incomplete) {
+        ls_warn(library->job->warnings, model_place(obj, found->used_at),
+                "no MTL file defines the material '%.*s', so it is white",
+                MODEL_QUOTE(found->name));
+        library->is_incomplete = true;
+    }
+    if (found->lines.path && !found->is_read && !read_material(library, found->lines, &found->look))
+        return NULL;
+    found->is_read = true;
+    return &found->look;
+}
+
+void mtl_finish(mtl_library *library) {
+    for (size_t i = 0; i < library->files.count; i++)
+        free(library->files.items[i].text);
     free(library->files.items);
-    ls_arena_finish(&library->arena);
-    return model_copy_finish(&library->copy, &library->job->materials, library->job->error);
+    free(library->materials.items);
+    free(library->mixtures.items);
 }

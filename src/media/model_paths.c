@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // `name` is the last part of `path`, and is respelled in place as its folder has it.
@@ -54,16 +55,26 @@ static void decode_percents(char *text) {
     }
 }
 
-bool model_find_file(char found[LS_PATH_MAX], const char *referrer, const char *name,
-                     ls_error *error) {
+bool model_find_file(const model_job *job, const char *referrer, const char *name,
+                     char found[LS_PATH_MAX], ls_error *error) {
     char written[LS_PATH_MAX], decoded[LS_PATH_MAX];
     ls_text_copy(written, sizeof written, name);
     for (char *slash = written; (slash = strchr(slash, '\\'));)
         *slash = '/';
     ls_text_copy(decoded, sizeof decoded, written);
     decode_percents(decoded);
-    return find_in_any_case(found, referrer, written) ||
-           find_in_any_case(found, referrer, decoded) ||
-           find_in_any_case(found, referrer, ls_path_name(decoded)) ||
-           ls_path_beside(found, referrer, written, error);
+    const char *spellings[] = {written, decoded, ls_path_name(decoded)};
+    for (size_t i = 0; i < LS_COUNT(spellings); i++)
+        if (find_in_any_case(found, referrer, spellings[i]) ||
+            (referrer != job->path && find_in_any_case(found, job->path, spellings[i])))
+            return true;
+    return ls_path_beside(found, referrer, written, error);
+}
+
+bool model_note_file(const model_job *job, const char *referrer, const char *name) {
+    char path[LS_PATH_MAX];
+    struct stat status;
+    bool exists = job->files && model_find_file(job, referrer, name, path, NULL) &&
+                  stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return !exists || ls_files_note(job->files, path, job->error);
 }

@@ -1,5 +1,7 @@
 #include "media/model_text.h"
 
+#include <stdlib.h>
+
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
@@ -46,6 +48,12 @@ model_word model_rest_of_line(model_text *text) {
     return (model_word){start, (size_t)(end - start)};
 }
 
+void model_copy_name(char to[LS_PATH_MAX], model_word name) {
+    size_t quote = name.length > 2 && name.start[0] == '"' && name.start[name.length - 1] == '"';
+    snprintf(to, LS_PATH_MAX, "%.*s", (int)LS_MIN(name.length - 2 * quote, LS_PATH_MAX),
+             name.start + quote);
+}
+
 bool model_next_line(model_text *text) {
     while (!ends_line(*text->at))
         text->at++;
@@ -65,12 +73,6 @@ static const char *skip_sign(const char *at) {
     return at + (*at == '-' || *at == '+');
 }
 
-static const char *skip_digits(const char *at) {
-    while (is_digit(*at))
-        at++;
-    return at;
-}
-
 bool model_take_integer(model_word *word, int64_t *value) {
     const char *digits = skip_sign(word->start), *at = digits;
     int64_t magnitude = 0;
@@ -83,44 +85,47 @@ bool model_take_integer(model_word *word, int64_t *value) {
     return true;
 }
 
-static bool is_decimal(model_word word) {
-    const char *digits = skip_sign(word.start), *at = skip_digits(digits);
-    if (at - digits > 19) // assimp would read 0
+// Most numbers are an integer that a double holds over such a power of ten. One division rounds
+// those as strtod does, in a fraction of its time.
+bool model_parse_number(model_word word, double *value) {
+    const char *at = skip_sign(word.start), *end = word.start + word.length;
+    double digits = 0, divisor = 1;
+    size_t count = 0;
+    for (; at < end && is_digit(*at); at++, count++)
+        digits = digits * 10 + (*at - '0');
+    if (at < end && *at == '.')
+        for (at++; at < end && is_digit(*at); at++, count++) {
+            digits = digits * 10 + (*at - '0');
+            divisor *= 10;
+        }
+    if (count == 0)
         return false;
-    if (at == digits && !(at[0] == '.' && is_digit(at[1])))
-        return false;
-    if (*at == '.')
-        at = skip_digits(at + 1);
-    if ((*at == 'e' || *at == 'E') && is_digit(*skip_sign(at + 1)))
-        at = skip_digits(skip_sign(at + 1));
-    return at == word.start + word.length;
+    if (at == end && count <= DBL_DIG) {
+        *value = (*word.start == '-' ? -digits : digits) / divisor;
+        return true;
+    }
+    char *stop = NULL;
+    *value = strtod(word.start, &stop);
+    return stop == end && (at == end || *at == 'e' || *at == 'E');
 }
 
-bool model_copy_number(model_text *text, model_word word, bool may_be_nan, model_copy *copy) {
-    const char *digits = skip_sign(word.start);
-    model_word magnitude = {digits, word.length - (size_t)(digits - word.start)};
-    if (is_decimal(word)) {
-        model_write(copy, " -", *word.start == '-' ? 2 : 1);
-        if (*digits == '.')
-            model_write_text(copy, "0");
-        model_write(copy, magnitude.start, magnitude.length);
-        return true;
-    }
-    if (may_be_nan && (model_word_is(magnitude, "nan") || model_word_is(magnitude, "inf") ||
-                       model_word_is(magnitude, "nan(ind)"))) {
-        model_write_text(copy, " nan");
-        return true;
-    }
+bool model_read_number(const model_text *text, model_word word, bool may_be_nan, double *value) {
+    if (model_parse_number(word, value))
+        return may_be_nan || model_fits_float(*value) ||
+               MODEL_FAIL(text, word.start, "'%.*s' is too large: as a float it is infinite",
+                          MODEL_QUOTE(word));
     if (word.length == 0)
         return MODEL_FAIL(text, word.start, "%s where a number should be",
                           *word.start ? "the line ends" : "the file is cut short");
+    const char *digits = skip_sign(word.start);
+    model_word magnitude = {digits, word.length - (size_t)(digits - word.start)};
+    static const char *const unknowns[] = {"nan", "nan(ind)", "inf", "infinity"};
+    *value = (double)NAN;
+    for (size_t i = 0; may_be_nan && i < LS_COUNT(unknowns); i++)
+        if (model_word_is(magnitude, unknowns[i]))
+            return true;
     (void)MODEL_FAIL(text, word.start, "expected a number, not '%.*s'", MODEL_QUOTE(word));
     if (memchr(word.start, ',', word.length))
         ls_error_hint(text->error, "write decimals with a point, and put spaces between numbers");
     return false;
-}
-
-bool model_copy_finish(model_copy *copy, model_bytes *bytes, ls_error *error) {
-    *bytes = (model_bytes){copy->bytes.items, copy->bytes.count};
-    return !copy->out_of_memory || LS_FAIL_MEMORY(error);
 }

@@ -1,5 +1,5 @@
-// Reads a model's text word by word, and writes the tidy copy that assimp gets. Lines end in LF,
-// CRLF or CR, a backslash joins two of them, and `#` starts a comment.
+// Reads a model's text word by word. Lines end in LF, CRLF or CR, a backslash joins two of them,
+// and `#` starts a comment.
 #pragma once
 
 #include "base/text.h"
@@ -38,6 +38,9 @@ model_word model_next_word(model_text *text);
 // The rest of the line, for a name that may hold spaces and backslashes.
 model_word model_rest_of_line(model_text *text);
 
+// Such a name as a string, less any quotes.
+void model_copy_name(char to[LS_PATH_MAX], model_word name);
+
 // Skips the rest of the line. False if the text ends before the line does.
 bool model_next_line(model_text *text);
 
@@ -55,29 +58,13 @@ static inline bool model_word_is(model_word word, const char *keyword) {
 // Reads an integer at the start of the word, and removes it from the word.
 bool model_take_integer(model_word *word, int64_t *value);
 
-// Zeros are an empty copy. Running out of memory is reported once, by model_copy_finish.
-typedef struct model_copy {
-    LS_VECTOR(char) bytes;
-    bool out_of_memory;
-} model_copy;
-
-static inline void model_write(model_copy *copy, const char *bytes, size_t size) {
-    if (copy->bytes.count + size >= copy->bytes.capacity &&
-        !LS_RESERVE(&copy->bytes, copy->bytes.count + size + 1)) {
-        copy->out_of_memory = true;
-        return;
-    }
-    memcpy(copy->bytes.items + copy->bytes.count, bytes, size);
-    copy->bytes.count += size;
+static inline bool model_same_word(model_word a, model_word b) {
+    return a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
 }
 
-static inline void model_write_text(model_copy *copy, const char *text) {
-    model_write(copy, text, strlen(text));
-}
+// Whether the word is a number in decimal.
+bool model_parse_number(model_word word, double *value);
 
-// Checks a word that should be a number, and writes it after a space. NaN and infinity pass only
-// if `may_be_nan`: exporters write them for normals and uvs that they could not work out.
-bool model_copy_number(model_text *text, model_word word, bool may_be_nan, model_copy *copy);
-
-// Hands the bytes over, whatever the result.
-bool model_copy_finish(model_copy *copy, model_bytes *bytes, ls_error *error);
+// The same with an error. NaN and infinity pass only if `may_be_nan`: exporters write them for
+// normals and uvs that they could not work out.
+bool model_read_number(const model_text *text, model_word word, bool may_be_nan, double *value);

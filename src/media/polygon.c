@@ -1,6 +1,5 @@
 // Ear clipping: an ear is a convex corner whose triangle holds no other corner, and cutting it off
-// leaves a smaller polygon. assimp's own overlooks a corner that lies on the cut itself, as in a
-// plain L, and then makes triangles outside the polygon.
+// leaves a smaller polygon. A corner that lies on the cut itself, as in a plain L, counts as held.
 #include "media/polygon.h"
 
 #include <math.h>
@@ -22,24 +21,23 @@ static bool coincide(const corner *a, const corner *b) {
 }
 
 // Looks along the axis that shows the most area.
-static void project(corner *corners, const float *positions, const uint32_t *indices,
+static void project(corner *corners, const double *positions, const uint32_t *indices,
                     uint32_t count) {
     double areas[3] = {0};
     for (uint32_t i = 0; i < count; i++) {
-        const float *a = positions + 3 * (size_t)indices[i];
-        const float *b = positions + 3 * (size_t)indices[(i + 1) % count];
+        const double *a = positions + 3 * (size_t)indices[i];
+        const double *b = positions + 3 * (size_t)indices[(i + 1) % count];
         for (size_t axis = 0; axis < 3; axis++) {
             size_t x = (axis + 1) % 3, y = (axis + 2) % 3;
-            areas[axis] += ((double)a[x] - (double)b[x]) * ((double)a[y] + (double)b[y]);
+            areas[axis] += (a[x] - b[x]) * (a[y] + b[y]);
         }
     }
     size_t axis = fabs(areas[1]) > fabs(areas[0]) ? 1 : 0;
     axis = fabs(areas[2]) > fabs(areas[axis]) ? 2 : axis;
     for (uint32_t i = 0; i < count; i++) {
-        const float *position = positions + 3 * (size_t)indices[i];
-        corners[i] =
-            (corner){(double)position[(axis + 1) % 3] * (areas[axis] < 0 ? -1 : 1),
-                     (double)position[(axis + 2) % 3], (i + count - 1) % count, (i + 1) % count};
+        const double *position = positions + 3 * (size_t)indices[i];
+        corners[i] = (corner){position[(axis + 1) % 3] * (areas[axis] < 0 ? -1 : 1),
+                              position[(axis + 2) % 3], (i + count - 1) % count, (i + 1) % count};
     }
 }
 
@@ -59,7 +57,7 @@ static bool is_ear(const media_cutter *cutter, const corner *b) {
     return true;
 }
 
-bool media_cut_polygon(media_cutter *cutter, const float *positions, const uint32_t *indices,
+bool media_cut_polygon(media_cutter *cutter, const double *positions, const uint32_t *indices,
                        uint32_t count, uint32_t *triangles, ls_error *error) {
     if (!LS_RESERVE(&cutter->corners, count) || !LS_RESERVE(&cutter->dents, count))
         return LS_FAIL_MEMORY(error);

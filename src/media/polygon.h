@@ -14,8 +14,8 @@ typedef struct media_cutter {
 } media_cutter;
 
 // Writes count - 2 triangles that wind as the polygon does, even if it crosses itself. `indices`
-// and `triangles` point into `positions`, which has three floats a vertex.
-bool media_cut_polygon(media_cutter *cutter, const float *positions, const uint32_t *indices,
+// and `triangles` point into `positions`, which has three numbers a vertex.
+bool media_cut_polygon(media_cutter *cutter, const double *positions, const uint32_t *indices,
                        uint32_t count, uint32_t *triangles, ls_error *error);
 
 void media_cutter_finish(media_cutter *cutter);

@@ -102,8 +102,9 @@ static bool build(media_mesh *mesh, sheet plan, ls_error *error) {
         return LS_FAIL_MEMORY(error);
     for (uint32_t patch = 0; patch < plan.patches; patch++)
         add_patch(mesh, plan, patch);
+    mesh->main_index_count = mesh->index_count;
     media_mesh_measure(mesh);
-    return LS_PUSH(&mesh->parts, (media_part){0, (uint32_t)mesh->index_count, -1}) ||
+    return LS_PUSH(&mesh->parts, (media_part){0, (uint32_t)mesh->index_count}) ||
            LS_FAIL_MEMORY(error);
 }
 

@@ -206,7 +206,7 @@ def test_the_deb(prefix, tmp_path):
     run("cpack", "-G", "DEB", "-B", tmp_path, "-D", "CPACK_DEBIAN_COMPRESSION_TYPE=zstd", cwd=BUILD)
     deb, = tmp_path.glob("lockstep_*.deb")
     depends, recommends = (run("dpkg-deb", "-f", deb, field) for field in ("Depends", "Recommends"))
-    assert all(name in depends for name in ("libc6", "libvulkan1", "libassimp", "libyaml"))
+    assert all(name in depends for name in ("libc6", "libvulkan1", "libdraco", "libyaml"))
     assert "-dev" not in depends
     assert "vulkan-icd" in recommends and "vulkan-validationlayers" in recommends
 

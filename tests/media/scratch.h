@@ -79,6 +79,33 @@ static inline float *at_corner(media_attribute attribute, size_t corner) {
     return media_vertex(&mesh, attribute, mesh.indices[corner]);
 }
 
+static inline void assert_uv(size_t corner, float u, float v) {
+    ASSERT_NEAR(at_corner(MEDIA_UV, corner)[0], u, 1e-4);
+    ASSERT_NEAR(at_corner(MEDIA_UV, corner)[1], v, 1e-4);
+}
+
+static inline media_material material_of(size_t part) {
+    assert_true(part < mesh.parts.count);
+    return mesh.parts.items[part].material;
+}
+
+// Whether loading the model records that file among its own.
+static inline bool records(const char *path, const char *file) {
+    ls_files files = {0};
+    media_mesh_finish(&mesh);
+    MUST(media_model_load(&files, path, &mesh, (ls_warnings){0}, &error));
+    bool found = false;
+    for (size_t i = 0; i < files.paths.count; i++)
+        found |= strcmp(files.paths.items[i], file) == 0;
+    ls_files_finish(&files);
+    return found;
+}
+
+// One row of rgba8.
+static inline void write_picture(const char *path, uint32_t width, const uint8_t *texels) {
+    MUST(media_image_save(path, &(media_image){width, 1, LS_FORMAT_RGBA8, (void *)texels}, &error));
+}
+
 // Points to the front of the triangle, and is as long as its area.
 static inline void area_vector(size_t first_corner, vec3 result) {
     vec3 edges[2];

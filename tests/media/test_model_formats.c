@@ -72,7 +72,7 @@ TEST(a_ply_names_its_texture_in_a_comment) {
     MUST(load_text("a.ply", "ply\nformat ascii 1.0\ncomment TextureFile Skin.png\r\n" PLY_VERTICES
                             "property float s\nproperty float t\nend_header\n"
                             "0 0 0 0.5 0.25\n1 0 0 0 0\n0 1 0 0 0\n0 0 1 0 0\n"));
-    assert_int_equal(mesh.parts.items[0].texture, 0);
+    assert_int_equal(mesh.parts.items[0].material.base_color.texture, 1);
     assert_true(at_corner(MEDIA_UV, 0)[0] == 0.5F && at_corner(MEDIA_UV, 0)[1] == 0.75F);
 }
 
@@ -149,13 +149,37 @@ TEST(binary_stl_whose_header_says_solid) {
     check_cuts("a.stl", "a.stl", 0);
 }
 
+static void load_colored_stl(const char *title, uint16_t first, uint16_t second) {
+    FILE *file = fopen("a.stl", "wb");
+    fprintf(file, "%-80s", title);
+    write_word(file, &(uint32_t){2}, false);
+    for (size_t f = 0; f < 2; f++) {
+        fwrite((float[3]){0}, 12, 1, file);
+        fwrite(points + f, 12, 3, file);
+        fwrite(f ? &second : &first, 2, 1, file);
+    }
+    fclose(file);
+    MUST(load("a.stl"));
+}
+
+TEST(binary_stl_has_two_ways_with_colour) {
+    load_colored_stl("VisCAM", 0x8000 | 31, 31);
+    assert_vector(at_corner(MEDIA_COLOR, 0), 0, 0, 1);
+    assert_vector(at_corner(MEDIA_COLOR, 3), 1, 1, 1);
+    load_colored_stl("COLOR=\x33\x66\xFF\xFF", 31, 0x8000);
+    assert_vector(at_corner(MEDIA_COLOR, 0), 1, 0, 0);
+    assert_vector(at_corner(MEDIA_COLOR, 3), 0.2F, 0.4F, 1);
+    load_colored_stl("COLOR=\x33\x66\xFF\xFF", 0, 0);
+    assert_vector(at_corner(MEDIA_COLOR, 0), 0.2F, 0.4F, 1);
+}
+
 typedef struct gltf {
     const char *nodes, *attributes, *primitive, *more;
     uint32_t shift; // added to every index
     bool unpadded;
 } gltf;
 
-// Accessor 0 holds the points, 1 the indices, 2 the points' x and y, and 3 pairs of integers.
+// Accessor 0 holds the points, 1 the indices, and 2 the points' x and y.
 static void write_gltf(const char *path, gltf parts) {
     bool is_binary = ls_path_has_extension(path, ".glb");
     char json[2048];
@@ -165,8 +189,7 @@ static void write_gltf(const char *path, gltf parts) {
         "'meshes':[{'primitives':[{'attributes':{'POSITION':0%s},'indices':1%s}]}]%s,\n"
         "'accessors':[{'bufferView':0,'componentType':5126,'count':4,'type':'VEC3'},\n"
         "{'bufferView':1,'componentType':5125,'count':12,'type':'SCALAR'},\n"
-        "{'bufferView':0,'componentType':5126,'count':4,'type':'VEC2'},\n"
-        "{'bufferView':0,'componentType':5123,'count':4,'type':'VEC2'}],\n"
+        "{'bufferView':0,'componentType':5126,'count':4,'type':'VEC2'}],\n"
         "'bufferViews':[{'buffer':0,'byteLength':48,'byteStride':12},\n"
         "{'buffer':0,'byteOffset':48,'byteLength':48}],'buffers':[{%s'byteLength':96}]}   ",
         parts.nodes ? parts.nodes : "{'mesh':0}", parts.attributes ? parts.attributes : "",
@@ -198,8 +221,6 @@ TEST(gltf_and_glb_whole_and_damaged) {
         check_cuts(paths[i], paths[i], i == 0 ? 3 : 0);
         write_gltf(paths[i], (gltf){.shift = 1});
         MUST_FAIL(load(paths[i]), LS_ERROR_INPUT, "out of range");
-        write_gltf(paths[i], (gltf){.attributes = ",'TEXCOORD_0':3"});
-        MUST_FAIL(load(paths[i]), LS_ERROR_INPUT, "quantized");
     }
     write_gltf("a.glb", (gltf){.unpadded = true});
     check_tetrahedron("a.glb");
@@ -245,7 +266,7 @@ TEST(gltf_colours_are_encoded_and_embedded_textures_kept) {
     assert_vector(color, 0.5F, 0, 0);
     ASSERT_NEAR(color[3], 0.25, 0);
     ASSERT_NEAR(media_vertex(&mesh, MEDIA_UV, 2)[1], 1, 0);
-    assert_int_equal(mesh.parts.items[0].texture, 0);
+    assert_int_equal(mesh.parts.items[0].material.base_color.texture, 1);
     assert_memory_equal(mesh.textures.items[0].data, ((uint8_t[]){255, 0, 0, 255}), 4);
 }
 
@@ -282,6 +303,7 @@ int main(void) {
         cmocka_unit_test(binary_ply),
         cmocka_unit_test(text_stl),
         cmocka_unit_test(binary_stl_whose_header_says_solid),
+        cmocka_unit_test(binary_stl_has_two_ways_with_colour),
         cmocka_unit_test(gltf_and_glb_whole_and_damaged),
         cmocka_unit_test(nodes_repeat_move_and_mirror),
         cmocka_unit_test(given_normals_follow_the_inverse_transpose),

@@ -1,5 +1,8 @@
-// OBJ and MTL: the spellings that assimp misreads, materials, made normals, and errors.
+// OBJ and MTL: unusual spellings, materials, made normals, and errors.
 #include "media/scratch.h"
+
+#include "base/random.h"
+#include "media/model_text.h"
 
 #include <sys/stat.h>
 
@@ -56,7 +59,8 @@ TEST(errors_name_their_line) {
         {"v 1 2 3 4 5\n", "5 numbers", 1},
         {"v1 2 3\n", "'v1'", 1},
         {"<html>\n", "'<html>'", 1},
-        {"v 1e39 0 0\n" CORNERS FACE, "infinite", 0},
+        {"v 1e39 0 0\n" CORNERS FACE, "infinite", 1},
+        {CORNERS "curv 0 1 1 2 3\n", "curves are not supported", 4},
         {"", "no vertices", 0},
     };
     for (size_t i = 0; i < LS_COUNT(cases); i++)
@@ -130,10 +134,16 @@ TEST(points_and_lines_keep_their_topology) {
     ASSERT_NEAR(glm_vec3_norm(at_corner(MEDIA_NORMAL, 3)), 1, 1e-6);
     MUST(load_text("a.obj", CORNERS "l 1 2 3\n"));
     assert_true(mesh.topology == LS_TOPOLOGY_LINES && mesh.index_count == 4);
-    MUST(load_text("a.obj", CORNERS "v 9 9 9\nl 1 4\n" FACE));
-    assert_true(mesh.topology == LS_TOPOLOGY_TRIANGLES && mesh.index_count == 3);
-    assert_vector(mesh.high, 1, 1, 0);
-    assert_non_null(strstr(warned, "left out"));
+    MUST(load_text("a.obj", CORNERS "v 9 9 9\np 2\nl 1 4\n" FACE));
+    assert_true(mesh.topology == LS_TOPOLOGY_TRIANGLES && mesh.main_index_count == 3);
+    assert_true(mesh.index_count == 6 && mesh.parts.count == 3);
+    const media_part *parts = mesh.parts.items;
+    assert_true(parts[1].topology == LS_TOPOLOGY_LINES && parts[1].first_index == 3);
+    assert_true(parts[2].topology == LS_TOPOLOGY_POINTS && parts[2].first_index == 5);
+    assert_vector(at_corner(MEDIA_POSITION, 4), 9, 9, 9);
+    assert_vector(at_corner(MEDIA_POSITION, 5), 1, 0, 0);
+    assert_vector(mesh.high, 9, 9, 9);
+    assert_string_equal(warned, "");
 }
 
 TEST(colours_stay_with_their_vertices) {
@@ -163,9 +173,9 @@ TEST(materials_and_textures_are_found_however_they_are_spelt) {
 
     assert_int_equal(mesh.textures.count, 1);
     assert_memory_equal(mesh.textures.items[0].data, texel.data, 4);
-    assert_int_equal(mesh.parts.count, 2);
-    assert_memory_equal(mesh.parts.items, ((media_part[]){{0, 6, -1}, {6, 6, 0}}),
-                        2 * sizeof(media_part));
+    assert_int_equal(mesh.parts.count, 4);
+    for (size_t i = 0; i < 4; i++)
+        assert_int_equal(mesh.parts.items[i].material.base_color.texture, i >= 2);
     assert_vector(at_corner(MEDIA_COLOR, 0), 1, 1, 1);
     assert_vector(at_corner(MEDIA_COLOR, 3) + 1, 0.25F, 0, 0.5F);
     assert_vector(at_corner(MEDIA_COLOR, 6), 1, 1, 1);
@@ -173,12 +183,11 @@ TEST(materials_and_textures_are_found_however_they_are_spelt) {
     assert_true(at_corner(MEDIA_UV, 6)[0] == 0.25F && at_corner(MEDIA_UV, 6)[1] == 0);
 }
 
-TEST(bad_materials_are_warnings) {
+TEST(missing_materials_are_warnings) {
     write_text("broken.png", "not a picture");
     static const char *const cases[][2] = {
         {"newmtl a\nmap_Kd absent.png\n", "'absent.png' is left out: cannot read"},
         {"newmtl a\nmap_Kd broken.png\n", "'broken.png' is left out: this is not"},
-        {"newmtl a\nKd 1 x 1\n", "m.mtl:2: expected a number"},
         {"newmtl b\n", "a.obj:5: no MTL file defines the material 'a'"},
         {NULL, "m.mtl:0: cannot read"},
     };
@@ -189,7 +198,8 @@ TEST(bad_materials_are_warnings) {
         MUST(load_text("a.obj", "mtllib m.mtl\n" CORNERS "usemtl a\n" FACE));
         assert_non_null(strstr(warned, cases[i][1]));
         assert_string_equal(strchr(warned, '\n'), "\n");
-        assert_true(mesh.parts.items[0].texture == -1 && !mesh.attributes[MEDIA_COLOR]);
+        assert_true(!mesh.parts.items[0].material.base_color.texture &&
+                    !mesh.attributes[MEDIA_COLOR]);
     }
 }
 
@@ -234,6 +244,44 @@ TEST(made_normals_are_sharp_beyond_sixty_degrees) {
     ASSERT_NEAR(measure().volume, 8, 1e-5);
 }
 
+TEST(smoothing_groups_outrank_the_angle) {
+    static const struct {
+        const char *first, *second;
+        float degrees, leaning;
+    } cases[] = {{"1", "1", 90, 45},    {"on", "on", 90, 45}, {"1", "2", 10, 0},
+                 {"off", "off", 10, 0}, {"0", "0", 10, 0},    {"7", "off", 10, 0}};
+    for (size_t i = 0; i < LS_COUNT(cases); i++) {
+        float angle = glm_rad(cases[i].degrees), leaning = glm_rad(cases[i].leaning);
+        char text[256];
+        snprintf(text, sizeof text,
+                 "v 0 0 0\nv 0 1 0\nv -1 0 0\nv %f 0 %f\ns %s\nf 1 2 3\ns %s\nf 2 1 4\n",
+                 cosf(angle), -sinf(angle), cases[i].first, cases[i].second);
+        MUST(load_text("fold.obj", text));
+        assert_vector(at_corner(MEDIA_NORMAL, 0), sinf(leaning), 0, cosf(leaning));
+    }
+}
+
+TEST(a_far_model_counts_from_its_centre) {
+    MUST(load_text("a.obj", "v 512345.01 5412347.01 7\nv 512345.03 5412347.01 7\n"
+                            "v 512345.01 5412347.05 7\n" FACE));
+    ASSERT_NEAR(mesh.origin[1], 5412347.03, 1e-8);
+    assert_vector(at_corner(MEDIA_POSITION, 2), -0.01F, 0.02F, 0);
+    MUST(load_text("a.obj", "v 1000 0 0\nv 1001 0 0\nv 1000 1 0\n" FACE));
+    assert_true(mesh.origin[0] == 0 && mesh.low[0] == 1000);
+}
+
+TEST(numbers_round_as_strtod_does) {
+    for (uint64_t i = 0; i < 100000; i++) {
+        char text[64];
+        uint64_t bits = ls_random_bits(1, i);
+        snprintf(text, sizeof text, i % 8 ? "%.*f" : "%.*e", (int)(i % 19),
+                 (double)(int64_t)bits / pow(10, (double)(10 + i % 11)));
+        double value = 0;
+        assert_true(model_parse_number((model_word){text, strlen(text)}, &value));
+        assert_true(value == strtod(text, NULL));
+    }
+}
+
 TEST(a_huge_fan_keeps_its_hub) {
     enum { SPOKES = 100000 };
     FILE *file = fopen("fan.obj", "w");
@@ -257,9 +305,12 @@ int main(void) {
         cmocka_unit_test(points_and_lines_keep_their_topology),
         cmocka_unit_test(colours_stay_with_their_vertices),
         cmocka_unit_test(materials_and_textures_are_found_however_they_are_spelt),
-        cmocka_unit_test(bad_materials_are_warnings),
+        cmocka_unit_test(missing_materials_are_warnings),
         cmocka_unit_test(made_normals_are_smooth_across_seams_at_any_scale),
         cmocka_unit_test(made_normals_are_sharp_beyond_sixty_degrees),
+        cmocka_unit_test(smoothing_groups_outrank_the_angle),
+        cmocka_unit_test(a_far_model_counts_from_its_centre),
+        cmocka_unit_test(numbers_round_as_strtod_does),
         cmocka_unit_test(a_huge_fan_keeps_its_hub),
     };
     return RUN_IN_SCRATCH(tests);

@@ -83,7 +83,7 @@ typedef struct sample {
     bool normals, needs_welding;
 } sample;
 
-// Both time the freeing too, since Lockstep's loader frees assimp's scene before it returns.
+// Both time the freeing too.
 static double time_lockstep(const char *path, size_t *triangles) {
     double start = ls_seconds_now();
     media_mesh mesh;

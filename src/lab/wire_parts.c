@@ -1,0 +1,75 @@
+#include "lab/wire_parts.h"
+
+static bool has_default_shader(const wired_pass *pass, ls_stage stage) {
+    const lab_pass *declared = pass->declared;
+    for (size_t i = 0; i < declared->shaders.count; i++)
+        if (ls_stage_of_path(declared->shaders.items[i].text) == stage)
+            return false;
+    return declared->draw.has_default_shaders;
+}
+
+// A lab states its own culling and blending. Loose files leave them to the materials, wherever it
+// is our shaders that keep the winding or give the alpha. A view culls as its subject does.
+void wire_material_state(const wired_lab *wired, wired_pass *pass) {
+    if (pass->is_view) {
+        pass->culls_parts = wired->stages.subject->culls_parts &&
+                            pass->declared->draw.state.depth.test == LS_COMPARE_NONE;
+        return;
+    }
+    pass->culls_parts =
+        has_default_shader(pass, LS_STAGE_VERTEX) && !pass->shaders[LS_STAGE_GEOMETRY];
+    pass->blends_parts = has_default_shader(pass, LS_STAGE_FRAGMENT);
+}
+
+// A draw that names its topology, by the key or by a geometry shader's input, asks for one kind.
+static bool add_lesser_parts(wired_lab *wired, const wired_pass *pass, wired_input *input) {
+    const media_mesh *mesh = &input->mesh->data;
+    const lab_draw *draw = &pass->declared->draw;
+    const wired_pass *subject = pass->is_view ? wired->stages.subject : pass;
+    const ls_shader *geometry = subject->shaders[LS_STAGE_GEOMETRY],
+                    *vertex = pass->shaders[LS_STAGE_VERTEX];
+    if (mesh->main_index_count == mesh->index_count || draw->has_topology || draw->indirect.text)
+        return true;
+    if (geometry) {
+        if (!pass->is_view)
+            ls_warn(wired->request->warnings, ls_shader_place(geometry, "in"),
+                    "this shader takes one kind of primitive, so it is not given the %s of %s",
+                    mesh->topology == LS_TOPOLOGY_LINES ? "points" : "lines or points",
+                    input->mesh->key);
+        return true;
+    }
+    if (mesh->parts.items[mesh->parts.count - 1].topology == LS_TOPOLOGY_POINTS &&
+        !vertex->writes_point_size)
+        return LS_FAIL_AT(wired->error, ls_shader_place(vertex, "main"),
+                          "%s also has points, which are drawn with no size", input->mesh->key) ||
+               LS_HINT(wired->error, "assign to gl_PointSize, or give the draw a 'topology'");
+    input->count = mesh->index_count;
+    input->is_in_parts = true;
+    return true;
+}
+
+// The device decides what such a draw covers, so the first part's texture has to serve throughout.
+static bool check_indirect(wired_lab *wired, const wired_pass *pass, const wired_input *input) {
+    const wired_mesh *mesh = input->mesh;
+    lab_name indirect = pass->declared->draw.indirect;
+    for (size_t i = 1; indirect.text && i < mesh->data.parts.count; i++)
+        if (mesh->data.parts.items[i].first_index < input->count &&
+            (mesh->base_colors[i].image != mesh->base_colors->image ||
+             mesh->base_colors[i].sampler != mesh->base_colors->sampler))
+            return LS_FAIL_AT(wired->error, indirect.place,
+                              "an indirect draw has one texture, and the parts of %s have several",
+                              mesh->key) ||
+                   LS_HINT(wired->error, "give the lab an image named '%s'", WIRE_MODEL_TEXTURE);
+    return true;
+}
+
+bool wire_parts(wired_lab *wired, const wired_pass *pass, wired_input *input) {
+    bool is_textured = false;
+    for (size_t i = 0; i < pass->bindings.count; i++)
+        is_textured |= pass->bindings.items[i].is_model_texture && input->mesh->data.textures.count;
+    input->is_in_parts = is_textured || pass->culls_parts || pass->blends_parts;
+    if (is_textured)
+        wire_mesh_textures(wired, input->mesh, input->declared->place);
+    return add_lesser_parts(wired, pass, input) &&
+           (!is_textured || check_indirect(wired, pass, input));
+}
