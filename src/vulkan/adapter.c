@@ -112,6 +112,10 @@ bool ls_vk_describe(VkPhysicalDevice handle, bool all_queues, ls_vk_adapter *ada
     adapter->most_subgroups = v13.maxComputeWorkgroupSubgroups;
     adapter->has_quads_in_all_stages = v11.subgroupQuadOperationsInAllStages;
     adapter->limits = (ls_limits){{LS_EACH_LIMIT(OWN_LIMIT)}};
+    // Despite its name this one binds every pipeline, and lavapipe 22.3 has it lower than its twin.
+    uint32_t uniforms = v12.maxDescriptorSetUpdateAfterBindUniformBuffersDynamic;
+    if (uniforms && uniforms < adapter->limits.of[LS_LIMIT_DYNAMIC_UNIFORM_BUFFERS])
+        adapter->limits.of[LS_LIMIT_DYNAMIC_UNIFORM_BUFFERS] = uniforms;
     adapter->largest_allocation = v11.maxMemoryAllocationSize;
     adapter->stride_alignment = LS_MAX(subset.minVertexInputBindingStrideAlignment, 1);
     adapter->calibrates_timestamps =

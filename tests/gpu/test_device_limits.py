@@ -194,6 +194,19 @@ def test_limits_that_only_a_script_can_reach(lockstep, other_device, name, figur
     assert "error" not in fits and f"{figure} ({name})" in past["error"]["message"]
 
 
+def test_uniform_blocks_are_counted_over_all_stages(lockstep, other_device):
+    """Ten fit each stage. Some lavapipes take twenty in all, and validation knows which."""
+    work = draw((each(10, "layout(binding = #) uniform U# { float u#; };"),
+                 each(10, "gl_Position.z += u#;")),
+                (COLOR + each(10, "layout(set = 1, binding = #) uniform V# { float v#; };"),
+                 f"color = vec4({each(10, 'v#', ' + ')});"),
+                set={f"{letter}{i}": 0 for letter in "uv" for i in range(10)})
+    for device in "Other", "sim":
+        errors = run_all(lockstep, {"fits": draw(), "many": work}, "--device", device,
+                         env=other_device(""))
+    assert "this pipeline uses 20 uniform blocks" in errors["many"]["message"]
+
+
 def texture_array(length):
     return compute("layout(constant_id = 0) const int N = 1; "
                    "layout(binding = 0) uniform sampler2D t0[N];",
