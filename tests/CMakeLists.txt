@@ -50,7 +50,7 @@ endif()
 set(simulated amber_scripts bench_labs gpu_compute gpu_driver_faults gpu_formats gpu_images
     gpu_old_spirv gpu_pipeline_extras gpu_queues gpu_resources gpu_vertex_input kernels_daxpy
     kernels_reduce kernels_transpose lab_compute lab_graphics shader_opengl shader_opengl_flat
-    shader_opengl_library sim_assembly sim_optimised)
+    shader_opengl_library shader_opengl_screen sim_assembly sim_optimised)
 
 function(lockstep_test name uses_device)
     set(environment ${sanitized} "LOCKSTEP_PROGRAM=$<TARGET_FILE:lockstep>" PYTHONDONTWRITEBYTECODE=1)

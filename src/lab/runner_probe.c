@@ -59,7 +59,7 @@ static bool copy_image(lab_runner *from, lab_runner *to, lab_id id) {
     if (!desc || desc->samples > 1)
         return true;
     media_image image = {0};
-    bool ok = lab_runner_read_image(from, id, &image) &&
+    bool ok = lab_runner_read_texels(from, id, &image) &&
               ls_image_write(to->images.items[id], ls_image_bytes(desc), image.data, from->error);
     media_image_finish(&image);
     return ok;

@@ -93,13 +93,23 @@ static const lab_value *value_of_variable(wired_lab *wired, const char *name, ls
     return value;
 }
 
+// A model's parts bring samplers of their own, which are those that have a whole state.
+static bool may_filter_nearest(const wired_lab *wired, const wired_binding *bound) {
+    for (size_t i = 0; i < wired->resources.samplers.count; i++) {
+        const lab_sampler_resource *sampler = &wired->resources.samplers.items[i];
+        if (sampler->state
+                ? bound->is_model_texture && (sampler->state->magnify == LS_FILTER_NEAREST ||
+                                              sampler->state->minify == LS_FILTER_NEAREST)
+                : bound->binding.sampler == i + 1 && sampler->desc.filter == LS_FILTER_NEAREST)
+            return true;
+    }
+    return false;
+}
+
 static const lab_value *has_nearest_filter(wired_lab *wired, const wired_pass *pass) {
     bool has = false;
-    for (size_t i = 0; i < pass->bindings.count; i++) {
-        lab_id sampler = pass->bindings.items[i].binding.sampler;
-        has |= sampler &&
-               wired->resources.samplers.items[sampler - 1].desc.filter == LS_FILTER_NEAREST;
-    }
+    for (size_t i = 0; i < pass->bindings.count; i++)
+        has |= may_filter_nearest(wired, &pass->bindings.items[i]);
     lab_value *value = LS_NOTE_NEW(&wired->arena, lab_value);
     *value = lab_value_of(&wired->arena, ls_integer(has));
     return value;

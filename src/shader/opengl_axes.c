@@ -135,8 +135,10 @@ static void turn_word(gl_translator *t, const gl_item *item, size_t at) {
         token->instead = t->frag_coord;
     if (is_called && gl_is(t, at, "dFdy dFdyFine dFdyCoarse"))
         gl_wrap(t, (gl_span){at, end}, "(-", ")");
-    if (is_called && gl_is(t, at, "EmitVertex"))
-        gl_wrap(t, (gl_span){at, end}, "(" TO_VULKAN ", ", ")");
+    if (is_called &&
+        gl_is(t, at, "EmitVertex")) // drivers keep the position, and shaders count on it
+        gl_wrap(t, (gl_span){at, end}, "(" PLACE "4 = gl_Position, " TO_VULKAN ", ",
+                ", gl_Position = " PLACE "4)");
     if (gl_is(t, at, "gl_in"))
         turn_input(t, (gl_span){at, end});
 }
@@ -164,13 +166,13 @@ static bool frag_coord_has(const gl_translator *t, const char *layout) {
 }
 
 const char *gl_prepare_axes(gl_translator *t) {
-    const char *text = "";
+    const char *text = t->stage == LS_STAGE_GEOMETRY ? "vec4 " PLACE "4; " : "";
     if (t->is_shadertoy || gl_mentions(t, "sampler2D") || gl_mentions(t, "isampler2D") ||
         gl_mentions(t, "usampler2D") || gl_mentions(t, "sampler2DShadow"))
         text = gl_format(t,
-                         "layout(constant_id = %d) const bool " NEAREST " = true; vec2 " PLACE
+                         "%slayout(constant_id = %d) const bool " NEAREST " = true; vec2 " PLACE
                          "2; vec3 " PLACE "3; ",
-                         GL_NEAREST_ID);
+                         text, GL_NEAREST_ID);
     t->turns_position = t->stage == LS_STAGE_VERTEX && gl_mentions(t, "gl_Position");
     if (t->stage != LS_STAGE_FRAGMENT || !(t->is_shadertoy || gl_mentions(t, "gl_FragCoord")))
         return text;

@@ -293,6 +293,22 @@ def test_a_geometry_shader_sees_opengls_clip_space(lockstep, draw, need):
     close(got, np.where(inside[..., None], [4, 8, 12, 0.25], [0, 0, 0, 1]))
 
 
+def test_a_position_is_still_opengls_after_it_is_emitted(lockstep, draw, need):
+    need("geometry_shader")
+    lockstep.write("a.gs", """
+        #version 330 core
+        layout (triangles) in;
+        layout (triangle_strip, max_vertices = 4) out;
+        void main() {
+            gl_Position = vec4(-1, 0.5, 0, 1); EmitVertex();
+            gl_Position.x = 1.0; EmitVertex();
+            gl_Position.xy = vec2(-1, 1); EmitVertex();
+            gl_Position.x = 1.0; EmitVertex();
+        }""")
+    lockstep.write("a.fs", fragment("", "gl_FragCoord.zzzz"))
+    close(draw({"draw": ["cover.vs", "a.gs", "a.fs"], "vertices": 3})[..., 0], (UPWARD > 0.75) / 2)
+
+
 LIT = {
     "a.vs": """
         #version 330 core

@@ -6,6 +6,8 @@ The values are from OpenGL 4.6's section 10.1 and its table of provoking vertice
 import json
 
 import numpy as np
+import pytest
+from conftest import WARP_SIZE
 
 # By topology: how many vertices are drawn, then each primitive's as a geometry shader gets them.
 PRIMITIVES = {
@@ -130,3 +132,15 @@ def test_a_geometry_shader_gets_vertices_in_opengls_order(lockstep, need):
         {"draw": ["a.vs", "a.gs", "a.fs"], "topology": name, "vertices": PRIMITIVES[name][0],
          "define": {"INPUT": kind}} for name, kind in inputs.items()
     ]) == [{int("".join(map(str, each))) for each in PRIMITIVES[name][1]} for name in inputs]
+
+
+@pytest.mark.skipif(bool(WARP_SIZE), reason="a warp size names the simulator")
+def test_a_device_without_the_rule_is_passed_over_or_refused(lockstep, other_device):
+    lockstep.write("a.vs", VERTEX)
+    lockstep.write("a.fs", FRAGMENT.replace("number, 1", "number / 10.0, 1"))
+    command = ["run", "a.vs", "a.fs", "--size", "8x8", "--save", "screen=out.npy"]
+    env = other_device("first-vertex")
+    assert "on sim" in lockstep(*command, env=env).stdout
+    assert round(float(np.load(lockstep.folder / "out.npy")[..., 0].max()), 2) == 0.2
+    said = lockstep(*command, "--device", "Other", env=env, status=3).stderr
+    assert "'Other' lacks" in said and "VK_EXT_provoking_vertex" in said

@@ -4,6 +4,7 @@
 // LOCKSTEP_TEST_TRAITS says how it differs, in any number of these words:
 //   gpu              it calls itself an integrated GPU, and so comes before lavapipe
 //   no-doubles       as Intel's Iris Xe
+//   first-vertex     no provokingVertexLast
 //   no-d32s8         as the Raspberry Pi; no-d24s8, as AMD's GPUs
 //   least-limits     the least that Vulkan 1.3 requires
 //   small-memory     64 MiB, which keeps a benchmark's arrays small
@@ -133,6 +134,10 @@ static void get_features2(VkPhysicalDevice device, VkPhysicalDeviceFeatures2 *fe
         find_struct(features, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT);
     if (atomics && (is("no-doubles") || is("least-limits")))
         atomics->shaderBufferFloat64Atomics = atomics->shaderSharedFloat64Atomics = VK_FALSE;
+    VkPhysicalDeviceProvokingVertexFeaturesEXT *provoking =
+        find_struct(features, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROVOKING_VERTEX_FEATURES_EXT);
+    if (provoking && is("first-vertex"))
+        provoking->provokingVertexLast = VK_FALSE;
     typedef VkPhysicalDevicePortabilitySubsetFeaturesKHR subset;
     char *found =
         find_struct(features, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PORTABILITY_SUBSET_FEATURES_KHR);
