@@ -225,7 +225,7 @@ def test_a_macro_cannot_follow_a_loop(lockstep):
 
 
 def test_two_saves_to_one_file(lockstep):
-    assert "both 'x' and 'screen'" in refused(lockstep, "-o", "out.csv")
+    assert "both 'x' and -o" in refused(lockstep, "-o", "out.csv")
 
 
 def test_work_that_was_cut_short_is_never_a_skip(lockstep, device):
@@ -233,4 +233,4 @@ def test_work_that_was_cut_short_is_never_a_skip(lockstep, device):
         pytest.skip("only lavapipe 22 ends an endless loop")
     lockstep.write("k.comp", KERNEL.replace("x[gl_GlobalInvocationID.x] = n;", "for (;;) x[0]++;"))
     lockstep.write("lab.yaml", LAB + "cases: [{n: 4}, {n: 8}]")
-    assert "loop limit" in lockstep("test", ".", status=3).stderr
+    assert "loop limit" in lockstep("test", ".", "--device", "0", status=3).stderr
