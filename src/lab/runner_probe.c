@@ -89,6 +89,7 @@ void lab_runner_note_pixel(lab_runner *runner, const media_image *picture) {
     ls_texel_load(picture->format, (char *)picture->data + texel * ls_formats[picture->format].size,
                   results->pixel.color);
     results->pixel.was_asked = true;
+    results->pixel.is_opengls = runner->resources->opaque_screen;
     results->pixel.x = (uint32_t)chosen.x;
     results->pixel.y = (uint32_t)chosen.y;
 }

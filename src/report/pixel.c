@@ -18,6 +18,12 @@ static bool is_same_color(const double a[4], const double b[4]) {
     return !differs;
 }
 
+static bool has_lost_only_alpha(const results_run *run, const results_fragment *last) {
+    const double *after = last->after;
+    return run->pixel.is_opengls &&
+           is_same_color((double[4]){after[0], after[1], after[2], 1}, run->pixel.color);
+}
+
 static void print_color(const char *before, const double color[4], FILE *to) {
     fputs(before, to);
     for (size_t c = 0; c < 4; c++)
@@ -87,7 +93,10 @@ void report_pixel(const results_run *run, FILE *to) {
               "from a clear, a compute pass or an earlier frame.\n",
               to);
     else if (last && !is_same_color(last->after, run->pixel.color))
-        fputs("\nThen a clear, a compute pass or the averaging of samples changed it.\n", to);
+        fputs(has_lost_only_alpha(run, last)
+                  ? "\nOpenGL's screen ignores that alpha.\n"
+                  : "\nThen a clear, a compute pass or the averaging of samples changed it.\n",
+              to);
 }
 
 static json_t *floats_json(const float *values, size_t count) {

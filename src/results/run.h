@@ -34,7 +34,7 @@ typedef struct results_run {
     results_findings findings;
     const char *traced, *watched; // as the user named them, if they asked
     struct {
-        bool was_asked;
+        bool was_asked, is_opengls; // whose screen ignores alpha
         uint32_t x, y;
         double color[4]; // at the end
     } pixel;

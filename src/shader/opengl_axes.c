@@ -81,11 +81,11 @@ static const char *copy_argument(gl_translator *t, gl_span argument) {
 static void turn_coordinate(gl_translator *t, gl_span image, gl_span coordinate, int length) {
     const char *place = gl_format(t, PLACE "%d", length);
     const char *rows = gl_format(t, "textureSize(%s, 0).y", copy_argument(t, image));
-    gl_wrap(t, coordinate, gl_format(t, "(%s = (", place),
-            gl_format(t,
-                      "), %s.y = 1 - (" NEAREST " ? max(%s.y, (floor(%s.y * %s) + 0.001) / %s) : "
-                      "%s.y), %s)",
-                      place, place, place, rows, rows, place, place));
+    const char *moved =
+        gl_format(t, "max(%s.y, (floor(%s.y * %s) + 0.001) / %s)", place, place, rows, rows);
+    gl_wrap(
+        t, coordinate, gl_format(t, "(%s = (", place),
+        gl_format(t, "), %s.y = 1 - mix(%s.y, %s, " NEAREST "), %s)", place, place, moved, place));
 }
 
 static void turn_lookup(gl_translator *t, size_t at, const struct lookup *lookup) {

@@ -88,3 +88,8 @@ def test_the_name_decides_when_images_trade_names(lockstep, lab, frames, target)
 def test_check_does_not_call_the_screen_transparent(lockstep, lab):
     done = lockstep("check", "a.fs", "--size", "2x2", "--set", "paint=1,0,0,0")
     assert "transparent" not in done.stdout + done.stderr
+
+
+def test_explain_says_what_became_of_the_alpha(lockstep, lab):
+    said = lockstep("explain", "a.fs", "--size", "2x2", "--set", "paint=1,0,0,0", "--pixel", "0,0")
+    assert "ends as (1, 0, 0, 1)" in said.stdout and "ignores that alpha" in said.stdout

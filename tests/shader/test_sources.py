@@ -96,9 +96,9 @@ HAZARDOUS = """\
 #include "root.glsl"
 uniform float below = -1.0;
 void mainImage(out vec4 color, vec2 at) {
-    float unset[1];
+    float one[1];
     color = vec4(root(below));
-    if (unset[0] > at.x) color.g = 1.0;
+    if (one[int(at.x)] > at.x) color.g = 1.0;
 }
 """
 ROOT = "float root(float x) {\n    return pow(x, 0.5);\n}\n"
@@ -112,11 +112,11 @@ def test_hazards_costs_and_explain_show_the_users_lines(lockstep, ending, encodi
     job = ["toy \u00e9.fs", "--size", "4x4"]
     result = lockstep.json("check", *job, status=1)
     assert {(each["kind"], each["file"], each["line"]) for each in result["hazards"]} == {
-        ("undefined", "root.glsl", 2), ("uninitialized", job[0], 7)}
+        ("undefined", "root.glsl", 2), ("out_of_bounds", job[0], 7)}
     assert {each["line"] for each in result["passes"][0]["lines"]
-            if each["file"] == job[0]} - {8} == {4, 6, 7}
+            if each["file"] == job[0]} - {8} == {4, 5, 6, 7}
     done = lockstep("check", *job, status=1)
-    assert "if (unset[0] > at.x) color.g = 1.0;" in done.stdout + done.stderr
+    assert "if (one[int(at.x)] > at.x) color.g = 1.0;" in done.stdout + done.stderr
     lockstep("explain", *job, "-o", "page.html", status=1)
     page = (lockstep.folder / "page.html").read_text(encoding="utf-8")
     assert "color = vec4(root(below));" in page and "_lsGL_" not in page
