@@ -11,6 +11,10 @@
 #define UV_TYPE vec2
 #define COLOR_AT 3
 #define COLOR_TYPE vec4
+#ifndef NO_MESH
+#define EMISSIVE_UV_AT 4
+#define EMISSIVE_UV_TYPE vec2
+#endif
 #endif
 
 #ifdef POSITION_AT
@@ -30,6 +34,10 @@ layout(location = 3) in vec4 color;
 #ifdef TANGENT_AT
 layout(location = TANGENT_AT) out TANGENT_TYPE out_tangent;
 layout(location = 4) in vec4 tangent;
+#endif
+#ifdef EMISSIVE_UV_AT
+layout(location = EMISSIVE_UV_AT) out EMISSIVE_UV_TYPE out_emissive_uv;
+layout(location = 5) in vec2 emissive_uv;
 #endif
 
 #ifndef NO_MESH
@@ -72,5 +80,11 @@ void main() {
 #endif
 #ifdef TANGENT_AT
     out_tangent = TANGENT_TYPE(vec4(mat3(model) * tangent.xyz, tangent.w));
+#endif
+#ifdef EMISSIVE_UV_AT
+    out_emissive_uv = EMISSIVE_UV_TYPE(vec4(emissive_uv, 0, 1));
+#ifdef BESIDE_OPENGL
+    out_emissive_uv.y = 1 - emissive_uv.y;
+#endif
 #endif
 }

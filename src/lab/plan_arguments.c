@@ -59,6 +59,7 @@ static bool builtin_numbers(lab_planner *planner, const wired_pass *pass,
     case WIRED_ALPHA_MODE: numbers[0] = ls_integer(material.alpha_mode); return true;
     case WIRED_ALPHA_CUTOFF: numbers[0] = ls_real((double)material.alpha_cutoff); return true;
     case WIRED_IS_UNLIT: numbers[0] = ls_integer(material.is_unlit); return true;
+    case WIRED_EMISSION: memcpy(floats, material.emission, sizeof material.emission); break;
     case WIRED_TIME: numbers[0] = ls_real(planner->scope.time); return true;
     case WIRED_DT: numbers[0] = ls_real(1.0 / LAB_FRAMES_A_SECOND); return true;
     case WIRED_FRAME: numbers[0] = ls_integer(planner->scope.frame); return true;

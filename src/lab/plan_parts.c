@@ -8,7 +8,7 @@
 
 static bool same_values(const media_material *a, const media_material *b) {
     return a->alpha_mode == b->alpha_mode && a->alpha_cutoff == b->alpha_cutoff &&
-           a->is_unlit == b->is_unlit;
+           a->is_unlit == b->is_unlit && glm_vec3_eqv((float *)a->emission, (float *)b->emission);
 }
 
 // The draw before, whose uniforms the next can share if their materials agree.
@@ -40,14 +40,13 @@ static bool draw_part(lab_planner *planner, const wired_pass *pass, wired_series
     work->meshes->count = LS_MIN(part.index_count, whole->meshes->count - part.first_index);
     size_t size = work->binding_count * sizeof *work->bindings;
     work->bindings = memcpy(ls_note_alloc(&planner->arena, 1, size), work->bindings, size);
-    const wired_texture *textures = input->mesh->base_colors;
-    for (size_t i = 0; textures && i < work->binding_count; i++) {
+    for (size_t i = 0; i < work->binding_count; i++) {
         const wired_binding *bound = &pass->bindings.items[i];
         if (!bound->is_model_texture)
             continue;
-        bool is_white = !textures[index].image;
-        work->bindings[i].image = is_white ? bound->binding.image : textures[index].image;
-        work->bindings[i].sampler = is_white ? bound->binding.sampler : textures[index].sampler;
+        wired_texture own = input->mesh->maps[bound->map][index];
+        work->bindings[i].image = own.image ? own.image : bound->binding.image;
+        work->bindings[i].sampler = own.image ? own.sampler : bound->binding.sampler;
     }
     plan_add_step(planner, LAB_STEP_DRAW, pass->declared->place)->work = work;
     return true;

@@ -18,7 +18,7 @@ static const struct {
     {"texcoord", MEDIA_UV},       {"texcoords", MEDIA_UV},  {"texturecoord", MEDIA_UV},
     {"texturecoords", MEDIA_UV},  {"tex", MEDIA_UV},        {"st", MEDIA_UV},
     {"color", MEDIA_COLOR},       {"colour", MEDIA_COLOR},  {"col", MEDIA_COLOR},
-    {"tangent", MEDIA_TANGENT},   {"tan", MEDIA_TANGENT},
+    {"tangent", MEDIA_TANGENT},   {"tan", MEDIA_TANGENT},   {"emissiveuv", MEDIA_EMISSIVE_UV},
 };
 
 media_attribute lab_attribute_of_name(const char *name) {

@@ -200,9 +200,11 @@ static bool wire_element(const request *wanted, bool named_round) {
     }
     const char *renamed = wire_renamed(wanted->pass, slot->name);
     bool is_opengl = wanted->shader->dialect == LS_DIALECT_OPENGL;
+    for (media_map_kind map = 0; map < MEDIA_MAP_COUNT; map++)
+        bound.map = strcmp(renamed, wire_map_names[map]) == 0 ? map : bound.map;
     bound.is_model_texture = slot->kind == LS_SLOT_IMAGE_AND_SAMPLER &&
                              wanted->pass->declared->kind == LAB_DRAW &&
-                             (strcmp(renamed, WIRE_MODEL_TEXTURE) == 0 ||
+                             (strcmp(renamed, wire_map_names[bound.map]) == 0 ||
                               (is_opengl && strcmp(renamed, "texture_diffuse1") == 0));
     if (!bound.is_model_texture) // OpenGL forgets what a shader declares and does not use
         return (!slot->used && is_opengl) || fail_unwired(wanted);

@@ -118,10 +118,10 @@ static bool find_stream(assembler *state, const ls_varying *input, stream *found
     if (!attribute && result->mesh && meaning != MEDIA_ATTRIBUTE_COUNT) {
         size_t components = media_attributes[meaning].components;
         ls_place place = state->pass->declared->place;
-        bool is_upward = meaning == MEDIA_UV &&
+        bool is_upward = (meaning == MEDIA_UV || meaning == MEDIA_EMISSIVE_UV) &&
                          state->pass->shaders[LS_STAGE_VERTEX]->dialect == LS_DIALECT_OPENGL;
         *found =
-            (stream){{is_upward ? wire_mesh_upward_uv(state->wired, result->mesh, place)
+            (stream){{is_upward ? wire_mesh_upward_uv(state->wired, result->mesh, meaning, place)
                                 : wire_mesh_attribute(state->wired, result->mesh, meaning, place)},
                      LS_F32,
                      components,

@@ -23,6 +23,7 @@ static const struct {
     {"material_alpha_mode", WIRED_ALPHA_MODE, 1, 1},
     {"material_alpha_cutoff", WIRED_ALPHA_CUTOFF, 1, 1},
     {"material_is_unlit", WIRED_IS_UNLIT, 1, 1},
+    {"material_emission", WIRED_EMISSION, 3, 3},
 };
 
 typedef struct block {

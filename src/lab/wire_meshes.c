@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+const char *const wire_map_names[MEDIA_MAP_COUNT] = {WIRE_MODEL_TEXTURE, "emissive_color"};
+
 static bool load_model(wired_lab *wired, const char *path, wired_mesh *mesh) {
     const lab_request *request = wired->request;
     if (!request->cache)
@@ -57,19 +59,20 @@ lab_id wire_mesh_attribute(wired_lab *wired, wired_mesh *mesh, media_attribute a
     return mesh->attributes[attribute];
 }
 
-lab_id wire_mesh_upward_uv(wired_lab *wired, wired_mesh *mesh, ls_place place) {
-    if (mesh->upward_uv || !media_mesh_provide(&mesh->data, MEDIA_UV, wired->error))
-        return mesh->upward_uv;
-    const float *downward = mesh->data.attributes[MEDIA_UV];
+lab_id wire_mesh_upward_uv(wired_lab *wired, wired_mesh *mesh, media_attribute attribute,
+                           ls_place place) {
+    lab_id *buffer = &mesh->upward_uvs[attribute];
+    if (*buffer || !media_mesh_provide(&mesh->data, attribute, wired->error))
+        return *buffer;
+    const float *downward = mesh->data.attributes[attribute];
     size_t count = 2 * mesh->data.vertex_count;
     float *upward = wire_alloc(wired, count * sizeof *upward);
     if (!upward)
         return 0;
     for (size_t i = 0; i < count; i++)
         upward[i] = i % 2 ? 1 - downward[i] : downward[i];
-    mesh->upward_uv =
-        wire_add_buffer(wired, (ls_buffer_desc){"uv", count * sizeof *upward, upward}, place);
-    return mesh->upward_uv;
+    *buffer = wire_add_buffer(wired, (ls_buffer_desc){"uv", count * sizeof *upward, upward}, place);
+    return *buffer;
 }
 
 static ls_sampler_state sampler_of(const media_map *map) {
@@ -98,24 +101,23 @@ static lab_id find_sampler(wired_lab *wired, const media_map *map, ls_place plac
     return (lab_id)wired->resources.samplers.count;
 }
 
-void wire_mesh_textures(wired_lab *wired, wired_mesh *mesh, ls_place place) {
-    if (mesh->base_colors)
+void wire_mesh_textures(wired_lab *wired, wired_mesh *mesh, media_map_kind kind, ls_place place) {
+    if (mesh->maps[kind])
         return;
     lab_id *images = ls_note_alloc(&wired->arena, mesh->data.textures.count, sizeof *images);
-    mesh->base_colors =
-        ls_note_alloc(&wired->arena, mesh->data.parts.count, sizeof *mesh->base_colors);
+    mesh->maps[kind] = ls_note_alloc(&wired->arena, mesh->data.parts.count, sizeof(wired_texture));
     for (size_t i = 0; i < mesh->data.parts.count; i++) {
-        const media_map *map = &mesh->data.parts.items[i].material.base_color;
+        const media_map *map = &mesh->data.parts.items[i].material.maps[kind];
         if (!map->texture)
             continue;
         const media_image *texture = &mesh->data.textures.items[map->texture - 1];
         lab_id *image = &images[map->texture - 1];
         if (!*image)
             *image = wire_add_image(wired,
-                                    (ls_image_desc){WIRE_MODEL_TEXTURE, texture->width,
+                                    (ls_image_desc){wire_map_names[kind], texture->width,
                                                     texture->height, texture->format,
                                                     .mipmaps = true, .data = texture->data},
                                     place);
-        mesh->base_colors[i] = (wired_texture){*image, find_sampler(wired, map, place)};
+        mesh->maps[kind][i] = (wired_texture){*image, find_sampler(wired, map, place)};
     }
 }

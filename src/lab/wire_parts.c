@@ -49,27 +49,31 @@ static bool add_lesser_parts(wired_lab *wired, const wired_pass *pass, wired_inp
 }
 
 // The device decides what such a draw covers, so the first part's texture has to serve throughout.
-static bool check_indirect(wired_lab *wired, const wired_pass *pass, const wired_input *input) {
-    const wired_mesh *mesh = input->mesh;
+static bool check_indirect(wired_lab *wired, const wired_pass *pass, const wired_input *input,
+                           media_map_kind map) {
+    const media_mesh *mesh = &input->mesh->data;
+    const wired_texture *textures = input->mesh->maps[map];
     lab_name indirect = pass->declared->draw.indirect;
-    for (size_t i = 1; indirect.text && i < mesh->data.parts.count; i++)
-        if (mesh->data.parts.items[i].first_index < input->count &&
-            (mesh->base_colors[i].image != mesh->base_colors->image ||
-             mesh->base_colors[i].sampler != mesh->base_colors->sampler))
+    for (size_t i = 1; indirect.text && i < mesh->parts.count; i++)
+        if (mesh->parts.items[i].first_index < input->count &&
+            (textures[i].image != textures->image || textures[i].sampler != textures->sampler))
             return LS_FAIL_AT(wired->error, indirect.place,
                               "an indirect draw has one texture, and the parts of %s have several",
-                              mesh->key) ||
-                   LS_HINT(wired->error, "give the lab an image named '%s'", WIRE_MODEL_TEXTURE);
+                              input->mesh->key) ||
+                   LS_HINT(wired->error, "give the lab an image named '%s'", wire_map_names[map]);
     return true;
 }
 
 bool wire_parts(wired_lab *wired, const wired_pass *pass, wired_input *input) {
-    bool is_textured = false;
-    for (size_t i = 0; i < pass->bindings.count; i++)
-        is_textured |= pass->bindings.items[i].is_model_texture && input->mesh->data.textures.count;
-    input->is_in_parts = is_textured || pass->culls_parts || pass->blends_parts;
-    if (is_textured)
-        wire_mesh_textures(wired, input->mesh, input->declared->place);
-    return add_lesser_parts(wired, pass, input) &&
-           (!is_textured || check_indirect(wired, pass, input));
+    input->is_in_parts = pass->culls_parts || pass->blends_parts;
+    for (size_t i = 0; i < pass->bindings.count; i++) {
+        const wired_binding *bound = &pass->bindings.items[i];
+        if (!bound->is_model_texture)
+            continue;
+        input->is_in_parts |= input->mesh->data.textures.count > 0;
+        wire_mesh_textures(wired, input->mesh, bound->map, input->declared->place);
+        if (!check_indirect(wired, pass, input, bound->map))
+            return false;
+    }
+    return add_lesser_parts(wired, pass, input);
 }

@@ -75,10 +75,11 @@ static bool define_varyings(wired_lab *wired, const ls_shader *neighbour, bool f
     for (size_t i = 0; i < (feeds_it ? neighbour->input_count : neighbour->output_count); i++) {
         const ls_varying *varying = &varyings[i];
         media_attribute attribute = lab_attribute_of_name(varying->name);
-        bool usable = attribute != MEDIA_ATTRIBUTE_COUNT && !taken[attribute] &&
-                      (varying->used || feeds_it) && varying->scalar == LS_SCALAR_F32 &&
-                      varying->part_count == 1 &&
-                      varying->rows >= (attribute == MEDIA_UV || feeds_it ? 2 : 3);
+        bool usable =
+            attribute != MEDIA_ATTRIBUTE_COUNT && !taken[attribute] &&
+            (varying->used || feeds_it) && varying->scalar == LS_SCALAR_F32 &&
+            varying->part_count == 1 &&
+            varying->rows >= (media_attributes[attribute].components == 2 || feeds_it ? 2 : 3);
         if (!usable && feeds_it) {
             (void)LS_FAIL_AT(wired->error, ls_shader_place(neighbour, varying->name),
                              "the default vertex shader does not write '%s'", varying->name);

@@ -71,6 +71,7 @@ typedef enum wired_source {
     WIRED_ALPHA_MODE, // from here on, of the material of the part that is drawn
     WIRED_ALPHA_CUTOFF,
     WIRED_IS_UNLIT,
+    WIRED_EMISSION,
 } wired_source;
 
 typedef enum wired_home { WIRED_PUSH, WIRED_UNIFORM, WIRED_CONSTANT } wired_home;
@@ -95,6 +96,7 @@ typedef struct wired_binding {
     bool writes;
     lab_id copy_of;        // the lab's buffer that this one stands in for
     bool is_model_texture; // differs from one part of a model to the next
+    media_map_kind map;
 } wired_binding;
 
 typedef struct wired_texture {
@@ -107,8 +109,8 @@ typedef struct wired_mesh {
     media_mesh data;
     bool is_borrowed;                                  // from the cache
     lab_id attributes[MEDIA_ATTRIBUTE_COUNT], indices; // made when first wanted
-    lab_id upward_uv;                                  // likewise, for OpenGL's shaders
-    wired_texture *base_colors; // likewise, by part; zeros for one that has none
+    lab_id upward_uvs[MEDIA_ATTRIBUTE_COUNT];          // likewise, for OpenGL's shaders
+    wired_texture *maps[MEDIA_MAP_COUNT]; // likewise, by part; zeros for one that has none
 } wired_mesh;
 
 // Where a mesh's positions are, for the camera that frames it. No components means none.

@@ -85,8 +85,10 @@ lab_name lab_field_of(const lab_quantity *quantity, const lab_quantity *subject,
 wired_mesh *wire_mesh(wired_lab *wired, const lab_mesh *declared);
 lab_id wire_mesh_attribute(wired_lab *wired, wired_mesh *mesh, media_attribute attribute,
                            ls_place place);
-lab_id wire_mesh_upward_uv(wired_lab *wired, wired_mesh *mesh, ls_place place); // as OpenGL has it
-void wire_mesh_textures(wired_lab *wired, wired_mesh *mesh, ls_place place);
+lab_id wire_mesh_upward_uv(wired_lab *wired, wired_mesh *mesh, media_attribute attribute,
+                           ls_place place); // as OpenGL has it
+void wire_mesh_textures(wired_lab *wired, wired_mesh *mesh, media_map_kind kind, ls_place place);
+extern const char *const wire_map_names[MEDIA_MAP_COUNT]; // of their samplers in a shader
 
 // wire_series.c
 void wire_series(wired_lab *wired, wired_pass *pass);

@@ -3,8 +3,12 @@
 #include <stdlib.h>
 
 const media_attribute_info media_attributes[MEDIA_ATTRIBUTE_COUNT] = {
-    [MEDIA_POSITION] = {"position", 3}, [MEDIA_NORMAL] = {"normal", 3},   [MEDIA_UV] = {"uv", 2},
-    [MEDIA_COLOR] = {"color", 4},       [MEDIA_TANGENT] = {"tangent", 4},
+    [MEDIA_POSITION] = {"position", 3},
+    [MEDIA_NORMAL] = {"normal", 3},
+    [MEDIA_UV] = {"uv", 2},
+    [MEDIA_COLOR] = {"color", 4},
+    [MEDIA_TANGENT] = {"tangent", 4},
+    [MEDIA_EMISSIVE_UV] = {"emissive_uv", 2},
 };
 
 bool media_mesh_resize(media_mesh *mesh, media_attribute attribute, size_t count, ls_error *error) {

@@ -4,11 +4,12 @@
 #include "media/image.h"
 
 typedef enum media_attribute {
-    MEDIA_POSITION, // 3 floats
-    MEDIA_NORMAL,   // 3, of length 1
-    MEDIA_UV,       // 2; (0, 0) is the top left of a texture
-    MEDIA_COLOR,    // 4: the vertex's colour times its material's base colour, for display as is
-    MEDIA_TANGENT,  // 4: the way u grows, and a sign; cross(normal, tangent.xyz) * sign is "up"
+    MEDIA_POSITION,    // 3 floats
+    MEDIA_NORMAL,      // 3, of length 1
+    MEDIA_UV,          // 2; (0, 0) is the top left of a texture
+    MEDIA_COLOR,       // 4: the vertex's colour times its material's base colour, for display as is
+    MEDIA_TANGENT,     // 4: the way u grows, and a sign; cross(normal, tangent.xyz) * sign is "up"
+    MEDIA_EMISSIVE_UV, // 2, as MEDIA_UV is for the base colour
     MEDIA_ATTRIBUTE_COUNT,
 } media_attribute;
 
@@ -27,6 +28,8 @@ typedef enum media_alpha_mode {
     MEDIA_ALPHA_BLEND,
 } media_alpha_mode;
 
+typedef enum media_map_kind { MEDIA_BASE_COLOR, MEDIA_EMISSIVE, MEDIA_MAP_COUNT } media_map_kind;
+
 // A texture, and how it is sampled.
 typedef struct media_map {
     uint32_t texture; // among the mesh's textures, from 1; 0 is none
@@ -37,7 +40,8 @@ typedef struct media_map {
 
 // What the vertices cannot carry of a material. Zeros are a plain one.
 typedef struct media_material {
-    media_map base_color;
+    media_map maps[MEDIA_MAP_COUNT];
+    float emission[3]; // linear; the emissive map multiplies it
     media_alpha_mode alpha_mode;
     float alpha_cutoff;
     bool is_single_sided, is_unlit;

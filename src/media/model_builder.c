@@ -61,6 +61,7 @@ bool model_add_vertex(model_builder *builder, const model_vertex *vertex) {
     if (!builder->lacks_tangents)
         media_normalize(tangent);
     bool stored = store(builder, MEDIA_UV, vertex->uv, 2, 0) &&
+                  store(builder, MEDIA_EMISSIVE_UV, vertex->emissive_uv, 2, 0) &&
                   store(builder, MEDIA_COLOR, vertex->color, 4, 1) &&
                   (builder->lacks_tangents || store(builder, MEDIA_TANGENT, tangent, 4, 0));
     mesh->vertex_count++;

@@ -8,7 +8,7 @@
 // Zeros stand for a normal, uv or tangent that the file lacks.
 typedef struct model_vertex {
     double position[3];
-    float normal[3], uv[2], color[4], tangent[4];
+    float normal[3], uv[2], color[4], tangent[4], emissive_uv[2];
 } model_vertex;
 
 #define MODEL_WHITE_VERTEX ((model_vertex){.color = {1, 1, 1, 1}})

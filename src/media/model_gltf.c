@@ -8,6 +8,7 @@
 static const char *const extensions[] = {
     "EXT_mesh_gpu_instancing",
     GLTF_DRACO,
+    "KHR_materials_emissive_strength",
     "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",

@@ -99,10 +99,15 @@ void gltf_read(const gltf_accessor *accessor, size_t element, double *numbers);
 bool gltf_decompress(gltf_reader *gltf, const json_t *primitive);
 
 // model_gltf_materials.c
+typedef struct gltf_uvs {
+    bool are_wanted;
+    size_t set;
+    double transform[2][3]; // the rows of a matrix that takes (u, v, 1)
+} gltf_uvs;
+
 typedef struct gltf_look {
     double color[4]; // linear
-    size_t uv_set;
-    double uv_transform[2][3]; // the rows of a matrix that takes (u, v, 1)
+    gltf_uvs uvs[MEDIA_MAP_COUNT];
     media_material material;
 } gltf_look;
 

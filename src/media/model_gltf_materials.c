@@ -1,4 +1,4 @@
-// A glTF's material: its base colour, the texture of that, and what its alpha means.
+// A glTF's material: its base colour and its emission, their textures, and what its alpha means.
 #include "media/model_gltf.h"
 
 #include <string.h>
@@ -67,7 +67,7 @@ static bool read_map(gltf_reader *gltf, const json_t *info, media_map *map) {
 }
 
 // Scaled, turned and then moved. It turns counter-clockwise as the picture is seen, with v down.
-static void read_uv_transform(gltf_reader *gltf, const json_t *info, gltf_look *look) {
+static void read_uvs(gltf_reader *gltf, const json_t *info, gltf_uvs *uvs) {
     const json_t *transform = gltf_extension(gltf, info, "KHR_texture_transform");
     double offset[2] = {0, 0}, scale[2] = {1, 1},
            angle = gltf_number(gltf, transform, "rotation", 0);
@@ -75,9 +75,26 @@ static void read_uv_transform(gltf_reader *gltf, const json_t *info, gltf_look *
     gltf_numbers(gltf, transform, "scale", 2, scale);
     const double rows[2][3] = {{cos(angle) * scale[0], sin(angle) * scale[1], offset[0]},
                                {-sin(angle) * scale[0], cos(angle) * scale[1], offset[1]}};
-    memcpy(look->uv_transform, rows, sizeof rows);
-    look->uv_set =
-        gltf_integer(gltf, transform, "texCoord", gltf_integer(gltf, info, "texCoord", 0));
+    memcpy(uvs->transform, rows, sizeof rows);
+    uvs->set = gltf_integer(gltf, transform, "texCoord", gltf_integer(gltf, info, "texCoord", 0));
+    uvs->are_wanted = true;
+}
+
+static bool read_emission(gltf_reader *gltf, const json_t *material, gltf_look *look) {
+    const json_t *info = gltf_object(gltf, material, "emissiveTexture"),
+                 *more = gltf_extension(gltf, material, "KHR_materials_emissive_strength");
+    double factor[3] = {0}, strength = gltf_number(gltf, more, "emissiveStrength", 1);
+    gltf_numbers(gltf, material, "emissiveFactor", 3, factor);
+    media_map *map = &look->material.maps[MEDIA_EMISSIVE];
+    if (info && factor[0] + factor[1] + factor[2] > 0) {
+        read_uvs(gltf, info, &look->uvs[MEDIA_EMISSIVE]);
+        if (!read_map(gltf, info, map))
+            return false;
+        strength = map->texture ? strength : 0; // white in its place would drown the base colour
+    }
+    for (size_t c = 0; c < 3; c++)
+        look->material.emission[c] = (float)fmin(fmax(factor[c] * strength, 0), (double)FLT_MAX);
+    return true;
 }
 
 static void read_alpha(gltf_reader *gltf, const json_t *json, media_material *material) {
@@ -100,9 +117,10 @@ bool gltf_read_look(gltf_reader *gltf, const json_t *primitive, gltf_look *look)
                  *info = gltf_object(gltf, colors, glossy ? "diffuseTexture" : "baseColorTexture");
     *look = (gltf_look){.color = {1, 1, 1, 1}};
     gltf_numbers(gltf, colors, glossy ? "diffuseFactor" : "baseColorFactor", 4, look->color);
-    read_uv_transform(gltf, info, look);
+    read_uvs(gltf, info, &look->uvs[MEDIA_BASE_COLOR]);
     read_alpha(gltf, material, &look->material);
     look->material.is_single_sided = !gltf_flag(gltf, material, "doubleSided", false);
     look->material.is_unlit = gltf_extension(gltf, material, "KHR_materials_unlit");
-    return read_map(gltf, info, &look->material.base_color) && !gltf->failed;
+    return read_map(gltf, info, &look->material.maps[MEDIA_BASE_COLOR]) &&
+           (look->material.is_unlit || read_emission(gltf, material, look)) && !gltf->failed;
 }

@@ -76,19 +76,29 @@ static const gltf_accessor *vertex_accessor(primitive_reader *from, const json_t
     return found;
 }
 
+static const gltf_accessor *uv_accessor(primitive_reader *from, const json_t *attributes,
+                                        media_map_kind map) {
+    const gltf_uvs *uvs = &from->look.uvs[map];
+    char name[32];
+    snprintf(name, sizeof name, "TEXCOORD_%zu", uvs->set);
+    const gltf_accessor *found =
+        uvs->are_wanted ? vertex_accessor(from, attributes, name, 2, 2) : NULL;
+    if (!found && uvs->set > 0 && from->layers.count == 0)
+        gltf_fail(from->gltf, attributes, "'%s' is missing, which its material's texture uses",
+                  name);
+    return found;
+}
+
 static bool add_layer(primitive_reader *from, const json_t *attributes, double weight) {
-    char uv[32];
-    snprintf(uv, sizeof uv, "TEXCOORD_%zu", from->look.uv_set);
     bool is_target = from->layers.count > 0;
     layer added = {.weight = weight};
     added.attributes[MEDIA_POSITION] = vertex_accessor(from, attributes, "POSITION", 3, 3);
     added.attributes[MEDIA_NORMAL] = vertex_accessor(from, attributes, "NORMAL", 3, 3);
-    added.attributes[MEDIA_UV] = vertex_accessor(from, attributes, uv, 2, 2);
     added.attributes[MEDIA_COLOR] = vertex_accessor(from, attributes, "COLOR_0", 3, 4);
     added.attributes[MEDIA_TANGENT] =
         vertex_accessor(from, attributes, "TANGENT", is_target ? 3 : 4, 4);
-    if (!is_target && from->look.uv_set > 0 && !added.attributes[MEDIA_UV])
-        gltf_fail(from->gltf, attributes, "'%s' is missing, which its material's texture uses", uv);
+    added.attributes[MEDIA_UV] = uv_accessor(from, attributes, MEDIA_BASE_COLOR);
+    added.attributes[MEDIA_EMISSIVE_UV] = uv_accessor(from, attributes, MEDIA_EMISSIVE);
     return !from->gltf->failed &&
            (LS_PUSH(&from->layers, added) || LS_FAIL_MEMORY(from->gltf->job->error));
 }
@@ -177,13 +187,18 @@ static float encode_srgb(double linear) {
     return (float)(linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055);
 }
 
+static void transform_uv(const gltf_uvs *by, const double *uv, float result[2]) {
+    for (size_t row = 0; row < 2; row++)
+        result[row] = (float)(by->transform[row][0] * uv[0] + by->transform[row][1] * uv[1] +
+                              by->transform[row][2]);
+}
+
 static bool add_vertex(const primitive_reader *from, const mover *by, size_t index) {
     double values[MEDIA_ATTRIBUTE_COUNT][4] = {[MEDIA_COLOR] = {1, 1, 1, 1}};
     for (media_attribute attribute = 0; attribute < MEDIA_ATTRIBUTE_COUNT; attribute++)
         morph(from, attribute, index, values[attribute]);
     const double *position = values[MEDIA_POSITION], *normal = values[MEDIA_NORMAL],
-                 *uv = values[MEDIA_UV], *color = values[MEDIA_COLOR],
-                 *tangent = values[MEDIA_TANGENT];
+                 *color = values[MEDIA_COLOR], *tangent = values[MEDIA_TANGENT];
     const gltf_look *look = &from->look;
     model_vertex vertex = {.color[3] = (float)(color[3] * look->color[3])};
     for (size_t row = 0; row < 3; row++) {
@@ -195,9 +210,8 @@ static bool add_vertex(const primitive_reader *from, const mover *by, size_t ind
         }
         vertex.color[row] = encode_srgb(color[row] * look->color[row]);
     }
-    for (size_t row = 0; row < 2; row++)
-        vertex.uv[row] = (float)(look->uv_transform[row][0] * uv[0] +
-                                 look->uv_transform[row][1] * uv[1] + look->uv_transform[row][2]);
+    transform_uv(&look->uvs[MEDIA_BASE_COLOR], values[MEDIA_UV], vertex.uv);
+    transform_uv(&look->uvs[MEDIA_EMISSIVE], values[MEDIA_EMISSIVE_UV], vertex.emissive_uv);
     if (tangent[3] != 0 && from->layers.items[0].attributes[MEDIA_NORMAL])
         vertex.tangent[3] = (tangent[3] < 0) != by->mirrors ? -1 : 1;
     if (!model_is_finite(vertex.position))

@@ -209,7 +209,7 @@ bool mtl_apply_maps(mtl_library *library, const model_text *mtl, const mtl_map *
                           "a 'map_d' whose '-s' or '-o' differs from its material's 'map_Kd' is "
                           "not supported");
     const mtl_map *placed = color->file.length ? color : opacity;
-    media_map *map = &look->material.base_color;
+    media_map *map = &look->material.maps[MEDIA_BASE_COLOR];
     for (size_t i = 0; placed->file.length && i < 2; i++) {
         look->uv_scale[i] = placed->scale[i];
         look->uv_offset[i] = placed->offset[i];

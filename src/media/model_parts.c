@@ -9,25 +9,36 @@ enum { MANY_PARTS = 4096 };
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-static int compare_materials(const media_material *a, const media_material *b) {
-    const media_map *x = &a->base_color, *y = &b->base_color;
+static int first_order(const int *orders, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (orders[i])
+            return orders[i];
+    return 0;
+}
+
+static int compare_maps(const media_map *a, const media_map *b) {
     const int orders[] = {
-        COMPARE(x->texture, y->texture),
-        COMPARE(x->magnify, y->magnify),
-        COMPARE(x->minify, y->minify),
-        COMPARE(x->between_levels, y->between_levels),
-        COMPARE(x->wraps[0], y->wraps[0]),
-        COMPARE(x->wraps[1], y->wraps[1]),
-        x->lacks_mipmaps - y->lacks_mipmaps,
+        COMPARE(a->texture, b->texture),     COMPARE(a->magnify, b->magnify),
+        COMPARE(a->minify, b->minify),       COMPARE(a->between_levels, b->between_levels),
+        COMPARE(a->wraps[0], b->wraps[0]),   COMPARE(a->wraps[1], b->wraps[1]),
+        a->lacks_mipmaps - b->lacks_mipmaps,
+    };
+    return first_order(orders, LS_COUNT(orders));
+}
+
+static int compare_materials(const media_material *a, const media_material *b) {
+    const int orders[] = {
+        compare_maps(&a->maps[MEDIA_BASE_COLOR], &b->maps[MEDIA_BASE_COLOR]),
+        compare_maps(&a->maps[MEDIA_EMISSIVE], &b->maps[MEDIA_EMISSIVE]),
+        COMPARE(a->emission[0], b->emission[0]),
+        COMPARE(a->emission[1], b->emission[1]),
+        COMPARE(a->emission[2], b->emission[2]),
         COMPARE(a->alpha_mode, b->alpha_mode),
         COMPARE(a->alpha_cutoff, b->alpha_cutoff),
         a->is_single_sided - b->is_single_sided,
         a->is_unlit - b->is_unlit,
     };
-    for (size_t i = 0; i < LS_COUNT(orders); i++)
-        if (orders[i])
-            return orders[i];
-    return 0;
+    return first_order(orders, LS_COUNT(orders));
 }
 
 // Things that blend stay apart while they are few, so that they can be drawn from far to near.

@@ -165,10 +165,12 @@ static bool read_header(ply_reader *ply) {
             (model_word_is(word, "property") && !declare_property(ply)) ||
             (model_word_is(word, "comment") && !read_comment(ply)))
             return false;
-        if (ply->elements.count + ply->properties.count > MAX_DECLARATIONS)
-            return MODEL_FAIL(&ply->text, word.start,
-                              "the header has more than the limit of %d elements and properties",
-                              MAX_DECLARATIONS);
+        if (ply->elements.count + ply->properties.count + ply->tables.textures.count >
+            MAX_DECLARATIONS)
+            return MODEL_FAIL(
+                &ply->text, word.start,
+                "the header has more than the limit of %d elements, properties and textures",
+                MAX_DECLARATIONS);
     }
     model_next_line(&ply->text);
     return ply->vertex_count > 0 ||

@@ -117,8 +117,8 @@ static model_vertex vertex_at(const ply_builder *ply, size_t row) {
 static void use_texture(ply_builder *ply, double number) {
     bool is_named = number >= 0 && number < (double)ply->tables->textures.count;
     uint32_t texture = is_named ? ply->textures[(size_t)number] : 0;
-    if (texture != ply->material.base_color.texture) {
-        ply->material.base_color.texture = texture;
+    if (texture != ply->material.maps[MEDIA_BASE_COLOR].texture) {
+        ply->material.maps[MEDIA_BASE_COLOR].texture = texture;
         model_use_material(&ply->job->builder, &ply->material);
     }
 }

@@ -332,8 +332,9 @@ PAST = {
     "models: corners of one face that are not convex": lambda n: [model("a.obj", comb(n))],
     "models: an OBJ's materials, and its MTL files":
         lambda n: [model("a.obj", *painted(n)), model("a.obj", each(n, "mtllib @.mtl\n", ""))],
-    "models: elements and properties in a PLY's header":
-        lambda n: [model("a.ply", ply(more=each(n - 4, "property float p@\n", "")))],
+    "models: elements, properties and textures in a PLY's header":
+        lambda n: [model("a.ply", ply(more=each(n - 4, "property float p@\n", ""))),
+                   model("a.ply", ply(more=each(n - 4, "comment TextureFile @.png\n", "")))],
     "models: levels of a glTF's nodes":
         lambda n: [model("a.gltf", gltf(chain(n))), model("a.gltf", gltf(chain(100000)))],
     "AmberScript: a script": lambda n: [Job("test a.amber", {"a.amber": Sparse(n)})],

@@ -72,7 +72,7 @@ TEST(a_ply_names_its_texture_in_a_comment) {
     MUST(load_text("a.ply", "ply\nformat ascii 1.0\ncomment TextureFile Skin.png\r\n" PLY_VERTICES
                             "property float s\nproperty float t\nend_header\n"
                             "0 0 0 0.5 0.25\n1 0 0 0 0\n0 1 0 0 0\n0 0 1 0 0\n"));
-    assert_int_equal(mesh.parts.items[0].material.base_color.texture, 1);
+    assert_int_equal(mesh.parts.items[0].material.maps[MEDIA_BASE_COLOR].texture, 1);
     assert_true(at_corner(MEDIA_UV, 0)[0] == 0.5F && at_corner(MEDIA_UV, 0)[1] == 0.75F);
 }
 
@@ -266,7 +266,7 @@ TEST(gltf_colours_are_encoded_and_embedded_textures_kept) {
     assert_vector(color, 0.5F, 0, 0);
     ASSERT_NEAR(color[3], 0.25, 0);
     ASSERT_NEAR(media_vertex(&mesh, MEDIA_UV, 2)[1], 1, 0);
-    assert_int_equal(mesh.parts.items[0].material.base_color.texture, 1);
+    assert_int_equal(mesh.parts.items[0].material.maps[MEDIA_BASE_COLOR].texture, 1);
     assert_memory_equal(mesh.textures.items[0].data, ((uint8_t[]){255, 0, 0, 255}), 4);
 }
 

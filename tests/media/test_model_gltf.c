@@ -148,7 +148,7 @@ TEST(samplers_and_materials_reach_the_part) {
           "{}");
     MUST(load_document());
     media_material material = material_of(0);
-    media_map map = material.base_color;
+    media_map map = material.maps[MEDIA_BASE_COLOR];
     assert_true(map.texture == 1 && map.wraps[0] == LS_WRAP_MIRROR &&
                 map.wraps[1] == LS_WRAP_CLAMP);
     assert_true(map.magnify == LS_FILTER_NEAREST && map.minify == LS_FILTER_LINEAR &&
@@ -158,7 +158,7 @@ TEST(samplers_and_materials_reach_the_part) {
     assert_vector(at_corner(MEDIA_COLOR, 0), 0, 1, 0);
     merge(item("samplers", 0), "{'minFilter':9728}");
     MUST(load_document());
-    map = material_of(0).base_color;
+    map = material_of(0).maps[MEDIA_BASE_COLOR];
     assert_true(map.minify == LS_FILTER_NEAREST && map.lacks_mipmaps);
 }
 

@@ -13,7 +13,7 @@ static bool load_material(const char *lines) {
 }
 
 static const uint8_t *texels(void) {
-    uint32_t texture = material_of(0).base_color.texture;
+    uint32_t texture = material_of(0).maps[MEDIA_BASE_COLOR].texture;
     assert_int_not_equal(texture, 0);
     return mesh.textures.items[texture - 1].data;
 }
@@ -34,7 +34,7 @@ TEST(options_scale_move_and_clamp) {
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
         MUST(load_material(cases[i].line));
         assert_uv(0, cases[i].u, 1 - cases[i].upward_v);
-        assert_int_equal(material_of(0).base_color.wraps[1], cases[i].wrap);
+        assert_int_equal(material_of(0).maps[MEDIA_BASE_COLOR].wraps[1], cases[i].wrap);
         assert_memory_equal(texels(), ((uint8_t[]){100, 200, 50, 255}), 4);
         assert_string_equal(warned, "");
     }
@@ -102,7 +102,7 @@ TEST(many_changes_of_material_make_few_parts) {
     assert_true(mesh.parts.count == 2 && mesh.parts.items[1].first_index == 18000);
     for (size_t i = 0; i < mesh.index_count; i += 6) {
         size_t part = i / 18000;
-        assert_int_equal(material_of(part).base_color.texture, part);
+        assert_int_equal(material_of(part).maps[MEDIA_BASE_COLOR].texture, part);
         assert_vector(at_corner(MEDIA_POSITION, i), (float)(i % 18000) / 3 + (float)part, 0, 0);
         assert_int_equal(fabsf(at_corner(MEDIA_NORMAL, i)[2]) < 0.01F, part);
     }

@@ -175,7 +175,7 @@ TEST(materials_and_textures_are_found_however_they_are_spelt) {
     assert_memory_equal(mesh.textures.items[0].data, texel.data, 4);
     assert_int_equal(mesh.parts.count, 4);
     for (size_t i = 0; i < 4; i++)
-        assert_int_equal(mesh.parts.items[i].material.base_color.texture, i >= 2);
+        assert_int_equal(mesh.parts.items[i].material.maps[MEDIA_BASE_COLOR].texture, i >= 2);
     assert_vector(at_corner(MEDIA_COLOR, 0), 1, 1, 1);
     assert_vector(at_corner(MEDIA_COLOR, 3) + 1, 0.25F, 0, 0.5F);
     assert_vector(at_corner(MEDIA_COLOR, 6), 1, 1, 1);
@@ -198,7 +198,7 @@ TEST(missing_materials_are_warnings) {
         MUST(load_text("a.obj", "mtllib m.mtl\n" CORNERS "usemtl a\n" FACE));
         assert_non_null(strstr(warned, cases[i][1]));
         assert_string_equal(strchr(warned, '\n'), "\n");
-        assert_true(!mesh.parts.items[0].material.base_color.texture &&
+        assert_true(!mesh.parts.items[0].material.maps[MEDIA_BASE_COLOR].texture &&
                     !mesh.attributes[MEDIA_COLOR]);
     }
 }

@@ -36,7 +36,7 @@ PLACE_VERT = """
 
 
 def square(x, color=(1, 1, 1, 1), z=0, uv=(0.5, 0.5), sampler=None, flipped=False, **material):
-    """Unlit, and one wide. With a sampler it shows a single point of `paint.png`."""
+    """One wide; unlit unless it emits. With a sampler it shows a single point of `paint.png`."""
     return {"x": x, "z": z, "uv": uv, "sampler": sampler, "flipped": flipped, "material": material,
             "colors": {"baseColorFactor": color}}
 
@@ -61,10 +61,12 @@ def write_gltf(lockstep, squares):
         if one["sampler"] is not None:
             texture = add("textures", {"source": 0, "sampler": add("samplers", one["sampler"])})
             one["colors"]["baseColorTexture"] = {"index": texture}
+        extensions = {} if "emissiveFactor" in one["material"] else {"KHR_materials_unlit": {}}
         material = add("materials", {"pbrMetallicRoughness": one["colors"], **one["material"],
-                                     "extensions": {"KHR_materials_unlit": {}}})
+                                     "extensions": extensions})
         attributes = {"POSITION": accessor(corners[::-1] if one["flipped"] else corners),
-                      "TEXCOORD_0": accessor(np.array([one["uv"]] * 4, "<f4"))}
+                      "TEXCOORD_0": accessor(np.array([one["uv"]] * 4, "<f4")),
+                      "TEXCOORD_1": accessor(np.full((4, 2), 5 / 6, "<f4"))}
         mesh = add("meshes", {"primitives": [
             {"attributes": attributes, "material": material, "mode": 6}]})
         add("nodes", {"mesh": mesh, "translation": [one["x"], 0, one["z"]]})
@@ -126,6 +128,17 @@ def test_only_a_double_sided_face_shows_its_back(lockstep, where):
     write_gltf(lockstep, [square(0, (1, 0, 0, 1)), square(1, (0, 1, 0, 1), flipped=True),
                           square(2, (0, 0, 1, 1), flipped=True, doubleSided=True)])
     assert colors_of(draw(lockstep, "a.gltf", *where)) == {(255, 0, 0), (0, 0, 255)}
+
+
+@both_devices
+def test_emission_has_its_own_texture_and_uvs(lockstep, where):
+    black = (0, 0, 0, 1)
+    write_gltf(lockstep, [
+        square(0, black, emissiveFactor=[0.6 ** 2.2, 0, 0]),
+        square(1, black, sampler={"magFilter": 9728}, emissiveFactor=[1, 1, 1],
+               emissiveTexture={"index": 0, "texCoord": 1}),
+        square(2, black, emissiveFactor=[0, 0, 0], emissiveTexture={"index": 0})])
+    assert colors_of(draw(lockstep, "a.gltf", *where)) == {(153, 0, 0), (0, 0, 255), (0, 0, 0)}
 
 
 MIXED = ("v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nv 2 0 0 0 1 0\nv 2 1 0 0 1 0\n"

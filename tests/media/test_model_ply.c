@@ -73,7 +73,8 @@ TEST(faces_have_uvs_and_textures_of_their_own) {
     assert_int_equal(mesh.vertex_count, 5);
     for (size_t i = 0; i < 2; i++)
         assert_int_equal(
-            *(uint8_t *)mesh.textures.items[material_of(i).base_color.texture - 1].data, 2 - i);
+            *(uint8_t *)mesh.textures.items[material_of(i).maps[MEDIA_BASE_COLOR].texture - 1].data,
+            2 - i);
     assert_string_equal(warned, "");
     MUST_FAIL_AT(PLY(TEXTURED, SQUARE "3 0 1 2 2 0 0 0\n"), 18, "a list of length 2");
 }
