@@ -41,6 +41,7 @@ def run_lab(lockstep, text, *options, status):
      "cannot hold 1e+39"),
     ("buffers: {y: {count: 1}}\n"
      "passes: [{compute: k.comp, threads: 1, set: {gain: 1, key: 9007199254740993}}]", "53 bits"),
+    (DRAW % "define: {N: -3000000000}", "cannot hold -3000000000"),
     (DRAW % "clear: 1e39", "cannot hold 1e+39"),
     ("images: {h: {format: r16f}}\n" + DRAW % "target: h, clear: 70000", "r16f, which cannot"),
     ("buffers: {x: {values: [inf]}}\nexpect: [{buffer: x, equals: 1e39}]", "expected 1e+39"),
