@@ -93,7 +93,7 @@ def test_an_expected_hazard_fails_nothing_and_a_missing_one_fails_the_test(locks
     lockstep.write("lab.yaml", lab.format(8))
     for command in ("run", "test", "check"):
         assert lockstep.json(command, ".")["hazards"][0]["expected"]
-    assert lockstep.json("test", ".", "--device", 0)["expectations"][0]["skipped"]
+    assert lockstep.json("test", ".", "--device", 0, status=3)["expectations"][0]["skipped"]
     lockstep.write("lab.yaml", lab.format(7))
     assert not lockstep.json("test", ".", status=1)["expectations"][0]["passed"]
     lockstep("run", ".", "--save", "y=y.npy", status=1)
