@@ -20,7 +20,8 @@ static bool can_tell_up_from_down(const ls_shader *shader) {
 }
 
 // Both APIs take such a shader, and each would draw the other's picture upside down. A submission
-// follows its assignment, and any shader that is plainly Vulkan's speaks for its lab.
+// follows its assignment, and any shader that is plainly Vulkan's speaks for its lab. Format 1 of
+// labs defines it as Vulkan's, and stored labs rely on that; loose files have nothing to go by.
 static bool check_no_doubt(wired_lab *wired, const wired_pass *pass) {
     for (size_t stage = 0; !pass->declared->submitted && stage < LS_COUNT(pass->shaders); stage++) {
         const ls_shader *shader = pass->shaders[stage];
@@ -28,12 +29,16 @@ static bool check_no_doubt(wired_lab *wired, const wired_pass *pass) {
             !ls_names_profile(shader->source, "core compatibility es") ||
             !can_tell_up_from_down(shader))
             continue;
-        (void)LS_FAIL_AT(wired->error, ls_shader_place(shader, "version"),
-                         "this could be for Vulkan, where y points down, or for OpenGL, where it "
-                         "points up");
-        return LS_HINT(wired->error,
-                       "write `#version 450` for Vulkan, or `#version 410 core` for OpenGL; "
-                       "either may use all of GLSL 4.50");
+        static const char doubt[] =
+            "this could be for Vulkan, where y points down, or for OpenGL, where it points up";
+        static const char cure[] = "write `#version 450` for Vulkan, or `#version 410 core` for "
+                                   "OpenGL; either may use all of GLSL 4.50";
+        ls_place place = ls_shader_place(shader, "version");
+        if (!wired->lab->text)
+            return LS_FAIL_AT(wired->error, place, "%s", doubt) ||
+                   LS_HINT(wired->error, "%s", cure);
+        ls_warn(wired->request->warnings, place, "%s, and a lab reads it as Vulkan's: %s", doubt,
+                cure);
     }
     return true;
 }

@@ -458,6 +458,9 @@ def test_a_profile_that_vulkans_shaders_do_not_name_is_opengls(lockstep, version
 def test_the_dialect_is_not_guessed(lockstep, version):
     lockstep.write("a.fs", f"#version {version}{RAMP}")
     assert "a.fs:1:2: error: this could be for Vulkan" in lockstep("run", "a.fs", status=2).stderr
+    lockstep.write("full.vert", "#version 450 core\nvoid main() { gl_Position = vec4(0); }")
+    lockstep.write("stored.yaml", "passes: [{draw: [full.vert, a.fs], vertices: 3}]")
+    assert "a lab reads it as Vulkan's" in lockstep("run", "stored.yaml").stderr
 
 
 def test_a_shader_in_doubt_runs_where_that_is_settled_or_does_not_matter(lockstep, draw):
