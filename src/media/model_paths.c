@@ -74,7 +74,7 @@ bool model_find_file(const model_job *job, const char *referrer, const char *nam
 bool model_note_file(const model_job *job, const char *referrer, const char *name) {
     char path[LS_PATH_MAX];
     struct stat status;
-    bool exists = job->files && model_find_file(job, referrer, name, path, NULL) &&
-                  stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    bool exists = model_find_file(job, referrer, name, path, NULL) && stat(path, &status) == 0 &&
+                  S_ISREG(status.st_mode);
     return !exists || ls_files_note(job->files, path, job->error);
 }

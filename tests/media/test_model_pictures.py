@@ -187,3 +187,13 @@ def test_far_models_keep_their_shape_and_their_places(lockstep):
     for near, far in zip(*pictures):
         assert (near != near[0, 0]).any(axis=2).sum() > 100
         assert (abs(near - far) > 2).any(axis=2).sum() <= 3
+
+
+@pytest.mark.parametrize("model", ["a.gltf", "a.obj"])
+def test_no_output_replaces_a_picture_that_a_model_names_and_does_not_show(lockstep, model):
+    write_gltf(lockstep, [square(0)])
+    lockstep.write("a.obj", "mtllib a.mtl\n" + MIXED)
+    lockstep.write("a.mtl", "newmtl a\nmap_Bump -bm 2 paint.png\n")
+    before = (lockstep.folder / "paint.png").read_bytes()
+    assert "inputs" in lockstep("run", model, "-o", "paint.png", status=2).stderr
+    assert (lockstep.folder / "paint.png").read_bytes() == before

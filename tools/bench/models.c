@@ -1,6 +1,5 @@
 // Times the loading of a torus of a million triangles against assimp's own import of the same file:
 // once with the steps that give what Lockstep's loader gives, and once only triangulating.
-#include "base/system.h"
 #include "media/mesh_build.h"
 
 #include <assimp/cimport.h>
@@ -9,6 +8,7 @@
 #include <assimp/scene.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { DETAIL = 1000, ROUNDS = 5 };
@@ -83,27 +83,32 @@ typedef struct sample {
     bool normals, needs_welding;
 } sample;
 
+// Neither loader uses threads, and this leaves out what else the machine is doing.
+static double processor_seconds(void) {
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
 // Both time the freeing too.
 static double time_lockstep(const char *path, size_t *triangles) {
-    double start = ls_seconds_now();
+    double start = processor_seconds();
     media_mesh mesh;
     ls_error error;
     if (!media_model_load(NULL, path, &mesh, (ls_warnings){0}, &error))
         ls_error_print(&error, stderr);
     *triangles = mesh.index_count / 3;
     media_mesh_finish(&mesh);
-    return ls_seconds_now() - start;
+    return processor_seconds() - start;
 }
 
 static double time_assimp(const char *path, unsigned steps, size_t *triangles) {
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 60);
-    double start = ls_seconds_now();
+    double start = processor_seconds();
     const struct aiScene *scene = aiImportFileExWithProperties(path, steps, NULL, settings);
     *triangles = scene ? scene->mMeshes[0]->mNumFaces : 0;
     aiReleaseImport(scene);
     aiReleasePropertyStore(settings);
-    return ls_seconds_now() - start;
+    return processor_seconds() - start;
 }
 
 static bool run_sample(const sample *kind, const char *path, size_t triangles) {
