@@ -58,9 +58,11 @@ pkg_check_modules(LOCKSTEP_SHADER_TOOLS REQUIRED IMPORTED_TARGET ${shader_module
 
 if(LOCKSTEP_PROGRAM)
     pkg_check_modules(PROGRAM REQUIRED IMPORTED_TARGET
-                      cglm draco jansson libexif libutf8proc libzip yaml-0.1 zlib)
+                      cglm jansson libexif libutf8proc libzip yaml-0.1 zlib)
     find_library(CSV_LIBRARY csv REQUIRED) # libcsv has no .pc file
     find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+    find_library(DRACO_LIBRARY draco REQUIRED) # Debian 13's draco.pc has relative paths
+    find_path(DRACO_INCLUDE_DIR draco/compression/decode.h REQUIRED)
     find_package(meshoptimizer REQUIRED)
 
     # Debian compiles stb into a library. Most other systems have only its headers.
@@ -77,9 +79,9 @@ if(LOCKSTEP_PROGRAM)
 
     add_library(lockstep_program_dependencies INTERFACE)
     target_link_libraries(lockstep_program_dependencies INTERFACE PkgConfig::PROGRAM ${CSV_LIBRARY}
-                          ${STB_LIBRARY} meshoptimizer::meshoptimizer Threads::Threads)
+                          ${DRACO_LIBRARY} ${STB_LIBRARY} meshoptimizer::meshoptimizer Threads::Threads)
     target_include_directories(lockstep_program_dependencies SYSTEM INTERFACE
-                               ${CSV_INCLUDE_DIR} ${STB_INCLUDE_DIR})
+                               ${CSV_INCLUDE_DIR} ${DRACO_INCLUDE_DIR} ${STB_INCLUDE_DIR})
     # Vulkan's depth runs from 0 to 1. Only cglm's inline glm_ functions honour this.
     target_compile_definitions(lockstep_program_dependencies INTERFACE CGLM_FORCE_DEPTH_ZERO_TO_ONE)
 endif()
