@@ -44,7 +44,7 @@ endfunction()
 # Sets `result` to the C files of the named rooms of src/.
 function(lockstep_rooms result)
     list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.c" OUTPUT_VARIABLE patterns)
-    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
@@ -70,7 +70,7 @@ endforeach()
 lockstep_embed_kernels(lockstep_library)
 lockstep_list_spirv_names()
 # Without errno, the compiler can take the square roots of several lanes at once.
-set_source_files_properties(src/sim/alu.c PROPERTIES COMPILE_OPTIONS -fno-math-errno)
+set_source_files_properties(src/sim/program/alu.c PROPERTIES COMPILE_OPTIONS -fno-math-errno)
 lockstep_warn(lockstep_library)
 lockstep_write_package(lockstep_library)
 

@@ -2,9 +2,8 @@
 
 #include "base/system.h"
 #include "base/text.h"
-#include "sim/machine.h"
+#include "sim/commands.h"
 #include "sim/pipeline.h"
-#include "sim/resources.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -139,10 +138,11 @@ static bool run_shaders(const simulator *sim, const ls_command *command, uint64_
     results_findings unasked = {0};
     ls_probe probe = sim->probe;
     probe.findings = probe.findings ? probe.findings : &unasked;
-    uint32_t warp_size = sim->info.subgroup_size;
-    bool ok = (is_draw ? ls_sim_draw(command->draw, &probe, warp_size, counts, error)
-                       : ls_sim_dispatch(&command->dispatch, &probe, warp_size, counts, error)) &&
-              tell_hazards(sim, &unasked, error);
+    sim_run run = {&probe, ls_sim_observers, sim->info.subgroup_size, .error = error};
+    run.counts = counts;
+    bool ok =
+        (is_draw ? ls_sim_draw(command->draw, &run) : ls_sim_dispatch(&command->dispatch, &run)) &&
+        tell_hazards(sim, &unasked, error);
     results_findings_finish(&unasked);
     return ok;
 }

@@ -1,21 +1,10 @@
 // One dispatch, from its command to its findings.
 #include "base/random.h"
-#include "sim/pipeline.h"
-#include "sim/resources.h"
-#include "sim/timing.h"
+#include "sim/commands.h"
 
 #include <string.h>
 
 #define INVOCATION_LIMIT ((uint64_t)1 << 25)
-
-void ls_sim_group_of(const sim_machine *m, uint32_t turn, uint32_t group[3]) {
-    uint32_t rest = m->group_order ? m->group_order[turn] : turn;
-    for (size_t axis = 0; axis < 3; axis++) {
-        group[axis] =
-            m->probe->ends_only ? (m->group_counts[axis] - 1) * rest : rest % m->group_counts[axis];
-        rest /= m->probe->ends_only ? 1 : m->group_counts[axis];
-    }
-}
 
 static bool plan_groups(sim_machine *m) {
     double groups = (double)m->group_counts[0] * m->group_counts[1] * m->group_counts[2];
@@ -44,32 +33,31 @@ static bool plan_groups(sim_machine *m) {
     return m->group_order;
 }
 
-bool ls_sim_dispatch(const ls_dispatch_command *command, const ls_probe *probe, uint32_t warp_size,
-                     uint64_t *counts, ls_error *error) {
+bool ls_sim_dispatch(const ls_dispatch_command *command, const sim_run *run) {
     const ls_pipeline *pipeline = command->pipeline;
     sim_pipeline *native = pipeline->object.native;
-    sim_machine m = {&native->programs[LS_STAGE_COMPUTE], probe, error,
-                     .label = pipeline->object.label, .warp_size = warp_size};
+    sim_machine m = {&native->programs[LS_STAGE_COMPUTE],
+                     run->probe,
+                     run->error,
+                     {run->observers},
+                     .label = pipeline->object.label,
+                     .warp_size = run->warp_size};
     memcpy(m.group_size, pipeline->footprint.workgroup_size, sizeof m.group_size);
     memcpy(m.group_counts,
            command->indirect.buffer ? ls_sim_bytes(command->indirect)
                                     : (const char *)command->groups,
            sizeof m.group_counts);
     m.invocations = m.group_size[0] * m.group_size[1] * m.group_size[2];
-    bool ok = plan_groups(&m) && ls_sim_machine_init(&m, pipeline, &command->arguments) &&
-              (!m.costs || ls_sim_timing_init(&m));
+    bool ok = plan_groups(&m) && ls_sim_machine_init(&m, pipeline, &command->arguments);
     for (; ok && m.turn < m.groups_to_run && !m.has_stopped; m.turn++) {
         m.done = (double)m.turn / m.groups_to_run;
         ls_sim_group_of(&m, m.turn, m.group);
         ls_sim_begin_workgroup(&m);
         ls_sim_run_workgroup(&m);
     }
-    if (ok && m.timing)
-        ls_sim_hand_over_timing(&m, m.has_stopped);
-    ok = ok && ls_sim_hand_over(&m);
-    counts[LS_COUNTER_COMPUTE_INVOCATIONS] += (uint64_t)m.turn * m.invocations;
+    ok = ok && ls_sim_machine_report(&m);
+    run->counts[LS_COUNTER_COMPUTE_INVOCATIONS] += (uint64_t)m.turn * m.invocations;
     native->has_run_away = m.has_run_away;
-    ls_sim_timing_finish(&m);
     ls_sim_machine_finish(&m);
     return ok;
 }

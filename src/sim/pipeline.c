@@ -1,7 +1,8 @@
 #include "sim/pipeline.h"
 
 #include "shader/capabilities.h"
-#include "sim/machine.h"
+#include "sim/decode/decode.h"
+#include "sim/machine/machine.h"
 
 static bool check_register_files(const sim_program *program, const ls_pipeline *pipeline,
                                  uint32_t warp_size, ls_error *error) {

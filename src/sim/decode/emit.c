@@ -1,0 +1,179 @@
+// Hands out registers and appends operations. No register is used for two values, so a lane that
+// sits out an operation finds its old result there again.
+#include "sim/decode/decoder.h"
+
+#include <string.h>
+
+sim_reg ls_sim_registers(sim_decoder *d, uint32_t count) {
+    size_t first = d->registers.count;
+    if (first + count > SIM_REGISTER_LIMIT)
+        ls_sim_refuse(d, "a shader whose variables and values take over %d MiB an invocation",
+                      SIM_REGISTER_LIMIT >> 18);
+    if (!LS_RESERVE(&d->registers, first + count))
+        ls_sim_out_of_memory(d);
+    memset(d->registers.items + first, 0, count * sizeof *d->registers.items);
+    d->registers.count += count;
+    return (sim_reg)first;
+}
+
+sim_reg ls_sim_register(sim_decoder *d, bool is_wide) {
+    sim_reg reg = ls_sim_registers(d, 1 + is_wide);
+    d->registers.items[reg].is_wide = is_wide;
+    return reg;
+}
+
+sim_reg ls_sim_constant(sim_decoder *d, bool is_wide, uint64_t bits) {
+    sim_reg reg = ls_sim_register(d, is_wide);
+    d->registers.items[reg].is_constant = true;
+    d->registers.items[reg].bits = bits;
+    SIM_PUSH(d, &d->program->constants, (sim_constant){reg, is_wide, bits});
+    return reg;
+}
+
+sim_reg ls_sim_real(sim_decoder *d, bool is_wide, double value) {
+    ls_constant_bits bits = ls_convert_constant(value, is_wide ? LS_SCALAR_F64 : LS_SCALAR_F32);
+    return ls_sim_constant(d, is_wide, is_wide ? (uint64_t)bits.i64 : bits.word);
+}
+
+void ls_sim_touch(sim_decoder *d, sim_reg reg) {
+    sim_register *used = &d->registers.items[reg];
+    if (used->is_unsupported)
+        ls_sim_refuse_type(d);
+    used->last_use = (uint32_t)d->program->ops.count + 1;
+    used->first_use = used->first_use ? used->first_use : used->last_use;
+}
+
+// A compiler moves a load up past the arithmetic before it, but not past a store or a branch.
+static void hoist_load(sim_program *program, const sim_op *load) {
+    bool is_slow = load->kind == SIM_OP_IMAGE
+                       ? load->image->verb < SIM_WRITE
+                       : load->kind == SIM_OP_MEMORY && !load->access->writes &&
+                             load->access->pointer.variable->space == SIM_BUFFER;
+    for (size_t i = program->ops.count; is_slow && i-- > 0;) {
+        sim_op *op = &program->ops.items[i];
+        bool is_plain = (op->kind >= SIM_OP_COMPUTE && op->kind <= SIM_OP_LOCAL) ||
+                        (op->kind == SIM_OP_MEMORY && !op->access->writes) ||
+                        (op->kind == SIM_OP_IMAGE && op->image->verb != SIM_WRITE);
+        if (!is_plain || op->precedes_load)
+            return;
+        op->precedes_load = true;
+    }
+}
+
+void ls_sim_emit(sim_decoder *d, sim_op op) {
+    if (d->program->ops.count == SIM_OPERATION_LIMIT)
+        ls_sim_refuse(d, "a shader of over %d scalar operations", SIM_OPERATION_LIMIT);
+    op.line = d->line;
+    op.ordinal = d->program->blocks.items[d->block].instructions;
+    for (size_t i = 0; i < LS_COUNT(op.in); i++)
+        ls_sim_touch(d, op.in[i]);
+    if (op.kind != SIM_OP_FORGET)
+        ls_sim_touch(d, op.out);
+    hoist_load(d->program, &op);
+    SIM_PUSH(d, &d->program->ops, op);
+}
+
+void ls_sim_move(sim_decoder *d, sim_reg to, sim_reg from) {
+    ls_sim_emit(d, (sim_op){SIM_OP_MOVE, ls_sim_is_wide(d, to), .out = to, .in = {from}});
+}
+
+sim_reg ls_sim_select(sim_decoder *d, sim_reg condition, sim_reg if_true, sim_reg if_false) {
+    if (d->is_folding)
+        return d->registers.items[condition].bits ? if_true : if_false;
+    bool is_wide = ls_sim_is_wide(d, if_true);
+    sim_reg out = ls_sim_register(d, is_wide);
+    ls_sim_emit(d,
+                (sim_op){SIM_OP_SELECT, is_wide, .out = out, .in = {condition, if_true, if_false}});
+    return out;
+}
+
+static sim_reg fold(sim_decoder *d, sim_kernel *kernel, bool wide_result, const sim_reg in[3]) {
+    const sim_register *known = d->registers.items;
+    uint64_t bits = 0;
+    if (known[in[0]].is_unsupported || known[in[1]].is_unsupported)
+        ls_sim_refuse_type(d);
+    kernel(1, &bits, &known[in[0]].bits, &known[in[1]].bits, &known[in[2]].bits);
+    return ls_sim_constant(d, wide_result, bits);
+}
+
+static sim_reg apply(sim_decoder *d, uint32_t opcode, bool wide_result, const sim_reg in[3]) {
+    sim_kernel *kernel = ls_sim_kernel(opcode, ls_sim_is_wide(d, in[0]), wide_result);
+    if (!kernel)
+        ls_sim_refuse(d, "this operation on operands of this width");
+    if (d->is_folding)
+        return fold(d, kernel, wide_result, in);
+    sim_reg out = ls_sim_register(d, wide_result);
+    ls_sim_emit(d,
+                (sim_op){SIM_OP_COMPUTE, wide_result, .is_real = ls_sim_is_real(opcode), .out = out,
+                         .in = {in[0], in[1], in[2]}, .number = opcode, .kernel = kernel});
+    return out;
+}
+
+sim_reg ls_sim_convert(sim_decoder *d, uint32_t opcode, bool wide_result, sim_reg a) {
+    return apply(d, opcode, wide_result, (sim_reg[3]){a});
+}
+
+sim_reg ls_sim_compute(sim_decoder *d, uint32_t opcode, sim_reg a, sim_reg b, sim_reg c) {
+    bool stays_wide = ls_sim_is_wide(d, a) && ls_sim_kernel(opcode, true, true);
+    return apply(d, opcode, stays_wide, (sim_reg[3]){a, b, c});
+}
+
+sim_reg ls_sim_checked(sim_decoder *d, uint32_t opcode, bool wide_result, const sim_reg in[3]) {
+    const sim_rule *rule = ls_sim_rule(wide_result && opcode == SpvOpConvertFToU   ? SIM_TO_WIDE_U
+                                       : wide_result && opcode == SpvOpConvertFToS ? SIM_TO_WIDE_S
+                                                                                   : opcode);
+    if (rule && !d->is_folding)
+        ls_sim_emit(d, (sim_op){SIM_OP_CHECK, ls_sim_is_wide(d, in[0]), .in = {in[0], in[1], in[2]},
+                                .rule = rule});
+    return apply(d, opcode, wide_result, in);
+}
+
+sim_reg *ls_sim_result(sim_decoder *d, const uint32_t *words) {
+    uint32_t count = d->ids[words[1]].scalar_count;
+    d->copied += count;
+    sim_reg *regs = ls_sim_scratch(d, count, sizeof *regs);
+    d->ids[words[2]].type = words[1];
+    d->ids[words[2]].regs = regs;
+    return regs;
+}
+
+// A value needs a real register from its first use to its last, and to the end of any loop that
+// it enters. The most that are needed at once is the estimate.
+void ls_sim_estimate_registers(sim_decoder *d) {
+    enum { FOR_ADDRESSES = 8, MOST = 255 };
+    sim_program *program = d->program;
+    size_t places = program->ops.count + 2;
+    int32_t *changes = ls_sim_scratch(d, places, sizeof *changes);
+    uint32_t *innermost = ls_sim_scratch(d, places, sizeof *innermost);
+    uint32_t *outer = ls_sim_scratch(d, program->loops.count + 1, sizeof *outer);
+    const sim_block *blocks = program->blocks.items;
+    const sim_loop *loops = program->loops.items;
+    for (uint32_t at = 0, loop = 0; at < program->ops.count; at++) {
+        const sim_op *op = &program->ops.items[at];
+        if (op->kind == SIM_OP_BLOCK && blocks[op->number].ends_loop)
+            loop = outer[blocks[op->number].ends_loop];
+        if (op->kind == SIM_OP_BLOCK && blocks[op->number].begins_loop) {
+            outer[blocks[op->number].begins_loop] = loop;
+            loop = blocks[op->number].begins_loop;
+        }
+        innermost[at + 1] = loop;
+    }
+    for (size_t reg = 0; reg < d->registers.count; reg++) {
+        const sim_register *value = &d->registers.items[reg];
+        uint32_t end = value->last_use;
+        for (uint32_t loop = innermost[end];
+             loop && blocks[loops[loop - 1].first_block].first_op >= value->first_use;
+             loop = outer[loop])
+            end = blocks[loops[loop - 1].merge_block].first_op;
+        if (!value->is_constant) {
+            changes[value->first_use] += 1 + value->is_wide;
+            changes[end] -= 1 + value->is_wide;
+        }
+    }
+    int32_t live = 0, most = 0;
+    for (size_t at = 0; at < places; at++) {
+        live += changes[at];
+        most = LS_MAX(most, live);
+    }
+    program->hardware_registers = (uint32_t)LS_MIN(most + FOR_ADDRESSES, MOST);
+}

@@ -1,0 +1,155 @@
+// Sampling, reading, writing and measuring images: sorts each instruction's operands into one
+// sim_image_use.
+#include "sim/decode/decoder.h"
+
+#include <string.h>
+
+static const struct image_row {
+    SpvOp opcode;
+    sim_image_verb verb;
+    bool has_reference, projects, asks_quad;
+} rows[] = {
+    {SpvOpImageSampleExplicitLod, SIM_SAMPLE},
+    {SpvOpImageSampleDrefExplicitLod, SIM_SAMPLE, .has_reference = true},
+    {SpvOpImageSampleProjExplicitLod, SIM_SAMPLE, .projects = true},
+    {SpvOpImageSampleProjDrefExplicitLod, SIM_SAMPLE, .has_reference = true, .projects = true},
+    {SpvOpImageSampleImplicitLod, SIM_SAMPLE, .asks_quad = true},
+    {SpvOpImageSampleDrefImplicitLod, SIM_SAMPLE, .has_reference = true, .asks_quad = true},
+    {SpvOpImageSampleProjImplicitLod, SIM_SAMPLE, .projects = true, .asks_quad = true},
+    {SpvOpImageSampleProjDrefImplicitLod, SIM_SAMPLE, true, true, true},
+    {SpvOpImageQueryLod, SIM_FIND_LEVEL, .asks_quad = true},
+    {SpvOpImageGather, SIM_GATHER},
+    {SpvOpImageDrefGather, SIM_GATHER, .has_reference = true},
+    {SpvOpImageFetch, SIM_FETCH},
+    {SpvOpImageRead, SIM_READ},
+    {SpvOpImageWrite, SIM_WRITE},
+};
+
+static void copy_components(const sim_decoder *d, sim_reg *to, uint32_t most, uint32_t value) {
+    memcpy(to, d->ids[value].regs, LS_MIN(most, ls_sim_count(d, value)) * sizeof *to);
+}
+
+// An instruction may give more, which mean nothing, or the divisor of a projection.
+static uint32_t coordinate_count(const sim_decoder *d, uint32_t image) {
+    const uint32_t *type = ls_sim_type_of(d, image)->words;
+    while (ls_spirv_opcode(type) != SpvOpTypeImage) // a sampled image, or a pointer
+        type = d->ids[type[ls_spirv_opcode(type) == SpvOpTypePointer ? 3 : 2]].words;
+    return type[3] == SpvDim2D ? 2 : type[3] == SpvDim3D || type[3] == SpvDimCube ? 3 : 1;
+}
+
+static sim_image_use *begin_use(sim_decoder *d, sim_image_verb verb, uint32_t image) {
+    sim_image_use *use = ls_sim_keep(d, 1, sizeof *use);
+    if (!d->ids[image].pointer)
+        ls_sim_refuse(d, "an image that is kept in a variable or chosen as the shader runs");
+    *use = (sim_image_use){verb, *d->ids[image].pointer};
+    use->image.variable->is_written |= verb == SIM_WRITE;
+    if (verb < SIM_FETCH)
+        use->sampler = d->ids[image].regs[1];
+    for (size_t i = 0; verb != SIM_WRITE && i < 4; i++)
+        use->texel[i] = ls_sim_register(d, false);
+    return use;
+}
+
+static void emit(sim_decoder *d, const sim_image_use *use) {
+    for (size_t i = 0; i < 4; i++)
+        ls_sim_touch(d, use->texel[i]);
+    ls_sim_emit(d,
+                (sim_op){SIM_OP_IMAGE, .in = {use->at[0], use->at[1], use->at[2]}, .image = use});
+}
+
+// The optional operands follow their mask, in the order of its bits.
+static void read_options(sim_decoder *d, sim_image_use *use, const uint32_t *operand) {
+    enum {
+        UNDERSTOOD = SpvImageOperandsBiasMask | SpvImageOperandsLodMask | SpvImageOperandsGradMask |
+                     SpvImageOperandsConstOffsetMask | SpvImageOperandsOffsetMask |
+                     SpvImageOperandsConstOffsetsMask | SpvImageOperandsSampleMask,
+        HARMLESS = SpvImageOperandsMakeTexelAvailableMask | SpvImageOperandsMakeTexelVisibleMask |
+                   SpvImageOperandsNonPrivateTexelMask | SpvImageOperandsVolatileTexelMask |
+                   SpvImageOperandsSignExtendMask | SpvImageOperandsZeroExtendMask |
+                   SpvImageOperandsNontemporalMask,
+    };
+    uint32_t mask = *operand++;
+    if (mask & ~(uint32_t)(UNDERSTOOD | HARMLESS))
+        ls_sim_refuse(d, "the image operands 0x%x", mask & ~(uint32_t)(UNDERSTOOD | HARMLESS));
+    use->image.is_coherent |= (mask & SpvImageOperandsNonPrivateTexelMask) != 0;
+    use->has_gradients = mask & SpvImageOperandsGradMask;
+    use->has_four_offsets = mask & SpvImageOperandsConstOffsetsMask;
+    if (mask & (SpvImageOperandsBiasMask | SpvImageOperandsLodMask))
+        use->level = d->ids[*operand++].regs[0];
+    for (size_t axis = 0; use->has_gradients && axis < 2; axis++)
+        copy_components(d, use->gradients[axis], 3, *operand++);
+    if (mask & (SpvImageOperandsConstOffsetMask | SpvImageOperandsOffsetMask) ||
+        use->has_four_offsets)
+        copy_components(d, use->offsets, 8, *operand++);
+    if (mask & SpvImageOperandsSampleMask)
+        use->sample = d->ids[*operand].regs[0];
+}
+
+static void access_texels(sim_decoder *d, const uint32_t *words, const struct image_row *row) {
+    const uint32_t *operand = words + (row->verb == SIM_WRITE ? 1 : 3);
+    uint32_t image = *operand++, coordinates = *operand++, count = coordinate_count(d, image);
+    sim_image_use *use = begin_use(d, row->verb, image);
+    copy_components(d, use->at, count, coordinates);
+    use->has_reference = row->has_reference;
+    use->asks_quad = row->asks_quad;
+    if (row->has_reference)
+        use->reference = d->ids[*operand++].regs[0];
+    else if (row->verb == SIM_GATHER)
+        use->channel = ls_sim_literal(d, *operand++);
+    else if (row->verb == SIM_WRITE)
+        copy_components(d, use->texel, 4, *operand++);
+    if (operand < words + ls_spirv_length(words))
+        read_options(d, use, operand);
+    for (uint32_t i = 0; row->projects && i < count + row->has_reference; i++) {
+        sim_reg *divided = i < count ? &use->at[i] : &use->reference;
+        *divided = ls_sim_compute(d, SpvOpFDiv, *divided, d->ids[coordinates].regs[count], 0);
+    }
+    emit(d, use);
+    if (row->verb != SIM_WRITE) {
+        sim_reg *out = ls_sim_result(d, words);
+        memcpy(out, use->texel, ls_sim_count(d, words[2]) * sizeof *out);
+    }
+}
+
+static void measure(sim_decoder *d, const uint32_t *words, bool counts, size_t first) {
+    sim_image_use *use = begin_use(d, SIM_MEASURE, words[3]);
+    use->channel = counts;
+    use->level = ls_spirv_length(words) > 4 ? d->ids[words[4]].regs[0] : 0;
+    emit(d, use);
+    sim_reg *out = ls_sim_result(d, words);
+    memcpy(out, use->texel + first, ls_sim_count(d, words[2]) * sizeof *out);
+}
+
+static void point_at_texel(sim_decoder *d, const uint32_t *words) {
+    sim_image_use *use = begin_use(d, SIM_LOCATE, words[3]);
+    copy_components(d, use->at, coordinate_count(d, words[3]), words[4]);
+    use->sample = d->ids[words[5]].regs[0];
+    emit(d, use);
+    sim_pointer texel = use->image;
+    texel.layout = d->ids[d->ids[words[1]].words[3]].layout;
+    texel.moved = use->texel[0];
+    ls_sim_point(d, words, texel);
+}
+
+bool ls_sim_decode_image(sim_decoder *d, const uint32_t *words) {
+    SpvOp opcode = ls_spirv_opcode(words);
+    for (size_t i = 0; i < LS_COUNT(rows); i++)
+        if (rows[i].opcode == opcode) {
+            access_texels(d, words, &rows[i]);
+            return true;
+        }
+    switch (opcode) {
+    case SpvOpSampledImage:
+    case SpvOpImage:
+        for (sim_reg *out = ls_sim_result(d, words), i = 3; i < ls_spirv_length(words); i++)
+            *out++ = d->ids[words[i]].regs[0];
+        d->ids[words[2]].pointer = d->ids[words[3]].pointer;
+        return true;
+    case SpvOpImageTexelPointer: point_at_texel(d, words); return true;
+    case SpvOpImageQuerySize:
+    case SpvOpImageQuerySizeLod: measure(d, words, false, 0); return true;
+    case SpvOpImageQueryLevels: measure(d, words, true, 0); return true;
+    case SpvOpImageQuerySamples: measure(d, words, true, 1); return true;
+    default: return false;
+    }
+}

@@ -1,0 +1,99 @@
+// Barriers, fences and atomics.
+#include "sim/decode/decoder.h"
+
+enum {
+    ACQUIRES = SpvMemorySemanticsAcquireMask | SpvMemorySemanticsAcquireReleaseMask,
+    RELEASES = SpvMemorySemanticsReleaseMask | SpvMemorySemanticsAcquireReleaseMask,
+};
+
+// `own` is the space of an atomic, which its own semantics always cover.
+static void fence(sim_decoder *d, uint32_t scope_id, uint32_t semantics_id, uint32_t when,
+                  uint32_t own) {
+    uint32_t scope = ls_sim_literal(d, scope_id), semantics = ls_sim_literal(d, semantics_id);
+    if (scope == SpvScopeSubgroup || scope == SpvScopeInvocation ||
+        !(semantics & (when | SpvMemorySemanticsSequentiallyConsistentMask)))
+        return;
+    uint32_t bits = own |
+                    (semantics & SpvMemorySemanticsWorkgroupMemoryMask ? 1 << SIM_SHARED : 0) |
+                    (semantics & SpvMemorySemanticsUniformMemoryMask ? 1 << SIM_BUFFER : 0) |
+                    (semantics & SpvMemorySemanticsImageMemoryMask ? 1 << SIM_IMAGE : 0) |
+                    (scope == SpvScopeWorkgroup ? 0 : SIM_FENCE_DEVICE);
+    ls_sim_emit(d, (sim_op){SIM_OP_FENCE, .number = bits});
+}
+
+static void control_barrier(sim_decoder *d, const uint32_t *words) {
+    bool is_warp = ls_sim_literal(d, words[1]) == SpvScopeSubgroup;
+    bool covers_more = ls_sim_literal(d, words[3]) &
+                       (SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask);
+    if (covers_more) // the barrier itself sees to shared memory
+        fence(d, words[2], words[3], RELEASES, 0);
+    ls_sim_emit(d, (sim_op){is_warp ? SIM_OP_WARP_BARRIER : SIM_OP_BARRIER});
+    if (covers_more)
+        fence(d, words[2], words[3], ACQUIRES, 0);
+}
+
+static const struct atomic_row {
+    SpvOp opcode;
+    sim_atomic kind;
+    uint32_t combine;
+} atomics[] = {
+    {SpvOpAtomicLoad, SIM_ATOMIC_LOAD},
+    {SpvOpAtomicStore, SIM_ATOMIC_EXCHANGE},
+    {SpvOpAtomicExchange, SIM_ATOMIC_EXCHANGE},
+    {SpvOpAtomicCompareExchange, SIM_ATOMIC_COMPARE},
+    {SpvOpAtomicIIncrement, SIM_ATOMIC_COMBINE, SpvOpIAdd},
+    {SpvOpAtomicIDecrement, SIM_ATOMIC_COMBINE, SpvOpISub},
+    {SpvOpAtomicIAdd, SIM_ATOMIC_COMBINE, SpvOpIAdd},
+    {SpvOpAtomicISub, SIM_ATOMIC_COMBINE, SpvOpISub},
+    {SpvOpAtomicSMin, SIM_ATOMIC_COMBINE, SIM_GLSL(SMin)},
+    {SpvOpAtomicUMin, SIM_ATOMIC_COMBINE, SIM_GLSL(UMin)},
+    {SpvOpAtomicSMax, SIM_ATOMIC_COMBINE, SIM_GLSL(SMax)},
+    {SpvOpAtomicUMax, SIM_ATOMIC_COMBINE, SIM_GLSL(UMax)},
+    {SpvOpAtomicAnd, SIM_ATOMIC_COMBINE, SpvOpBitwiseAnd},
+    {SpvOpAtomicOr, SIM_ATOMIC_COMBINE, SpvOpBitwiseOr},
+    {SpvOpAtomicXor, SIM_ATOMIC_COMBINE, SpvOpBitwiseXor},
+    {SpvOpAtomicFAddEXT, SIM_ATOMIC_COMBINE, SpvOpFAdd},
+    {SpvOpAtomicFMinEXT, SIM_ATOMIC_COMBINE, SIM_GLSL(FMin)},
+    {SpvOpAtomicFMaxEXT, SIM_ATOMIC_COMBINE, SIM_GLSL(FMax)},
+};
+
+static void atomic(sim_decoder *d, const uint32_t *words, const struct atomic_row *row) {
+    bool has_result = row->opcode != SpvOpAtomicStore;
+    const uint32_t *operands = words + (has_result ? 3 : 1), *end = words + ls_spirv_length(words);
+    const sim_pointer *pointer = ls_sim_pointer(d, operands[0]);
+    if (pointer->variable->space > SIM_IMAGE)
+        ls_sim_refuse(d, "an atomic on '%s', which no other invocation can reach",
+                      pointer->variable->name);
+    sim_access *access = ls_sim_access(d, pointer, row->kind != SIM_ATOMIC_LOAD);
+    bool is_wide = access->bytes == 8, compares = row->kind == SIM_ATOMIC_COMPARE;
+    access->atomic = row->kind;
+    access->pointer.is_coherent = ls_sim_literal(d, operands[1]) <= SpvScopeDevice ||
+                                  ls_sim_literal(d, operands[1]) == SpvScopeQueueFamily;
+    access->needs_old_value = has_result && row->kind != SIM_ATOMIC_EXCHANGE;
+    access->combine = ls_sim_kernel(row->combine, is_wide, is_wide);
+    access->parts[0].reg = operands + 3 < end ? d->ids[operands[3 + compares]].regs[0]
+                                              : ls_sim_constant(d, is_wide, 1);
+    sim_op op = {SIM_OP_MEMORY, is_wide, .out = ls_sim_register(d, is_wide),
+                 .in = {pointer->moved, pointer->slot, compares ? d->ids[operands[5]].regs[0] : 0},
+                 .access = access};
+    fence(d, operands[1], operands[2], RELEASES, 1U << pointer->variable->space);
+    ls_sim_touch(d, access->parts[0].reg);
+    ls_sim_emit(d, op);
+    fence(d, operands[1], operands[2], ACQUIRES, 1U << pointer->variable->space);
+    if (has_result)
+        ls_sim_result(d, words)[0] = op.out;
+}
+
+bool ls_sim_decode_synchronization(sim_decoder *d, const uint32_t *words) {
+    SpvOp opcode = ls_spirv_opcode(words);
+    for (size_t i = 0; i < LS_COUNT(atomics); i++)
+        if (atomics[i].opcode == opcode) {
+            atomic(d, words, &atomics[i]);
+            return true;
+        }
+    if (opcode == SpvOpControlBarrier)
+        control_barrier(d, words);
+    if (opcode == SpvOpMemoryBarrier)
+        fence(d, words[1], words[2], ACQUIRES | RELEASES, 0);
+    return opcode == SpvOpControlBarrier || opcode == SpvOpMemoryBarrier;
+}

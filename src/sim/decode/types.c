@@ -1,0 +1,231 @@
+// Types and constants. A type that says nothing of its layout, as in shared memory, gets std430's.
+#include "sim/decode/decoder.h"
+
+#include <string.h>
+
+enum { LARGEST_TYPE = 1 << 30 };
+
+static void make_value(sim_id *type, ls_scalar scalar, uint32_t rows, uint32_t columns) {
+    uint32_t size = ls_scalar_size(scalar);
+    type->alignment = size * (rows == 3 ? 4 : rows);
+    type->scalar_count = rows * columns;
+    type->is_unsupported = scalar == LS_SCALAR_OTHER;
+    type->layout = (ls_layout){.size = columns > 1 ? type->alignment * columns : size * rows,
+                               .scalar = scalar,
+                               .rows = rows,
+                               .columns = columns,
+                               .row_stride = size,
+                               .column_stride = type->alignment};
+}
+
+static ls_scalar scalar_of(const uint32_t *words) {
+    bool is_wide = words[2] == 64;
+    if (words[2] != 32 && !is_wide)
+        return LS_SCALAR_OTHER;
+    if (ls_spirv_opcode(words) == SpvOpTypeFloat)
+        return is_wide ? LS_SCALAR_F64 : LS_SCALAR_F32;
+    if (words[3])
+        return is_wide ? LS_SCALAR_I64 : LS_SCALAR_I32;
+    return is_wide ? LS_SCALAR_U64 : LS_SCALAR_U32;
+}
+
+static uint32_t checked_size(sim_decoder *d, uint64_t size) {
+    if (size > LARGEST_TYPE)
+        ls_sim_refuse(d, "an array or a struct of over %d MiB", LARGEST_TYPE >> 20);
+    return (uint32_t)size;
+}
+
+static void make_array(sim_decoder *d, const uint32_t *words, sim_id *type) {
+    sim_id *element = &d->ids[words[2]];
+    const uint32_t *given = ls_sim_decoration(d, words[1], SIM_NO_MEMBER, SpvDecorationArrayStride);
+    uint32_t length = ls_spirv_opcode(words) == SpvOpTypeArray ? ls_sim_literal(d, words[3]) : 0;
+    uint32_t stride =
+        given ? *given : (uint32_t)ls_round_up(element->layout.size, element->alignment);
+    ls_layout *child = ls_sim_keep(d, 1, sizeof *child);
+    *child = element->layout;
+    type->layout =
+        (ls_layout){LS_LAYOUT_ARRAY,   .size = checked_size(d, (uint64_t)length * stride),
+                    .length = length,  .stride = stride,
+                    .children = child, .child_count = 1};
+    type->alignment = element->alignment;
+    type->scalar_count = length * element->scalar_count;
+    type->is_unsupported =
+        element->is_unsupported || (!length && ls_spirv_opcode(words) == SpvOpTypeArray);
+}
+
+// The struct says how its matrices lie, even those deep in arrays.
+static void lay_matrices(sim_decoder *d, ls_layout *layout, uint32_t stride, bool by_rows) {
+    for (; layout->kind == LS_LAYOUT_ARRAY; layout = layout->children)
+        layout->children =
+            memcpy(ls_sim_keep(d, 1, sizeof *layout), layout->children, sizeof *layout);
+    layout->size = stride * (by_rows ? layout->rows : layout->columns);
+    layout->row_stride = by_rows ? stride : ls_scalar_size(layout->scalar);
+    layout->column_stride = by_rows ? ls_scalar_size(layout->scalar) : stride;
+}
+
+static void make_struct(sim_decoder *d, const uint32_t *words, sim_id *type) {
+    uint32_t count = ls_spirv_length(words) - 2;
+    ls_layout *members = ls_sim_keep(d, count, sizeof *members);
+    uint64_t end = 0;
+    bool is_laid_out = false;
+    for (int i = 0; i < (int)count; i++) {
+        const sim_id *member = &d->ids[words[2 + i]];
+        const uint32_t *offset = ls_sim_decoration(d, words[1], i, SpvDecorationOffset);
+        const uint32_t *stride = ls_sim_decoration(d, words[1], i, SpvDecorationMatrixStride);
+        members[i] = member->layout;
+        members[i].offset = offset ? *offset : (uint32_t)ls_round_up(end, member->alignment);
+        if (stride)
+            lay_matrices(d, &members[i], *stride,
+                         ls_sim_decoration(d, words[1], i, SpvDecorationRowMajor));
+        end = checked_size(d, LS_MAX(end, (uint64_t)members[i].offset + members[i].size));
+        is_laid_out = offset;
+        type->alignment = LS_MAX(type->alignment, member->alignment);
+        type->scalar_count += member->scalar_count;
+        type->is_unsupported |= member->is_unsupported;
+    }
+    for (const sim_annotation *note = type->annotations; note; note = note->next)
+        if (ls_spirv_opcode(note->words) == SpvOpMemberName)
+            members[note->words[2]].name = ls_sim_program_text(d, (const char *)(note->words + 3));
+    type->layout =
+        (ls_layout){LS_LAYOUT_STRUCT, .children = members, .child_count = count,
+                    .size = (uint32_t)ls_round_up(end, is_laid_out ? 1 : type->alignment)};
+}
+
+bool ls_sim_decode_type(sim_decoder *d, const uint32_t *words) {
+    SpvOp opcode = ls_spirv_opcode(words);
+    bool is_exotic = opcode == SpvOpTypeRayQueryKHR || opcode == SpvOpTypeCooperativeMatrixNV ||
+                     opcode == SpvOpTypeAccelerationStructureKHR;
+    if (!is_exotic && (opcode < SpvOpTypeVoid || opcode > SpvOpTypeForwardPointer))
+        return false;
+    sim_id *type = &d->ids[words[1]];
+    type->words = words;
+    type->alignment = 4;
+    switch (opcode) {
+    case SpvOpTypeVoid:
+    case SpvOpTypeFunction: break;
+    case SpvOpTypePointer:
+        type->is_unsupported = words[2] == SpvStorageClassPhysicalStorageBuffer;
+        break;
+    case SpvOpTypeBool: make_value(type, LS_SCALAR_BOOL, 1, 1); break;
+    case SpvOpTypeInt:
+    case SpvOpTypeFloat: make_value(type, scalar_of(words), 1, 1); break;
+    case SpvOpTypeVector: make_value(type, d->ids[words[2]].layout.scalar, words[3], 1); break;
+    case SpvOpTypeMatrix:
+        make_value(type, d->ids[words[2]].layout.scalar, d->ids[words[2]].layout.rows, words[3]);
+        break;
+    // An image or a sampler is the number of its slot, and the two together are both numbers.
+    case SpvOpTypeImage:
+    case SpvOpTypeSampler: make_value(type, LS_SCALAR_U32, 1, 1); break;
+    case SpvOpTypeSampledImage: make_value(type, LS_SCALAR_U32, 2, 1); break;
+    case SpvOpTypeArray:
+    case SpvOpTypeRuntimeArray: make_array(d, words, type); break;
+    case SpvOpTypeStruct: make_struct(d, words, type); break;
+    default: type->is_unsupported = true;
+    }
+    return true;
+}
+
+// Only counts when there is no list.
+static uint32_t list_parts(const ls_layout *layout, uint32_t offset, sim_part *parts) {
+    uint32_t count = 0;
+    if (!layout->size) // such as an array of empty structs, however long
+        return 0;
+    if (layout->kind == LS_LAYOUT_ARRAY && !parts)
+        return layout->length * list_parts(layout->children, 0, NULL);
+    for (uint32_t i = 0; layout->kind == LS_LAYOUT_ARRAY && i < layout->length; i++)
+        count += list_parts(layout->children, offset + i * layout->stride, parts + count);
+    for (size_t i = 0; layout->kind == LS_LAYOUT_STRUCT && i < layout->child_count; i++)
+        count += list_parts(&layout->children[i], offset + layout->children[i].offset,
+                            parts ? parts + count : NULL);
+    if (layout->kind != LS_LAYOUT_VALUE)
+        return count;
+    uint32_t size = ls_scalar_size(layout->scalar), rows = layout->rows;
+    uint32_t together = layout->row_stride == size ? 16 / size : 1;
+    for (uint32_t i = 0; parts && rows && i < rows * layout->columns; i++) {
+        uint32_t row = i % rows;
+        parts[i] = (sim_part){offset + i / rows * layout->column_stride + row * layout->row_stride,
+                              0, layout->scalar, (uint8_t)size,
+                              (uint8_t)(row % together ? 0 : size * LS_MIN(together, rows - row))};
+    }
+    return rows * layout->columns;
+}
+
+sim_part *ls_sim_parts(sim_decoder *d, const ls_layout *layout, uint32_t *count) {
+    if (layout->size / 4 > SIM_REGISTER_LIMIT)
+        ls_sim_refuse(d, "a copy of a whole array of %u bytes", layout->size);
+    *count = list_parts(layout, 0, NULL);
+    d->copied += *count;
+    sim_part *parts = ls_sim_keep(d, *count, sizeof *parts);
+    list_parts(layout, 0, parts);
+    return parts;
+}
+
+static const sim_reg *make_registers(sim_decoder *d, uint32_t type, bool as_zeros) {
+    uint32_t count = 0;
+    const sim_part *parts = ls_sim_parts(d, &d->ids[type].layout, &count);
+    sim_reg *regs = ls_sim_scratch(d, count, sizeof *regs);
+    for (uint32_t i = 0; i < count; i++)
+        regs[i] = as_zeros ? ls_sim_constant(d, parts[i].size == 8, 0)
+                           : ls_sim_register(d, parts[i].size == 8);
+    return regs;
+}
+
+const sim_reg *ls_sim_fresh_value(sim_decoder *d, uint32_t type) {
+    return make_registers(d, type, false);
+}
+
+void ls_sim_declare_unsupported(sim_decoder *d, const uint32_t *constant) {
+    const sim_reg *regs = make_registers(d, constant[1], false);
+    d->ids[constant[2]].type = constant[1];
+    d->ids[constant[2]].regs = regs;
+    for (uint32_t i = 0; i < ls_sim_count(d, constant[2]); i++)
+        d->registers.items[regs[i]].is_unsupported = true;
+}
+
+static void make_scalar(sim_decoder *d, const uint32_t *words, uint64_t bits) {
+    ls_scalar scalar = d->ids[words[1]].layout.scalar;
+    bool is_wide = ls_scalar_size(scalar) == 8;
+    const uint32_t *id = ls_sim_decoration(d, words[2], SIM_NO_MEMBER, SpvDecorationSpecId);
+    for (size_t i = 0; id && i < d->constant_count; i++)
+        if (d->constants[i].id == *id) {
+            ls_constant_bits given = ls_convert_constant(d->constants[i].value, scalar);
+            bits = is_wide ? (uint64_t)given.i64 : given.word;
+        }
+    ls_sim_result(d, words)[0] = ls_sim_constant(d, is_wide, bits);
+}
+
+// It wraps an ordinary instruction, so that is put together and decoded.
+static void fold(sim_decoder *d, const uint32_t *words) {
+    uint32_t length = ls_spirv_length(words) - 1, *plain = ls_sim_scratch(d, length, sizeof *plain);
+    memcpy(plain, words + 1, length * sizeof *plain);
+    plain[0] = length << SpvWordCountShift | words[3];
+    plain[1] = words[1];
+    plain[2] = words[2];
+    d->is_folding = true;
+    ls_sim_decode_instruction(d, plain);
+    d->is_folding = false;
+}
+
+bool ls_sim_decode_constant(sim_decoder *d, const uint32_t *words) {
+    switch (ls_spirv_opcode(words)) {
+    case SpvOpConstantTrue:
+    case SpvOpSpecConstantTrue: make_scalar(d, words, 1); return true;
+    case SpvOpConstantFalse:
+    case SpvOpSpecConstantFalse: make_scalar(d, words, 0); return true;
+    case SpvOpConstant:
+    case SpvOpSpecConstant:
+        make_scalar(d, words,
+                    words[3] | (ls_spirv_length(words) > 4 ? (uint64_t)words[4] << 32 : 0));
+        return true;
+    case SpvOpConstantComposite:
+    case SpvOpSpecConstantComposite: return ls_sim_decode_composite(d, words);
+    case SpvOpSpecConstantOp: fold(d, words); return true;
+    case SpvOpConstantNull:
+    case SpvOpUndef:
+        d->ids[words[2]].type = words[1];
+        d->ids[words[2]].words = words;
+        d->ids[words[2]].regs = make_registers(d, words[1], true);
+        return true;
+    default: return false;
+    }
+}

@@ -1,0 +1,113 @@
+// A machine's life: it gets its warps, the memory that is bound, and its observers.
+#include "sim/machine/machine.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A budget also pays for setting a machine up, and for the stages between a draw's shaders.
+enum { WORK_OF_STARTING = 1 << 10, WEIGHT_OF_A_DRAW = 4 };
+
+static bool make_warps(sim_machine *m) {
+    m->warp_count = (uint32_t)ls_ceil_div(m->invocations, m->warp_size);
+    m->warps = ls_sim_allocate(m, m->warp_count, sizeof *m->warps);
+    uint32_t lanes = m->warp_count * m->warp_size;
+    for (size_t axis = 0; axis < 3; axis++)
+        m->local_ids[axis] = ls_sim_allocate(m, lanes, sizeof(uint32_t));
+    for (uint32_t lane = 0, id[3]; !m->has_stopped && lane < lanes; lane++) {
+        ls_sim_local_id(m, lane, id);
+        for (size_t axis = 0; axis < 3; axis++)
+            m->local_ids[axis][lane] = id[axis];
+    }
+    return !m->has_stopped;
+}
+
+static bool bind_regions(sim_machine *m, const ls_pipeline *pipeline,
+                         const ls_bound_arguments *arguments) {
+    uint32_t shared_bytes = m->program->shared_bytes;
+    m->shared = (sim_region){ls_sim_allocate(m, shared_bytes, 1), shared_bytes};
+    m->shared_origins = ls_sim_allocate(m, shared_bytes / 4, sizeof *m->shared_origins);
+    m->pushed = (sim_region){(char *)arguments->push, pipeline->push_size};
+
+    uint64_t free_address = ls_round_up(shared_bytes, 256);
+    for (size_t i = 0; i < pipeline->slot_count; i++) {
+        const ls_binding *binding = &arguments->bindings[i];
+        ls_slot_kind kind = pipeline->slots[i].slot.kind;
+        sim_region *region = &m->slots[i];
+        size_t whole = 0;
+        if (ls_slot_is_buffer(kind)) {
+            *region =
+                (sim_region){ls_sim_bytes((ls_buffer_at){binding->buffer, binding->offset}),
+                             (uint32_t)binding->size, binding->offset, .resource = binding->buffer};
+            whole = binding->buffer->size;
+        } else if (ls_slot_is_texel_buffer(kind)) {
+            sim_texel_view *view = ls_sim_allocate(m, 1, sizeof *view);
+            if (!view)
+                return false;
+            ls_sim_view_texels(view, binding->buffer);
+            *region = (sim_region){view->native.bytes, (uint32_t)binding->size,
+                                   .resource = binding->buffer, .image = &view->image};
+            whole = binding->size;
+        } else if (kind != LS_SLOT_SAMPLER) {
+            sim_image *native = binding->image->object.native;
+            *region = (sim_region){native->bytes, (uint32_t)native->size,
+                                   .resource = binding->image, .image = binding->image};
+            whole = 4 * native->size; // room for its tiles' padding
+        }
+        region->sampler = binding->sampler;
+        const sim_region *twin = m->slots;
+        while (twin->resource != region->resource)
+            twin++;
+        region->address =
+            (twin < region ? twin->address - twin->start : free_address) + region->start;
+        free_address += twin < region ? 0 : ls_round_up(whole, 256);
+    }
+    return !m->has_stopped;
+}
+
+static bool start_observers(sim_machine *m) {
+    sim_audience *audience = &m->audience;
+    for (size_t i = 0; audience->observers[i] && !m->has_stopped; i++) {
+        sim_handler handlers[SIM_EVENT_COUNT];
+        memcpy(handlers, &audience->observers[i]->on, sizeof handlers);
+        audience->states[i] = audience->observers[i]->start(m);
+        for (size_t event = 0; audience->states[i] && event < SIM_EVENT_COUNT; event++)
+            audience->listeners[event] |= (uint32_t)(handlers[event] != NULL) << i;
+    }
+    return !m->has_stopped;
+}
+
+bool ls_sim_machine_init(sim_machine *m, const ls_pipeline *pipeline,
+                         const ls_bound_arguments *arguments) {
+    m->label = pipeline->object.label;
+    m->next_report = SIM_WORK_BETWEEN_REPORTS;
+    if (m->probe->work_left)
+        m->next_report = LS_MIN(m->next_report, *m->probe->work_left + 1);
+    return make_warps(m) && bind_regions(m, pipeline, arguments) && start_observers(m);
+}
+
+void *ls_sim_observer_state(const sim_machine *m, const sim_observer *observer) {
+    for (size_t i = 0; m->audience.observers[i]; i++)
+        if (m->audience.observers[i] == observer)
+            return m->audience.states[i];
+    return NULL;
+}
+
+bool ls_sim_machine_report(sim_machine *m) {
+    const sim_audience *audience = &m->audience;
+    for (size_t i = 0; audience->observers[i] && !m->has_failed; i++)
+        if (audience->states[i] && audience->observers[i]->report)
+            audience->observers[i]->report(audience->states[i]);
+    return !m->has_failed;
+}
+
+void ls_sim_machine_finish(sim_machine *m) {
+    const sim_audience *audience = &m->audience;
+    uint64_t *left = m->probe ? m->probe->work_left : NULL;
+    if (left)
+        *left -= LS_MIN(*left, m->work * (m->draw ? WEIGHT_OF_A_DRAW : 1) + WORK_OF_STARTING);
+    for (size_t i = 0; i < SIM_MOST_OBSERVERS; i++)
+        if (audience->states[i] && audience->observers[i]->finish)
+            audience->observers[i]->finish(audience->states[i]);
+    free(m->identities.items);
+    ls_arena_finish(&m->arena);
+}

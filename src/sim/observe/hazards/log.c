@@ -1,0 +1,77 @@
+#include "sim/observe/hazards/log.h"
+
+#include <stdlib.h>
+
+typedef struct hazard_log {
+    sim_machine *m;
+    LS_VECTOR(sim_hazard) hazards;
+} hazard_log;
+
+sim_hazard *ls_sim_note_hazard(sim_machine *m, results_hazard_kind kind, uint32_t line,
+                               uint32_t other_line, sim_gravity gravity, uint64_t count) {
+    hazard_log *log = ls_sim_observer_state(m, &ls_sim_hazard_log);
+    for (sim_hazard *known = log->hazards.items; known < log->hazards.items + log->hazards.count;
+         known++) {
+        if (known->kind != kind || known->line != line || known->other_line != other_line)
+            continue;
+        known->count += count;
+        if (known->gravity >= gravity)
+            return NULL;
+        known->gravity = gravity;
+        known->what[0] = '\0';
+        return known;
+    }
+    if (LS_PUSH(&log->hazards, (sim_hazard){kind, line, other_line, gravity, .count = count}))
+        return &log->hazards.items[log->hazards.count - 1];
+    ls_sim_fail_memory(m);
+    return NULL;
+}
+
+static void *start(sim_machine *m) {
+    hazard_log *self = ls_sim_allocate(m, 1, sizeof *self);
+    if (!self)
+        return NULL;
+    self->m = m;
+    return self;
+}
+
+// Shared memory that is read before a racing write may or may not be set. The race is the fault.
+static bool follows_from_race(const hazard_log *log, const sim_hazard *hazard) {
+    for (size_t i = 0; hazard->is_unset_shared && i < log->hazards.count; i++) {
+        const sim_hazard *race = &log->hazards.items[i];
+        if (race->kind == RESULTS_RACE && race->variable == hazard->variable &&
+            (race->line == hazard->line || race->other_line == hazard->line))
+            return true;
+    }
+    return false;
+}
+
+static void report(void *self) {
+    const hazard_log *log = self;
+    sim_machine *m = log->m;
+    const ls_place *lines = m->program->lines.items;
+    for (size_t i = 0; i < log->hazards.count; i++) {
+        const sim_hazard *found = &log->hazards.items[i];
+        results_hazard hazard = {found->kind,
+                                 found->gravity > SIM_WARNING,
+                                 .can_stop_a_driver = found->can_stop_a_driver,
+                                 .place = lines[found->line],
+                                 .other = found->kind == RESULTS_RACE ? lines[found->other_line]
+                                                                      : (ls_place){0},
+                                 found->count,
+                                 found->what,
+                                 found->why,
+                                 found->cure,
+                                 found->element.text,
+                                 {{found->sides[0].who.text, found->sides[0].writes},
+                                  {found->sides[1].who.text, found->sides[1].writes}}};
+        if (!follows_from_race(log, found) && !results_add_hazard(m->probe->findings, hazard))
+            ls_sim_fail_memory(m);
+    }
+}
+
+static void finish(void *self) {
+    free(((hazard_log *)self)->hazards.items);
+}
+
+const sim_observer ls_sim_hazard_log = {start, report, finish};

@@ -1,0 +1,119 @@
+// Traces a NaN to the operation that made it. A NaN has bits to spare, and each new one is given
+// the number of its origin there. It then carries that number wherever it goes: through variables,
+// from stage to stage, and through buffers into later passes. This is the one observer that writes
+// to a register, and it changes only those bits, which Vulkan leaves to the device.
+#include "base/text.h"
+#include "sim/observe/record/record.h"
+#include "sim/program/alu.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { TAG = 0x7FD50000, NUMBER = 0xFFFF, WIDER_BY = 29 }; // a double's fraction is 29 bits longer
+
+typedef struct nan_tracer {
+    sim_machine *m;
+    uint32_t *example_of_line; // the latest made there, in the recording, from 1
+} nan_tracer;
+
+static bool is_nan(uint64_t bits, bool is_wide) {
+    return is_wide ? (bits & INT64_MAX) > (uint64_t)0x7FF << 52 : (bits & INT32_MAX) > 0xFFU << 23;
+}
+
+static uint32_t narrowed(uint64_t nan, bool is_wide) {
+    return is_wide ? 0xFFU << 23 | ((uint32_t)(nan >> WIDER_BY) & 0x7FFFFF) : (uint32_t)nan;
+}
+
+static uint64_t widened(uint32_t nan, bool is_wide) {
+    return is_wide ? (uint64_t)0x7FF << 52 | (uint64_t)(nan & 0x7FFFFF) << WIDER_BY : nan;
+}
+
+static const char *spelling_of(uint32_t opcode) {
+    static const struct {
+        uint32_t opcode;
+        const char *spelling;
+    } plain[] = {
+        {SpvOpFAdd, "$ + $"},      {SpvOpFSub, "$ - $"},      {SpvOpFMul, "$ * $"},
+        {SpvOpFDiv, "$ / $"},      {SpvOpFMod, "mod($, $)"},  {SIM_GLSL(Fract), "fract($)"},
+        {SIM_GLSL(Sin), "sin($)"}, {SIM_GLSL(Cos), "cos($)"}, {SIM_GLSL(FMix), "mix($, $, $)"},
+    };
+    for (size_t i = 0; i < LS_COUNT(plain); i++)
+        if (plain[i].opcode == opcode)
+            return plain[i].spelling;
+    return ls_sim_rule(opcode) ? ls_sim_rule(opcode)->spelling : "a function of $";
+}
+
+static bool normalizes(const sim_machine *m, const sim_op *op) {
+    const ls_place *place = &m->program->lines.items[op->line];
+    const char *line = ls_text_line(place->text, place->line);
+    const char *call = line ? strstr(line, "normalize") : NULL;
+    return call && call < line + strcspn(line, "\n") &&
+           (op->number == SpvOpFMul || op->number == SpvOpFDiv);
+}
+
+// There are too few numbers for all, so most lanes share one example of their line.
+static uint32_t note_origin(const nan_tracer *self, const sim_warp *warp, const sim_op *op,
+                            uint64_t lane) {
+    sim_machine *m = self->m;
+    results_recording *recording = &m->probe->findings->recording;
+    uint32_t *example = &self->example_of_line[op->line], id[3];
+    ls_sim_global_id(m, ls_sim_who(m, warp, lane), id);
+    bool is_own = m->program->stage == LS_STAGE_FRAGMENT
+                      ? ls_sim_keeps_history(&m->probe->pixels, id[0], id[1])
+                      : recording->nans.count < NUMBER / 8;
+    if ((*example && !is_own) || recording->nans.count == NUMBER)
+        return *example;
+    char what[1024];
+    snprintf(what, sizeof what, "%s%s computes %s%s", is_own ? "" : "for example ",
+             ls_sim_name_invocation(m, ls_sim_who(m, warp, lane)).text,
+             ls_sim_name_operation(warp, op, spelling_of(op->number), LS_SCALAR_F32, lane).text,
+             normalizes(m, op) ? ", as normalize() does when it is given a zero vector" : "");
+    results_nan origin = {ls_sim_keep_place(m, op->line), ls_sim_keep_text(m, what)};
+    uint32_t number = SIM_APPEND(m, &recording->nans, origin) ? (uint32_t)recording->nans.count : 0;
+    *example = is_own ? *example : number;
+    return number;
+}
+
+static void operation_ran(void *self, const sim_warp *warp, const sim_op *op) {
+    if (op->kind != SIM_OP_COMPUTE || !op->is_real)
+        return;
+    sim_machine *m = ((nan_tracer *)self)->m;
+    const uint32_t *results = ls_sim_values(warp, op->out);
+    bool may_have_any = op->is_wide;
+    for (size_t lane = 0; lane < m->warp_size; lane++)
+        may_have_any |= is_nan(results[lane], false);
+    SIM_FOR_EACH_LANE (lane, may_have_any ? warp->active & ~warp->helpers : 0) {
+        if (!is_nan(ls_sim_get(warp, op->out, op->is_wide, lane), op->is_wide))
+            continue;
+        uint32_t nan = 0;
+        for (size_t i = LS_COUNT(op->in); i-- > 0;) {
+            uint64_t bits = ls_sim_get(warp, op->in[i], op->is_wide, lane);
+            nan = is_nan(bits, op->is_wide) ? narrowed(bits, op->is_wide) : nan;
+        }
+        nan = nan ? nan : TAG | note_origin(self, warp, op, lane);
+        ls_sim_set(&m->warps[warp->index], op->out, op->is_wide, lane, widened(nan, op->is_wide));
+    }
+}
+
+results_nan ls_sim_nan_origin(const sim_machine *m, uint32_t bits) {
+    const results_recording *recording = &m->probe->findings->recording;
+    uint32_t number = (bits & INT32_MAX) - TAG;
+    if (number && number <= recording->nans.count)
+        return recording->nans.items[number - 1];
+    return (results_nan){
+        .what = is_nan(bits, false)
+                    ? "no arithmetic made it: it was in a constant, the mesh, a buffer or an "
+                      "image, or an infinity was interpolated or differentiated"
+                    : NULL};
+}
+
+static void *start(sim_machine *m) {
+    nan_tracer *self = m->probe->follows_nans ? ls_sim_allocate(m, 1, sizeof *self) : NULL;
+    if (!self)
+        return NULL;
+    self->m = m;
+    self->example_of_line = ls_sim_allocate(m, m->program->lines.count, sizeof(uint32_t));
+    return self;
+}
+
+const sim_observer ls_sim_nan_tracer = {start, .on.operation_ran = operation_ran};

@@ -1,0 +1,332 @@
+// Each row below is one operation, written once for a lane and for both widths. The macros wrap it
+// in a loop over the lanes, which the C compiler turns into this processor's own SIMD.
+//
+// Inactive lanes hold anything, so no formula may trap or be undefined in C.
+#include "sim/program/alu.h"
+
+#include "base/half.h"
+
+#include <string.h>
+#include <tgmath.h>
+
+typedef uint32_t U32;
+typedef uint64_t U64;
+typedef int32_t S32;
+typedef int64_t S64;
+typedef float F32;
+typedef double F64;
+
+static U64 field_mask(U64 offset, U64 count) {
+    return offset > 63 ? 0 : (count > 63 ? UINT64_MAX : ((U64)1 << count) - 1) << offset;
+}
+
+static S64 signed_field(U64 bits, U64 offset, U64 count) {
+    U64 field = bits >> (offset & 63) & field_mask(0, count), sign = (U64)1 << ((count - 1) & 63);
+    return (S64)((field ^ sign) - sign);
+}
+
+static U64 reverse_bits(U64 bits, size_t width) {
+    U64 reversed = 0;
+    for (size_t i = 0; i < width; i++)
+        reversed = reversed << 1 | (bits >> i & 1);
+    return reversed;
+}
+
+static int highest_bit(U64 bits) {
+    return bits ? 63 - __builtin_clzll(bits) : -1;
+}
+
+static S64 remainder_of(S64 a, S64 b) {
+    return b == 0 || b == -1 ? 0 : a % b;
+}
+
+// Takes the sign of `b`, where a remainder takes that of `a`.
+static S64 modulo_of(S64 a, S64 b) {
+    S64 rest = remainder_of(a, b);
+    return rest && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+// Long multiplication, with digits of 32 bits.
+static U64 high_product(U64 a, U64 b) {
+    U64 first = (a >> 32) * (U32)b + ((U64)(U32)a * (U32)b >> 32);
+    U64 second = (b >> 32) * (U32)a + (U32)first;
+    return (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32);
+}
+
+// Read as unsigned, a negative factor is 2^64 too large.
+static U64 signed_high_product(S64 a, S64 b) {
+    return high_product((U64)a, (U64)b) - (a < 0 ? (U64)b : 0) - (b < 0 ? (U64)a : 0);
+}
+
+static S64 saturated_sum(S64 a, S64 b, size_t size) {
+    S64 most = size == 4 ? INT32_MAX : INT64_MAX, least = -most - 1;
+    return b > 0 ? LS_MIN(a, most - b) + b : LS_MAX(a, least - b) + b;
+}
+
+// Out of range, these two give the nearest integer that there is, as GPUs do.
+static U64 to_unsigned(double value, size_t size) {
+    return !(value > 0) ? 0 : value >= (size == 4 ? 0x1p32 : 0x1p64) ? UINT64_MAX : (U64)value;
+}
+
+static S64 to_signed(double value, size_t size) {
+    S64 most = size == 4 ? INT32_MAX : INT64_MAX;
+    if (fabs(value) < (size == 4 ? 0x1p31 : 0x1p63))
+        return (S64)value;
+    return isnan(value) ? 0 : value > 0 ? most : -most - 1;
+}
+
+static int exponent_of(double value) {
+    int exponent = 0;
+    (void)frexp(value, &exponent);
+    return isfinite(value) ? exponent : 0;
+}
+
+static double smooth_step(double from, double to, double x) {
+    double t = fmin(fmax((x - from) / (to - from), 0), 1);
+    return t * t * (3 - 2 * t);
+}
+
+static double quantize(double value) {
+    return fabs(value) < 0x1p-14 ? copysign(0, value) : ls_half_value(ls_half_bits(value));
+}
+
+#define BITS (8 * sizeof a)
+#define SHIFT ((size_t)b & (BITS - 1))
+#define LESSER(a, b) ((b) < (a) || isnan(a) ? (b) : (a))
+#define GREATER(a, b) ((b) > (a) || isnan(a) ? (b) : (a))
+
+// SAME gives a result like its operands, TEST a bool, and CONVERT any width from any. U, S and F
+// read the operands as unsigned, signed and floating.
+// clang-format off
+#define OPERATIONS(SAME, TEST, CONVERT) \
+    SAME(SpvOpIAdd,                 add,            U, a + b) \
+    SAME(SpvOpISub,                 subtract,       U, a - b) \
+    SAME(SpvOpIMul,                 multiply,       U, a * b) \
+    SAME(SpvOpSNegate,              negate,         U, 0 - a) \
+    SAME(SpvOpUDiv,                 divide,         U, b ? a / b : ~b) \
+    SAME(SpvOpUMod,                 modulo,         U, b ? a % b : ~b) \
+    SAME(SpvOpSDiv,                 divide,         S, b == -1 ? (S64)(0 - (U64)a) : b ? a / b : -1) \
+    SAME(SpvOpSRem,                 remainder,      S, remainder_of(a, b)) \
+    SAME(SpvOpSMod,                 modulo,         S, modulo_of(a, b)) \
+    SAME(SIM_HIGH_PRODUCT_U,        high_product,   U, BITS == 32 ? (U64)a * b >> 32 : high_product(a, b)) \
+    SAME(SIM_HIGH_PRODUCT_S,        high_product,   S, BITS == 32 ? (U64)a * (U64)b >> 32 : signed_high_product(a, b)) \
+    SAME(SIM_SATURATED_SUM_U,       saturated_sum,  U, LS_MIN(a, ~b) + b) \
+    SAME(SIM_SATURATED_SUM_S,       saturated_sum,  S, saturated_sum(a, b, sizeof a)) \
+    SAME(SpvOpShiftLeftLogical,     shift_left,     U, a << SHIFT) \
+    SAME(SpvOpShiftRightLogical,    shift_right,    U, a >> SHIFT) \
+    SAME(SpvOpShiftRightArithmetic, shift_right,    S, a >> SHIFT) \
+    SAME(SpvOpBitwiseAnd,           bitwise_and,    U, a & b) \
+    SAME(SpvOpBitwiseOr,            bitwise_or,     U, a | b) \
+    SAME(SpvOpBitwiseXor,           bitwise_xor,    U, a ^ b) \
+    SAME(SpvOpNot,                  complement,     U, ~a) \
+    SAME(SpvOpBitReverse,           reverse,        U, reverse_bits(a, BITS)) \
+    SAME(SIM_FIELD_MASK,            mask,           U, field_mask(a, b)) \
+    SAME(SpvOpBitFieldUExtract,     extract,        U, a >> SHIFT & field_mask(0, c)) \
+    SAME(SpvOpBitFieldSExtract,     extract,        S, signed_field((U64)a, (U64)b, (U64)c)) \
+    SAME(SIM_GLSL(SAbs),            absolute,       S, a < 0 ? 0 - (U64)a : (U64)a) \
+    SAME(SIM_GLSL(SSign),           sign,           S, (a > 0) - (a < 0)) \
+    SAME(SIM_GLSL(UMin),            lesser,         U, LS_MIN(a, b)) \
+    SAME(SIM_GLSL(SMin),            lesser,         S, LS_MIN(a, b)) \
+    SAME(SIM_GLSL(UMax),            greater,        U, LS_MAX(a, b)) \
+    SAME(SIM_GLSL(SMax),            greater,        S, LS_MAX(a, b)) \
+    SAME(SIM_GLSL(UClamp),          clamp,          U, LS_MIN(LS_MAX(a, b), c)) \
+    SAME(SIM_GLSL(SClamp),          clamp,          S, LS_MIN(LS_MAX(a, b), c)) \
+    SAME(SpvOpFAdd,                 add,            F, a + b) \
+    SAME(SpvOpFSub,                 subtract,       F, a - b) \
+    SAME(SpvOpFMul,                 multiply,       F, a * b) \
+    SAME(SpvOpFDiv,                 divide,         F, a / b) \
+    SAME(SpvOpFNegate,              negate,         F, -a) \
+    SAME(SpvOpFRem,                 remainder,      F, a - b * trunc(a / b)) \
+    SAME(SpvOpFMod,                 modulo,         F, a - b * floor(a / b)) \
+    SAME(SpvOpQuantizeToF16,        quantize,       F, quantize((double)a)) \
+    SAME(SIM_GLSL(Fma),             multiply_add,   F, fma(a, b, c)) \
+    SAME(SIM_GLSL(Round),           round,          F, nearbyint(a)) \
+    SAME(SIM_GLSL(RoundEven),       round_even,     F, nearbyint(a)) \
+    SAME(SIM_GLSL(Trunc),           trunc,          F, trunc(a)) \
+    SAME(SIM_GLSL(Floor),           floor,          F, floor(a)) \
+    SAME(SIM_GLSL(Ceil),            ceil,           F, ceil(a)) \
+    SAME(SIM_GLSL(Fract),           fract,          F, a - floor(a)) \
+    SAME(SIM_GLSL(FAbs),            absolute,       F, fabs(a)) \
+    SAME(SIM_GLSL(FSign),           sign,           F, (a > 0) - (a < 0)) \
+    SAME(SIM_GLSL(Radians),         radians,        F, (double)a * (M_PI / 180)) \
+    SAME(SIM_GLSL(Degrees),         degrees,        F, (double)a * (180 / M_PI)) \
+    SAME(SIM_GLSL(Sin),             sin,            F, sin(a)) \
+    SAME(SIM_GLSL(Cos),             cos,            F, cos(a)) \
+    SAME(SIM_GLSL(Tan),             tan,            F, tan(a)) \
+    SAME(SIM_GLSL(Asin),            asin,           F, asin(a)) \
+    SAME(SIM_GLSL(Acos),            acos,           F, acos(a)) \
+    SAME(SIM_GLSL(Atan),            atan,           F, atan(a)) \
+    SAME(SIM_GLSL(Atan2),           atan2,          F, atan2(a, b)) \
+    SAME(SIM_GLSL(Sinh),            sinh,           F, sinh(a)) \
+    SAME(SIM_GLSL(Cosh),            cosh,           F, cosh(a)) \
+    SAME(SIM_GLSL(Tanh),            tanh,           F, tanh(a)) \
+    SAME(SIM_GLSL(Asinh),           asinh,          F, asinh(a)) \
+    SAME(SIM_GLSL(Acosh),           acosh,          F, acosh(a)) \
+    SAME(SIM_GLSL(Atanh),           atanh,          F, atanh(a)) \
+    SAME(SIM_GLSL(Pow),             pow,            F, a < 0 ? NAN : pow(a, b)) \
+    SAME(SIM_GLSL(Exp),             exp,            F, exp(a)) \
+    SAME(SIM_GLSL(Log),             log,            F, log(a)) \
+    SAME(SIM_GLSL(Exp2),            exp2,           F, exp2(a)) \
+    SAME(SIM_GLSL(Log2),            log2,           F, log2(a)) \
+    SAME(SIM_GLSL(Sqrt),            sqrt,           F, sqrt(a)) \
+    SAME(SIM_GLSL(InverseSqrt),     inverse_sqrt,   F, 1 / sqrt(a)) \
+    SAME(SIM_GLSL(FMin),            lesser,         F, LESSER(a, b)) \
+    SAME(SIM_GLSL(FMax),            greater,        F, GREATER(a, b)) \
+    SAME(SIM_GLSL(FClamp),          clamp,          F, LESSER(GREATER(a, b), c)) \
+    SAME(SIM_GLSL(FMix),            mix,            F, a * (1 - c) + b * c) \
+    SAME(SIM_GLSL(Step),            step,           F, !(b < a)) \
+    SAME(SIM_GLSL(SmoothStep),      smooth_step,    F, smooth_step((double)a, (double)b, (double)c)) \
+    SAME(SIM_GLSL(Ldexp),           ldexp,          F, ldexp(a, (int)to_signed((double)b, 4))) \
+    SAME(SIM_FRACTION,              fraction,       F, frexp(a, &(int){0})) \
+    TEST(SpvOpLogicalNot,           logical_not,    U, !a) \
+    TEST(SpvOpIEqual,               equal,          U, a == b) \
+    TEST(SpvOpINotEqual,            differ,         U, a != b) \
+    TEST(SpvOpULessThan,            below,          U, a < b) \
+    TEST(SpvOpULessThanEqual,       at_most,        U, a <= b) \
+    TEST(SpvOpUGreaterThan,         above,          U, a > b) \
+    TEST(SpvOpUGreaterThanEqual,    at_least,       U, a >= b) \
+    TEST(SpvOpSLessThan,            below,          S, a < b) \
+    TEST(SpvOpSLessThanEqual,       at_most,        S, a <= b) \
+    TEST(SpvOpSGreaterThan,         above,          S, a > b) \
+    TEST(SpvOpSGreaterThanEqual,    at_least,       S, a >= b) \
+    TEST(SpvOpFOrdEqual,            equal,          F, a == b) \
+    TEST(SpvOpFOrdNotEqual,         differ,         F, islessgreater(a, b)) \
+    TEST(SpvOpFOrdLessThan,         below,          F, a < b) \
+    TEST(SpvOpFOrdLessThanEqual,    at_most,        F, a <= b) \
+    TEST(SpvOpFOrdGreaterThan,      above,          F, a > b) \
+    TEST(SpvOpFOrdGreaterThanEqual, at_least,       F, a >= b) \
+    TEST(SpvOpFUnordEqual,          not_apart,      F, !islessgreater(a, b)) \
+    TEST(SpvOpFUnordNotEqual,       not_equal,      F, a != b) \
+    TEST(SpvOpFUnordLessThan,       not_at_least,   F, !(a >= b)) \
+    TEST(SpvOpFUnordLessThanEqual,  not_above,      F, !(a > b)) \
+    TEST(SpvOpFUnordGreaterThan,    not_at_most,    F, !(a <= b)) \
+    TEST(SpvOpFUnordGreaterThanEqual, not_below,    F, !(a < b)) \
+    TEST(SpvOpIsNan,                is_nan,         F, isnan(a) != 0) \
+    TEST(SpvOpIsInf,                is_infinite,    F, isinf(a) != 0) \
+    CONVERT(SpvOpUConvert,          resize,      U, U, a) \
+    CONVERT(SpvOpSConvert,          resize,      S, S, a) \
+    CONVERT(SpvOpFConvert,          resize,      F, F, a) \
+    CONVERT(SpvOpConvertUToF,       to_float,    F, U, a) \
+    CONVERT(SpvOpConvertSToF,       to_float,    F, S, a) \
+    CONVERT(SpvOpConvertFToU,       to_unsigned, U, F, to_unsigned((double)a, sizeof *to)) \
+    CONVERT(SpvOpConvertFToS,       to_signed,   S, F, to_signed((double)a, sizeof *to)) \
+    CONVERT(SpvOpBitCount,          count_bits,  S, U, __builtin_popcountll(a)) \
+    CONVERT(SIM_GLSL(FindILsb),     lowest_bit,  S, U, a ? __builtin_ctzll(a) : -1) \
+    CONVERT(SIM_GLSL(FindUMsb),     highest_bit, S, U, highest_bit(a)) \
+    CONVERT(SIM_GLSL(FindSMsb),     highest_bit, S, S, highest_bit((U64)(a < 0 ? ~a : a))) \
+    CONVERT(SIM_EXPONENT,           exponent,    S, F, exponent_of((double)a)) \
+    CONVERT(SIM_TO_HALF,            to_half,     U, F, ls_half_bits((double)a)) \
+    CONVERT(SIM_FROM_HALF,          from_half,   F, U, ls_half_value((uint16_t)a))
+
+#define ZERO_DIVISOR "an integer divided by 0 has no value", "test the divisor first"
+#define BAD_REMAINDER "% needs a left side of 0 or more and a right side above 0", "add a multiple of n first, or use mod() on floats"
+#define LONG_SHIFT "a shift must be from 0 to one less than the type's bits", "limit the count, or treat that case apart"
+#define BAD_FIELD "the field must lie within the type's bits", "keep offset and bits from 0 up, and their sum within the width"
+#define BAD_CLAMP "the lower bound is above the upper", "the order is clamp(x, low, high)"
+#define BAD_RANGE "the number does not fit the integer type", "clamp it before converting"
+#define BAD_ANGLE "the argument must be from -1 to 1", "clamp(x, -1.0, 1.0), since rounding can carry a dot product past 1"
+#define NOT_POSITIVE "the argument must be above 0", "test it first, or use max(x, tiny)"
+
+#define RULES(RULE) \
+    RULE(SpvOpUDiv,                 udiv,   U, "$ / $",  b == 0, ZERO_DIVISOR) \
+    RULE(SpvOpSDiv,                 sdiv,   S, "$ / $",  b == 0, ZERO_DIVISOR) \
+    RULE(SpvOpUMod,                 umod,   U, "$ % $",  b == 0, ZERO_DIVISOR) \
+    RULE(SpvOpSMod,                 smod,   S, "$ % $",  a < 0 || b <= 0, BAD_REMAINDER) \
+    RULE(SpvOpSRem,                 srem,   S, "$ % $",  a < 0 || b <= 0, BAD_REMAINDER) \
+    RULE(SpvOpShiftLeftLogical,     shl,    U, "$ << $", b >= BITS, LONG_SHIFT) \
+    RULE(SpvOpShiftRightLogical,    shr,    U, "$ >> $", b >= BITS, LONG_SHIFT) \
+    RULE(SpvOpShiftRightArithmetic, sar,    S, "$ >> $", (U64)b >= BITS, LONG_SHIFT) \
+    RULE(SIM_FIELD_MASK,            insert, S, "bitfieldInsert(..., $, $)", (U64)a > BITS || (U64)b > BITS - (U64)a, BAD_FIELD) \
+    RULE(SpvOpBitFieldUExtract,     ufield, U, "bitfieldExtract($, $, $)", b > BITS || c > BITS - b, BAD_FIELD) \
+    RULE(SpvOpBitFieldSExtract,     sfield, S, "bitfieldExtract($, $, $)", (U64)b > BITS || (U64)c > BITS - (U64)b, BAD_FIELD) \
+    RULE(SIM_GLSL(UClamp),          uclamp, U, "clamp($, $, $)", b > c, BAD_CLAMP) \
+    RULE(SIM_GLSL(SClamp),          sclamp, S, "clamp($, $, $)", b > c, BAD_CLAMP) \
+    RULE(SIM_GLSL(FClamp),          fclamp, F, "clamp($, $, $)", b > c, BAD_CLAMP) \
+    RULE(SpvOpConvertFToU,          uint,   F, "uint($)",     !(a > -1 && a < 0x1p32F), BAD_RANGE) \
+    RULE(SpvOpConvertFToS,          int,    F, "int($)",      !((double)a > -0x1p31 - 1 && a < 0x1p31F), BAD_RANGE) \
+    RULE(SIM_TO_WIDE_U,             uint64, F, "uint64_t($)", !(a > -1 && a < 0x1p64F), BAD_RANGE) \
+    RULE(SIM_TO_WIDE_S,             int64,  F, "int64_t($)",  !(a >= -0x1p63F && a < 0x1p63F), BAD_RANGE) \
+    RULE(SIM_GLSL(Pow),             pow,    F, "pow($, $)", a < 0 || (a == 0 && b <= 0), "a GPU works it out as exp2(y * log2(x)), so x must be above 0, or 0 with y above 0", "use max(x, 0.0) or abs(x), or write a square as x * x") \
+    RULE(SIM_GLSL(Sqrt),            sqrt,   F, "sqrt($)", a < 0, "the argument must not be negative", "use sqrt(max(x, 0.0))") \
+    RULE(SIM_GLSL(InverseSqrt),     rsqrt,  F, "inversesqrt($)", a <= 0, NOT_POSITIVE) \
+    RULE(SIM_GLSL(Log),             log,    F, "log($)",  a <= 0, NOT_POSITIVE) \
+    RULE(SIM_GLSL(Log2),            log2,   F, "log2($)", a <= 0, NOT_POSITIVE) \
+    RULE(SIM_GLSL(Asin),            asin,   F, "asin($)", fabs(a) > 1, BAD_ANGLE) \
+    RULE(SIM_GLSL(Acos),            acos,   F, "acos($)", fabs(a) > 1, BAD_ANGLE) \
+    RULE(SIM_GLSL(Atan2),           atan2,  F, "atan($, $)", a == 0 && b == 0, "the origin has no direction", "test for it first") \
+    RULE(SIM_GLSL(Acosh),           acosh,  F, "acosh($)", a < 1, "the argument must be 1 or more", "use max(x, 1.0)") \
+    RULE(SIM_GLSL(Atanh),           atanh,  F, "atanh($)", fabs(a) >= 1, "the argument must be between -1 and 1", "clamp it to just inside them") \
+    RULE(SIM_GLSL(SmoothStep),      smooth, F, "smoothstep($, $, $)", a >= b, "the first edge must be below the second", "to fade out, write 1.0 - smoothstep(low, high, x)")
+// clang-format on
+
+#define KERNEL(name, Out, In, formula)                                                             \
+    static void name(size_t lanes, void *restrict out, const void *as, const void *bs,             \
+                     const void *cs) {                                                             \
+        Out *to = out;                                                                             \
+        for (size_t i = 0; i < lanes; i++) {                                                       \
+            __attribute__((unused)) In a = ((const In *)as)[i], b = ((const In *)bs)[i],           \
+                                       c = ((const In *)cs)[i];                                    \
+            to[i] = (Out)(formula);                                                                \
+        }                                                                                          \
+    }
+
+#define SAME_KERNELS(opcode, name, T, formula)                                                     \
+    KERNEL(name##_##T##32, T##32, T##32, formula) KERNEL(name##_##T##64, T##64, T##64, formula)
+#define TEST_KERNELS(opcode, name, T, formula)                                                     \
+    KERNEL(name##_##T##32, U32, T##32, formula) KERNEL(name##_##T##64, U32, T##64, formula)
+#define CONVERT_KERNELS(opcode, name, To, T, formula)                                              \
+    KERNEL(name##_##T##32_32, To##32, T##32, formula)                                              \
+    KERNEL(name##_##T##32_64, To##64, T##32, formula)                                              \
+    KERNEL(name##_##T##64_32, To##32, T##64, formula)                                              \
+    KERNEL(name##_##T##64_64, To##64, T##64, formula)
+#define RULE_KERNELS(opcode, name, T, spelling, formula, ...)                                      \
+    TEST_KERNELS(opcode, breaks_##name, T, formula)
+
+// A float widens to a double unharmed, and one formula must serve both.
+#pragma GCC diagnostic ignored "-Wdouble-promotion"
+OPERATIONS(SAME_KERNELS, TEST_KERNELS, CONVERT_KERNELS)
+RULES(RULE_KERNELS)
+
+#define SCALAR_U LS_SCALAR_U32
+#define SCALAR_S LS_SCALAR_I32
+#define SCALAR_F LS_SCALAR_F32
+#define SAME_ROW(opcode, name, T, formula)                                                         \
+    {opcode, SCALAR_##T, {{name##_##T##32}, {NULL, name##_##T##64}}},
+#define TEST_ROW(opcode, name, T, formula)                                                         \
+    {opcode, LS_SCALAR_BOOL, {{name##_##T##32}, {name##_##T##64}}},
+#define CONVERT_ROW(opcode, name, To, T, formula)                                                  \
+    {opcode,                                                                                       \
+     LS_SCALAR_OTHER,                                                                              \
+     {{name##_##T##32_32, name##_##T##32_64}, {name##_##T##64_32, name##_##T##64_64}}},
+
+static const struct {
+    uint32_t opcode;
+    ls_scalar result;          // at 32 bits; a conversion has none
+    sim_kernel *kernels[2][2]; // by whether the operands are wide, and whether the result is
+} operations[] = {OPERATIONS(SAME_ROW, TEST_ROW, CONVERT_ROW)};
+
+#define RULE_ROW(opcode, name, T, spelling, formula, ...)                                          \
+    {opcode, SCALAR_##T, spelling, {breaks_##name##_##T##32, breaks_##name##_##T##64}, __VA_ARGS__},
+
+static const sim_rule rules[] = {RULES(RULE_ROW)};
+
+sim_kernel *ls_sim_kernel(uint32_t opcode, bool wide_operands, bool wide_result) {
+    for (size_t i = 0; i < LS_COUNT(operations); i++)
+        if (operations[i].opcode == opcode)
+            return operations[i].kernels[wide_operands][wide_result];
+    return NULL;
+}
+
+bool ls_sim_is_real(uint32_t opcode) {
+    for (size_t i = 0; i < LS_COUNT(operations); i++)
+        if (operations[i].opcode == opcode)
+            return operations[i].result == LS_SCALAR_F32;
+    return false;
+}
+
+const sim_rule *ls_sim_rule(uint32_t opcode) {
+    for (size_t i = 0; i < LS_COUNT(rules); i++)
+        if (rules[i].opcode == opcode)
+            return &rules[i];
+    return NULL;
+}

@@ -1,0 +1,273 @@
+// A shader as the simulator runs it. SPIR-V is decoded once: functions are inlined, vectors,
+// matrices and structs are taken apart into scalars, and every pointer is traced to its variable.
+// What is left is a list of small operations on registers, each of which holds one value a lane.
+#pragma once
+
+#include "backend/objects.h"
+#include "shader/spirv.h"
+
+// A 64-bit value takes two registers in a row. Register 0 is zero at either width.
+typedef uint32_t sim_reg;
+
+// One bit for each lane of a warp.
+typedef uint64_t sim_mask;
+
+// The offset or the binding of a lane whose index was out of bounds.
+#define SIM_NOWHERE UINT32_MAX
+
+// One operation on every lane, active or not: none of them can fail.
+typedef void sim_kernel(size_t lanes, void *restrict out, const void *a, const void *b,
+                        const void *c);
+
+// Where the result of an operation is left open.
+typedef struct sim_rule {
+    uint32_t opcode;
+    ls_scalar scalar;     // of the operands, at 32 bits
+    const char *spelling; // in GLSL, with $ for each operand
+    sim_kernel *is_broken[2];
+    const char *why, *cure;
+} sim_rule;
+
+typedef enum sim_space {
+    SIM_SHARED, // invocations can race in the first three
+    SIM_BUFFER,
+    SIM_IMAGE,
+    SIM_UNIFORM,
+    SIM_PUSHED,
+    SIM_LOCAL, // in registers: the variables of functions, private ones, inputs and outputs
+} sim_space;
+
+typedef struct sim_variable {
+    const char *name;
+    sim_space space;
+    ls_layout layout;       // of one binding, if it is an array of them
+    uint32_t first;         // register, byte of shared memory, or slot of the pipeline
+    uint32_t binding_count; // in slots
+    uint32_t block_type;    // a SPIR-V id, for decoding
+    bool is_read, is_written, starts_as_zeros, is_argument;
+    bool is_table;                    // a constant array, which glslang copies in order to index it
+    bool has_narrow_access;           // of 32 bits; without any, races are tracked for 64 at a time
+    bool is_helper_flag, is_volatile; // gl_HelperInvocation; by a decoration
+} sim_variable;
+
+typedef struct sim_pointer {
+    sim_variable *variable;
+    ls_layout layout; // of what it points to
+    uint32_t depth;   // how many indices led there
+    uint32_t offset;  // in bytes; the same for all lanes...
+    sim_reg moved;    // ...and what each lane adds to it
+    sim_reg slot;
+    uint32_t binding_dimensions; // of an array of bindings, still to be indexed
+    bool is_coherent;
+} sim_pointer;
+
+// One scalar of a load or a store.
+typedef struct sim_part {
+    uint32_t offset; // from the pointer
+    sim_reg reg;
+    ls_scalar scalar;
+    uint8_t size;
+    uint8_t run; // bytes from here that move as one, at most 16; 0 inside such a run
+} sim_part;
+
+typedef enum sim_atomic {
+    SIM_NOT_ATOMIC,
+    SIM_ATOMIC_LOAD,
+    SIM_ATOMIC_EXCHANGE,
+    SIM_ATOMIC_COMPARE,
+    SIM_ATOMIC_COMBINE,
+} sim_atomic;
+
+typedef struct sim_access {
+    sim_pointer pointer;
+    sim_part *parts;
+    uint32_t part_count;
+    uint32_t bytes, extent; // of the parts, without and with the gaps between them
+    bool writes;
+    sim_atomic atomic;
+    bool needs_old_value;
+    sim_kernel *combine;
+} sim_access;
+
+// One step of a pointer into an array, a matrix or a vector.
+typedef struct sim_index {
+    sim_pointer from;
+    uint32_t stride;
+    bool is_signed;
+} sim_index;
+
+typedef struct sim_case {
+    uint64_t value;
+    uint32_t block;
+} sim_case;
+
+typedef struct sim_subgroup {
+    SpvOp opcode; // none for a reduction or a scan
+    SpvGroupOperation scan;
+    uint32_t cluster;
+    sim_kernel *combine;
+    sim_reg high_word; // of a ballot
+} sim_subgroup;
+
+typedef enum sim_image_verb {
+    SIM_SAMPLE,
+    SIM_GATHER,
+    SIM_FIND_LEVEL,
+    SIM_FETCH, // by texel, through the texture unit
+    SIM_READ,  // this and the next two are of storage images
+    SIM_WRITE,
+    SIM_LOCATE, // the offset of a texel, for an atomic
+    SIM_MEASURE,
+} sim_image_verb;
+
+typedef struct sim_image_use {
+    sim_image_verb verb;
+    sim_pointer image; // its `slot` holds the image
+    sim_reg sampler;
+    sim_reg at[3], level, gradients[2][3], reference, sample;
+    sim_reg offsets[8]; // x, y and z; a gather may have an x and a y for each texel
+    uint32_t channel;   // that a gather takes; of SIM_MEASURE, 1 for levels and samples
+    bool has_gradients, has_reference, has_four_offsets;
+    bool asks_quad;   // for the gradients
+    sim_reg texel[4]; // of SIM_MEASURE: width, height and depth, or those two counts
+} sim_image_use;
+
+typedef struct sim_print {
+    const char *format;
+    struct sim_printed {
+        sim_part *parts;
+        uint32_t count;
+    } * values;
+    uint32_t value_count;
+} sim_print;
+
+// What a fence covers: a bit for each of the first three spaces, and whether other workgroups see.
+enum { SIM_FENCE_DEVICE = 1 << 3 };
+
+typedef enum sim_op_kind {
+    SIM_OP_BLOCK, // begins straight-line code
+    SIM_OP_JUMP,
+    SIM_OP_BRANCH,
+    SIM_OP_SWITCH,
+    SIM_OP_END,
+    SIM_OP_COMPUTE,
+    SIM_OP_SELECT,
+    SIM_OP_MOVE,      // in the active lanes alone
+    SIM_OP_FORGET,    // makes a variable unset
+    SIM_OP_NO_RESULT, // of a function that runs off its end
+    SIM_OP_CHECK,     // looks for operands that break a rule
+    SIM_OP_INDEX,
+    SIM_OP_LENGTH, // of an unsized array
+    SIM_OP_LOCAL,  // a load or a store of registers
+    SIM_OP_MEMORY,
+    SIM_OP_IMAGE,
+    SIM_OP_SUBGROUP,
+    SIM_OP_FENCE,
+    SIM_OP_WARP_BARRIER,
+    SIM_OP_BARRIER,
+    SIM_OP_PRINT,
+    SIM_OP_EMIT, // a vertex, or the end of a strip
+    SIM_OP_DERIVATIVE,
+    SIM_OP_INTERPOLATE, // an input, somewhere else in the pixel
+    SIM_OP_DISCARD,     // leaves the lanes as helpers
+    SIM_OP_IS_HELPER,
+} sim_op_kind;
+
+enum { SIM_COARSE = 2 }; // added to a derivative's axis: one for the whole quad
+
+typedef struct sim_op {
+    uint8_t kind; // a sim_op_kind
+    bool is_wide;
+    bool precedes_load; // in its block, so a compiler would issue that load first
+    bool is_real;       // computes a float from floats of its width; `number` is then its opcode
+    uint32_t line;      // a place in the program's `lines`
+    uint32_t ordinal;   // of its SPIR-V instruction within the block
+    sim_reg out, in[3];
+    uint32_t number; // a block, a fence's bits, or a count of cases or registers
+    union {
+        uint32_t other_block;  // where a false condition goes
+        const sim_case *cases; // the last is the default
+        sim_kernel *kernel;
+        const sim_rule *rule;
+        const sim_index *index;
+        const sim_access *access;
+        const sim_subgroup *subgroup;
+        const sim_image_use *image;
+        const sim_print *print;
+    };
+} sim_op;
+
+typedef struct sim_block {
+    uint32_t first_op, first_stretch, instructions;
+    uint32_t begins_loop, ends_loop; // from 1
+} sim_block;
+
+// A run of SPIR-V instructions that are in one block and on one line.
+typedef struct sim_stretch {
+    uint32_t block, line, instructions;
+} sim_stretch;
+
+typedef struct sim_loop {
+    uint32_t line, first_block, merge_block;
+} sim_loop;
+
+typedef struct sim_constant {
+    sim_reg reg;
+    bool is_wide;
+    uint64_t bits;
+} sim_constant;
+
+typedef struct sim_built_in {
+    SpvBuiltIn kind;
+    const sim_variable *variable;
+} sim_built_in;
+
+// Each word that passes between stages has a key: four to a location, or one of these.
+#define SIM_BUILT_IN(kind) ((1U << 20) + 16 * (uint32_t)(kind))
+
+// One vector of the inputs or outputs of a draw's shader.
+typedef struct sim_port {
+    const sim_variable *variable;
+    uint32_t offset, depth; // within it, as in a sim_pointer
+    sim_reg reg;            // of the first row; the others follow
+    uint32_t key, rows;
+    ls_scalar scalar;
+    uint32_t vertex; // of a geometry shader's primitive
+    // Among the words of a vertex: where an output begins, or where each row of an input is found.
+    uint32_t places[4];
+    bool is_wide, is_flat, is_linear, is_centroid, is_per_sample, is_second_color;
+    bool is_needed; // by what comes next
+} sim_port;
+
+typedef LS_VECTOR(sim_port) sim_ports;
+
+enum { SIM_MOST_PORTS = 1024 };
+
+static inline uint32_t ls_sim_port_words(const sim_port *port) {
+    return port->rows << port->is_wide;
+}
+
+// Zeros are an empty one.
+typedef struct sim_program {
+    ls_arena arena;
+    ls_stage stage;
+    LS_VECTOR(sim_op) ops;
+    LS_VECTOR(sim_block) blocks;
+    LS_VECTOR(sim_stretch) stretches;
+    LS_VECTOR(sim_loop) loops;
+    LS_VECTOR(ls_place) lines; // the first stands for none
+    LS_VECTOR(sim_constant) constants;
+    LS_VECTOR(sim_built_in) built_ins;
+    LS_VECTOR(sim_variable *) variables; // those that are bound or shared
+    uint32_t register_count, shared_bytes;
+    uint32_t hardware_registers; // an estimate of what a compiler would need
+    uint32_t first_line;         // of `main`
+
+    sim_ports inputs, outputs; // the rest is for the stages of a draw
+    uint32_t vertex_words;
+    uint32_t invocations, most_vertices, emitted_corners; // of a geometry shader
+    bool tests_early, has_clip_distances;
+} sim_program;
+
+// A local array larger than this does not fit a GPU's registers.
+enum { SIM_SPILL_BYTES = 255 * 4 };
