@@ -10,7 +10,7 @@
 
 void amber_append_words(ls_arena *arena, amber_words *to, const uint32_t *words, size_t count) {
     for (size_t i = 0; i < count; i++)
-        *LS_NOTE_APPEND(arena, to) = words[i];
+        *LS_XAPPEND(arena, to) = words[i];
 }
 
 // `origins` has one for each instruction, if the module came from assembly.
@@ -75,7 +75,7 @@ bool amber_assemble(ls_arena *arena, amber_module *module, uint32_t minor_versio
 // Byte by byte, the low one first.
 bool amber_decode_hex(ls_arena *arena, amber_module *module, ls_error *error) {
     const char *text = module->place.text, *blanks = " \t\r\n";
-    uint8_t *bytes = ls_note_alloc(arena, strlen(text) / 4 + 1, sizeof(uint32_t));
+    uint8_t *bytes = ls_xalloc(arena, strlen(text) / 4 + 1, sizeof(uint32_t));
     size_t count = 0;
     for (const char *at = text + strspn(text, blanks); *at;) {
         char *end = NULL;

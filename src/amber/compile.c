@@ -31,10 +31,10 @@ static const char *at_its_lines(ls_arena *arena, const amber_shader *shader) {
     int version = shader->language == AMBER_GLSL && strncmp(first, "#version", 8) == 0
                       ? (int)strcspn(first, "\n")
                       : 0;
-    char *above = ls_note_alloc(arena, (size_t)shader->first_line + 1, 1);
+    char *above = ls_xalloc(arena, (size_t)shader->first_line + 1, 1);
     memset(above, '\n', (size_t)shader->first_line - 1);
-    return ls_note_format(arena, "%.*s%s%.*s%s", version, first, above, (int)(first - text), text,
-                          first + version);
+    return ls_xasprintf(arena, "%.*s%s%.*s%s", version, first, above, (int)(first - text), text,
+                        first + version);
 }
 
 static bool compile_glsl(ls_arena *arena, const amber_shader *shader, ls_files *files,
@@ -59,8 +59,8 @@ static bool load(ls_arena *arena, const amber_shader *shader, ls_files *files, a
                             : ls_files_read_text(files, shader->path, LS_SHADER_FILE_LIMIT, error);
     if (!bytes)
         return false;
-    module->place.text = is_binary ? NULL : ls_note_text(arena, bytes);
-    module->words = memcpy(ls_note_alloc(arena, size / 4 + 1, sizeof(uint32_t)), bytes, size);
+    module->place.text = is_binary ? NULL : ls_xstrdup(arena, bytes);
+    module->words = memcpy(ls_xalloc(arena, size / 4 + 1, sizeof(uint32_t)), bytes, size);
     module->word_count = ls_ceil_div(size, sizeof(uint32_t));
     free(bytes);
     return true;
@@ -88,8 +88,7 @@ ls_shader *amber_compile(ls_arena *arena, const amber_script *script, const ambe
     ls_arena scratch = {0};
     amber_module own = *module;
     if (stage->shader->text && stage->shader->language == AMBER_HEX) // which is shown disassembled
-        own.place.file =
-            ls_note_format(&scratch, "%s#%s", own.place.file, stage->shader->named.name);
+        own.place.file = ls_xasprintf(&scratch, "%s#%s", own.place.file, stage->shader->named.name);
     ls_shader *shader =
         amber_specialize(&scratch, &own, stage, type, error)
             ? ls_shader_from_spirv(own.place.file, own.place.text, own.words, own.word_count, error)

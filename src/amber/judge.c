@@ -74,11 +74,11 @@ static results_expectation judge_values(const lab_check *check, ls_arena *arena)
                            words[rule->comparison],
                            amber_digits(scalar, &rule->values.items[i]).text);
     }
-    return verdict(!wrong, count == 1 ? ls_note_format(arena, "%s: %s", check->subject, told)
-                           : wrong    ? ls_note_format(arena, "%s: %zu of %zu values differ: %s",
-                                                       check->subject, wrong, count, told)
-                                      : ls_note_format(arena, "%s: all %zu values are as expected",
-                                                       check->subject, count));
+    return verdict(!wrong, count == 1 ? ls_xasprintf(arena, "%s: %s", check->subject, told)
+                           : wrong    ? ls_xasprintf(arena, "%s: %zu of %zu values differ: %s",
+                                                     check->subject, wrong, count, told)
+                                      : ls_xasprintf(arena, "%s: all %zu values are as expected",
+                                                     check->subject, count));
 }
 
 // From 0 to 255, in linear light.
@@ -119,10 +119,10 @@ static results_expectation judge_pixels(const lab_check *check, ls_arena *arena)
     for (size_t c = 0; c < channels; c++)
         ls_text_append(want, sizeof want, " %u", rule->color[c]);
     return verdict(
-        !wrong,
-        wrong ? ls_note_format(arena, "%s: %zu of %zu pixels differ: %s, expected%s",
-                               check->subject, wrong, count, got, want)
-              : ls_note_format(arena, "%s: all %zu pixels are%s", check->subject, count, want));
+        !wrong, wrong
+                    ? ls_xasprintf(arena, "%s: %zu of %zu pixels differ: %s, expected%s",
+                                   check->subject, wrong, count, got, want)
+                    : ls_xasprintf(arena, "%s: all %zu pixels are%s", check->subject, count, want));
 }
 
 static results_expectation judge_bytes(const lab_check *check, ls_arena *arena) {
@@ -132,12 +132,12 @@ static results_expectation judge_bytes(const lab_check *check, ls_arena *arena) 
     for (size_t i = 0; i < check->got.count; i++)
         if (a[i] != b[i] && !wrong++)
             first = i;
-    return verdict(!wrong, wrong ? ls_note_format(arena,
-                                                  "%s and %s differ in %zu of %zu bytes: byte "
-                                                  "%zu is %d and %d",
-                                                  check->subject, other, wrong, check->got.count,
-                                                  first, a[first], b[first])
-                                 : ls_note_format(arena, "%s equals %s", check->subject, other));
+    return verdict(!wrong, wrong ? ls_xasprintf(arena,
+                                                "%s and %s differ in %zu of %zu bytes: byte "
+                                                "%zu is %d and %d",
+                                                check->subject, other, wrong, check->got.count,
+                                                first, a[first], b[first])
+                                 : ls_xasprintf(arena, "%s equals %s", check->subject, other));
 }
 
 // What follows the elements is a stencil, a byte for each.
@@ -182,10 +182,10 @@ static results_expectation judge_distance(const lab_check *check, ls_arena *aren
                               : earth_movers_distance(rule->buffer->count, check->got.bytes,
                                                       check->want.bytes);
     return verdict(distance <= allowed,
-                   ls_note_format(arena, "%s and %s: the %s is %g, expected at most %g",
-                                  check->subject, rule->other->named.name,
-                                  is_rmse ? "root mean square error" : "earth mover's distance",
-                                  distance, allowed));
+                   ls_xasprintf(arena, "%s and %s: the %s is %g, expected at most %g",
+                                check->subject, rule->other->named.name,
+                                is_rmse ? "root mean square error" : "earth mover's distance",
+                                distance, allowed));
 }
 
 static const char *aim_at_pair(const amber_expectation *rule, lab_check *check) {

@@ -26,7 +26,7 @@ static const char *next_instruction(const char *at, amber_origin *origin) {
 
 // There are fewer instructions than words.
 const amber_origin *amber_find_origins(ls_arena *arena, const amber_module *module) {
-    amber_origin *origins = ls_note_alloc(arena, module->word_count + 1, sizeof *origins);
+    amber_origin *origins = ls_xalloc(arena, module->word_count + 1, sizeof *origins);
     amber_origin origin = {1, ""};
     const char *at = module->place.text;
     for (size_t i = 0; i < module->word_count; i++) {
@@ -39,7 +39,7 @@ const amber_origin *amber_find_origins(ls_arena *arena, const amber_module *modu
 static void append_text(ls_arena *arena, amber_words *words, SpvOp opcode, uint32_t id,
                         const char *text, size_t size) {
     uint32_t length = 3 + (uint32_t)size / 4;
-    uint32_t *instruction = ls_note_alloc(arena, length, sizeof *instruction);
+    uint32_t *instruction = ls_xalloc(arena, length, sizeof *instruction);
     instruction[0] = length << SpvWordCountShift | opcode;
     instruction[1] = id;
     memcpy(instruction + 2, text, size);

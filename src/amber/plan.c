@@ -7,7 +7,7 @@
 
 void amber_add_step(amber_plan *plan, lab_step step) {
     step.place = plan->place;
-    *LS_NOTE_APPEND(&plan->arena, &plan->frame.steps) = step;
+    *LS_XAPPEND(&plan->arena, &plan->frame.steps) = step;
 }
 
 static bool check_requirements(const amber_plan *plan) {
@@ -26,19 +26,19 @@ static bool check_requirements(const amber_plan *plan) {
 // A pipeline's later RUNs are NAME.2, NAME.3 and so on.
 static void list_passes(amber_plan *plan, results_run *results) {
     const amber_script *script = plan->script;
-    size_t *runs = ls_note_alloc(&plan->arena, script->pipelines.count + 1, sizeof *runs);
-    plan->passes = ls_note_alloc(&plan->arena, script->pass_count + 1, sizeof *plan->passes);
+    size_t *runs = ls_xalloc(&plan->arena, script->pipelines.count + 1, sizeof *runs);
+    plan->passes = ls_xalloc(&plan->arena, script->pass_count + 1, sizeof *plan->passes);
     for (size_t i = 0; i < script->commands.count; i++) {
         const amber_command *command = &script->commands.items[i];
         const amber_pipeline *pipeline = command->pipeline;
         if (command->action > AMBER_DRAW_ARRAY)
             continue;
         size_t run = ++runs[pipeline->named.index];
-        const char *name =
-            run > 1 ? ls_note_format(&results->arena, "%s.%zu", pipeline->named.name, run)
-                    : ls_note_text(&results->arena, pipeline->named.name);
+        const char *name = run > 1
+                               ? ls_xasprintf(&results->arena, "%s.%zu", pipeline->named.name, run)
+                               : ls_xstrdup(&results->arena, pipeline->named.name);
         plan->passes[command->pass] = (amber_pass){name, pipeline};
-        *LS_NOTE_APPEND(&results->arena, &results->passes) =
+        *LS_XAPPEND(&results->arena, &results->passes) =
             (results_pass){name, !pipeline->is_compute, pipeline->stages[LS_STAGE_GEOMETRY].shader};
     }
 }
@@ -54,7 +54,7 @@ static bool list_sources(amber_plan *plan, results_findings *findings) {
 }
 
 static bool plan_expectation(amber_plan *plan, const amber_expectation *expectation) {
-    lab_check *check = LS_NOTE_NEW(&plan->arena, lab_check);
+    lab_check *check = LS_XNEW(&plan->arena, lab_check);
     if (!amber_make_check(expectation, plan->place, check, plan->error))
         return false;
     check->got.resource = amber_use_as_buffer(plan, expectation->buffer);
@@ -106,14 +106,14 @@ static bool plan_commands(amber_plan *plan) {
 bool amber_make_plan(amber_plan *plan, results_run *results) {
     const amber_script *script = plan->script;
     ls_arena *arena = &plan->arena;
-    plan->modules = ls_note_alloc(arena, script->shaders.count + 1, sizeof *plan->modules);
-    plan->prepared = ls_note_alloc(arena, script->pipelines.count + 1, sizeof *plan->prepared);
+    plan->modules = ls_xalloc(arena, script->shaders.count + 1, sizeof *plan->modules);
+    plan->prepared = ls_xalloc(arena, script->pipelines.count + 1, sizeof *plan->prepared);
     bool ok = check_requirements(plan) && amber_declare_buffers(plan);
     for (size_t i = 0; ok && i < script->pipelines.count; i++)
         ok = amber_prepare_pipeline(plan, script->pipelines.items[i]);
     for (size_t i = 0; i < script->samplers.count; i++) {
         const amber_sampler *sampler = script->samplers.items[i];
-        *LS_NOTE_APPEND(arena, &plan->resources.samplers) =
+        *LS_XAPPEND(arena, &plan->resources.samplers) =
             (lab_sampler_resource){{sampler->named.name}, &sampler->state, sampler->named.place};
     }
     list_passes(plan, results);

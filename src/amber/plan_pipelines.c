@@ -96,7 +96,7 @@ lab_id amber_pipeline_for(amber_plan *plan, const amber_command *command) {
     lab_id *id = &prepared->variants[topology][!is_array];
     if (*id)
         return *id;
-    ls_pipeline_extras *extras = LS_NOTE_NEW(&plan->arena, ls_pipeline_extras);
+    ls_pipeline_extras *extras = LS_XNEW(&plan->arena, ls_pipeline_extras);
     *extras = pipeline->extras;
     lab_pipeline_resource made = {{pipeline->named.name, prepared->shaders[LS_STAGE_COMPUTE]},
                                   .place = command->place,
@@ -108,6 +108,6 @@ lab_id amber_pipeline_for(amber_plan *plan, const amber_command *command) {
     for (size_t i = 0; i < LS_COUNT(pipeline->stages); i++)
         if (pipeline->stages[i].extreme_subgroups)
             extras->subgroups[i].size = sizes[pipeline->stages[i].extreme_subgroups - 1];
-    *LS_NOTE_APPEND(&plan->arena, &plan->resources.pipelines) = made;
+    *LS_XAPPEND(&plan->arena, &plan->resources.pipelines) = made;
     return *id = (lab_id)plan->resources.pipelines.count;
 }

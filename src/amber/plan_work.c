@@ -28,7 +28,7 @@ static void push(amber_plan *plan, const amber_pipeline *pipeline, lab_work *wor
     for (size_t i = 0; buffer && i <= LS_STAGE_COMPUTE; i++)
         work->push_size =
             LS_MAX(work->push_size, shaders[i] ? ls_round_up(shaders[i]->push.size, 4) : 0);
-    work->push = ls_note_alloc(&plan->arena, work->push_size + 1, 1);
+    work->push = ls_xalloc(&plan->arena, work->push_size + 1, 1);
     if (buffer && buffer->data)
         memcpy(work->push, buffer->data,
                LS_MIN(work->push_size, buffer->data_count * amber_stride(&buffer->type)));
@@ -79,16 +79,15 @@ static void choose_instances(amber_plan *plan, const amber_command *command, lab
     if (command->array.first_instance)
         work->indirect.buffer = amber_add_buffer(
             plan, "instances",
-            memcpy(ls_note_alloc(&plan->arena, 1, sizeof words), words, sizeof words),
-            sizeof words);
+            memcpy(ls_xalloc(&plan->arena, 1, sizeof words), words, sizeof words), sizeof words);
 }
 
 static lab_work *make_work(amber_plan *plan, const amber_command *command) {
-    lab_work *work = LS_NOTE_NEW(&plan->arena, lab_work);
+    lab_work *work = LS_XNEW(&plan->arena, lab_work);
     work->pipeline = amber_pipeline_for(plan, command);
     work->binding_count = command->pipeline->bindings.count;
-    work->bindings = ls_note_alloc(&plan->arena, work->binding_count + 1, sizeof *work->bindings);
-    work->meshes = LS_NOTE_NEW(&plan->arena, lab_geometry);
+    work->bindings = ls_xalloc(&plan->arena, work->binding_count + 1, sizeof *work->bindings);
+    work->meshes = LS_XNEW(&plan->arena, lab_geometry);
     work->mesh_count = work->series = 1;
     push(plan, command->pipeline, work);
     if (command->action == AMBER_DISPATCH) {

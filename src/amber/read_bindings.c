@@ -93,7 +93,7 @@ static void bind_descriptors(amber_reader *reader, amber_pipeline *pipeline, ele
     if (kept + all->count > LS_MAX_BINDINGS)
         amber_fail(scanner, "more descriptors than the limit of %d", LS_MAX_BINDINGS);
     for (uint32_t i = 0; i < all->count; i++) {
-        amber_binding *one = LS_NOTE_APPEND(reader->arena, &pipeline->bindings);
+        amber_binding *one = LS_XAPPEND(reader->arena, &pipeline->bindings);
         *one = all->items[i];
         one->set = set;
         one->binding = binding;

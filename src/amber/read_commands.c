@@ -152,7 +152,7 @@ void amber_read_command(amber_reader *reader) {
         command.expectation = amber_read_expectation(reader);
     else
         read_clear(reader, &command);
-    *LS_NOTE_APPEND(reader->arena, &reader->script->commands) = command;
+    *LS_XAPPEND(reader->arena, &reader->script->commands) = command;
 }
 
 void amber_read_repeat(amber_reader *reader) {
@@ -161,7 +161,7 @@ void amber_read_repeat(amber_reader *reader) {
     amber_command repeat = {AMBER_REPEAT, scanner->place,
                             .repeat = {amber_whole(scanner, 1, AMBER_COMMAND_LIMIT)}};
     size_t index = script->commands.count;
-    (void)LS_NOTE_APPEND(reader->arena, &script->commands);
+    (void)LS_XAPPEND(reader->arena, &script->commands);
     amber_end_line(scanner);
     for (; amber_in_block(scanner, repeat.place); amber_end_line(scanner))
         amber_read_command(reader);

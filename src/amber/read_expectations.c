@@ -46,13 +46,13 @@ static void read_values(amber_reader *reader, amber_expectation *expectation, ui
     do {
         amber_scalar scalar = amber_scalar_at(type, next++);
         scalar.offset = 0;
-        amber_read_scalar(scanner, scalar, LS_NOTE_APPEND(reader->arena, &expectation->values));
+        amber_read_scalar(scanner, scalar, LS_XAPPEND(reader->arena, &expectation->values));
     } while (amber_has_more(scanner));
 }
 
 const amber_expectation *amber_read_expectation(amber_reader *reader) {
     amber_scanner *scanner = &reader->scanner;
-    amber_expectation *expectation = LS_NOTE_NEW(reader->arena, amber_expectation);
+    amber_expectation *expectation = LS_XNEW(reader->arena, amber_expectation);
     if (!(expectation->buffer = amber_refer(reader, &reader->script->buffers, "buffer")))
         return NULL;
     int kind = amber_pick(scanner, "IDX EQ_BUFFER RMSE_BUFFER EQ_HISTOGRAM_EMD_BUFFER");

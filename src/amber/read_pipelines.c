@@ -25,7 +25,7 @@ static void read_attach(amber_reader *reader, amber_pipeline *pipeline) {
         }
         if (stage.constants.count >= AMBER_NAME_LIMIT)
             amber_fail(scanner, "more constants than the limit of %d", AMBER_NAME_LIMIT);
-        amber_constant *constant = LS_NOTE_APPEND(reader->arena, &stage.constants);
+        amber_constant *constant = LS_XAPPEND(reader->arena, &stage.constants);
         constant->id = amber_whole(scanner, 0, UINT32_MAX);
         amber_pick(scanner, "AS");
         amber_kind kind = (amber_kind)amber_pick(scanner, "int32 uint32 float");
@@ -51,8 +51,7 @@ static void read_optimizations(amber_reader *reader, amber_pipeline *pipeline) {
     uint32_t stages = read_attached(reader, pipeline);
     amber_stage list = {0};
     while (amber_in_block(&reader->scanner, opening))
-        *LS_NOTE_APPEND(reader->arena, &list.optimizations) =
-            amber_name(&reader->scanner, "a pass");
+        *LS_XAPPEND(reader->arena, &list.optimizations) = amber_name(&reader->scanner, "a pass");
     for (size_t i = 0; i < LS_COUNT(pipeline->stages); i++)
         if (stages >> i & 1)
             pipeline->stages[i].optimizations = list.optimizations;
@@ -190,7 +189,7 @@ static void inherit(amber_reader *reader, amber_pipeline *pipeline) {
     memset(&pipeline->bindings, 0, sizeof pipeline->bindings);
     memset(pipeline->resolves, 0, sizeof pipeline->resolves);
     for (size_t i = 0; i < parent->bindings.count; i++)
-        *LS_NOTE_APPEND(reader->arena, &pipeline->bindings) = parent->bindings.items[i];
+        *LS_XAPPEND(reader->arena, &pipeline->bindings) = parent->bindings.items[i];
 }
 
 void amber_read_pipeline(amber_reader *reader, bool is_derived) {

@@ -105,13 +105,13 @@ void amber_read_requirement(amber_reader *reader, bool is_feature) {
     if (strstr(name, "rayTracing") || strstr(name, "ray_tracing") || strstr(name, "cceleration"))
         amber_refuse(&reader->scanner, "ray tracing");
     if (member && strncmp(name, "SubgroupSupported", strlen("SubgroupSupported")) == 0)
-        name = ls_note_format(reader->arena, "subgroup%s", member);
+        name = ls_xasprintf(reader->arena, "subgroup%s", member);
     else if (member)
         name = member + 1;
     if (reader->script->requirements.count >= AMBER_NAME_LIMIT)
         amber_fail(&reader->scanner, "more requirements than the limit of %d", AMBER_NAME_LIMIT);
     if (is_feature)
         check_feature(&reader->scanner, name, member != NULL);
-    *LS_NOTE_APPEND(reader->arena, &reader->script->requirements) =
+    *LS_XAPPEND(reader->arena, &reader->script->requirements) =
         (amber_named){name, reader->scanner.place};
 }

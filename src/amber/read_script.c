@@ -13,9 +13,9 @@ void *amber_find(const amber_names *names, const char *name) {
 }
 
 void *amber_add(amber_reader *reader, amber_names *names, const char *name, size_t size) {
-    amber_named *named = ls_note_alloc(reader->arena, 1, size);
+    amber_named *named = ls_xalloc(reader->arena, 1, size);
     *named = (amber_named){name, reader->scanner.place, names->count};
-    *LS_NOTE_APPEND(reader->arena, names) = named;
+    *LS_XAPPEND(reader->arena, names) = named;
     return named;
 }
 
@@ -47,7 +47,7 @@ const char *amber_path(amber_reader *reader) {
     if (!ls_path_beside(path, reader->script->path, amber_name(&reader->scanner, "a file's name"),
                         NULL))
         amber_fail(&reader->scanner, "this path is too long");
-    return ls_note_text(reader->arena, path);
+    return ls_xstrdup(reader->arena, path);
 }
 
 // Lockstep waits for as long as the work takes.
@@ -105,8 +105,8 @@ bool amber_read(const char *path, amber_script *script, ls_error *error) {
     char *text = ls_files_read_text(NULL, path, AMBER_FILE_LIMIT, error);
     if (!text)
         return false;
-    script->path = ls_note_text(&script->arena, path);
-    script->text = ls_note_text(&script->arena, text);
+    script->path = ls_xstrdup(&script->arena, path);
+    script->text = ls_xstrdup(&script->arena, text);
     free(text);
     amber_reader reader = {
         {{script->path, 1, 1, script->text}, &script->arena, error}, script, &script->arena};

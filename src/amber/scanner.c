@@ -116,11 +116,11 @@ int amber_pick(amber_scanner *scanner, const char *words) {
     if (index >= 0 || scanner->failed)
         return LS_MAX(index, 0);
     ls_suggestion suggestion = {
-        ls_note_format(scanner->arena, "%.*s", (int)LS_MIN(look(scanner), QUOTED), here(scanner))};
+        ls_xasprintf(scanner->arena, "%.*s", (int)LS_MIN(look(scanner), QUOTED), here(scanner))};
     fail_wanting(scanner, strchr(words, ' ') ? "a keyword" : words);
     for (const char *word = words; *word; word = after(word))
         ls_suggestion_offer(&suggestion,
-                            ls_note_format(scanner->arena, "%.*s", (int)strcspn(word, " "), word));
+                            ls_xasprintf(scanner->arena, "%.*s", (int)strcspn(word, " "), word));
     if (strchr(words, ' ') && !scanner->error->hint[0])
         ls_suggestion_hint(&suggestion, scanner->error);
     return 0;
@@ -136,7 +136,7 @@ const char *amber_name(amber_scanner *scanner, const char *what) {
     if (scanner->failed)
         return "";
     scanner->at += length + 2 * quotes;
-    return ls_note_format(scanner->arena, "%.*s", (int)length, start);
+    return ls_xasprintf(scanner->arena, "%.*s", (int)length, start);
 }
 
 ls_number amber_number(amber_scanner *scanner) {
@@ -198,5 +198,5 @@ const char *amber_text(amber_scanner *scanner, int *first_line) {
     if (end)
         scanner->at = (size_t)(end - scanner->place.text);
     amber_in_block(scanner, opening);
-    return end ? ls_note_format(scanner->arena, "%.*s", (int)(end - start), start) : "";
+    return end ? ls_xasprintf(scanner->arena, "%.*s", (int)(end - start), start) : "";
 }

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/notebook.h"
 #include "base/number.h"
+#include "base/xalloc.h"
 
 typedef struct amber_scanner {
     ls_place place; // of the word that was last looked at; set its file, its text and line 1

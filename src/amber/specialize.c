@@ -48,7 +48,7 @@ static bool rewrite(ls_arena *arena, amber_module *module, const amber_stage *st
                     const uint32_t *entry) {
     amber_words words = {0};
     bool fits = true;
-    uint32_t *results = ls_note_alloc(arena, stage->constants.count + 1, sizeof *results);
+    uint32_t *results = ls_xalloc(arena, stage->constants.count + 1, sizeof *results);
     amber_append_words(arena, &words, module->words, LS_SPIRV_HEADER_WORDS);
     LS_FOR_EACH_INSTRUCTION (instruction, module) {
         SpvOp opcode = ls_spirv_opcode(instruction);

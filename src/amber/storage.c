@@ -39,7 +39,7 @@ size_t amber_first_level_bytes(const amber_buffer *buffer) {
 }
 
 lab_id amber_add_buffer(amber_plan *plan, const char *label, const void *data, size_t size) {
-    *LS_NOTE_APPEND(&plan->arena, &plan->resources.buffers) =
+    *LS_XAPPEND(&plan->arena, &plan->resources.buffers) =
         (lab_buffer_resource){{label, size, data}, plan->place};
     return (lab_id)plan->resources.buffers.count;
 }
@@ -66,7 +66,7 @@ static bool declare_buffer(amber_plan *plan, const amber_buffer *buffer) {
 
 bool amber_declare_buffers(amber_plan *plan) {
     const amber_names *buffers = &plan->script->buffers;
-    plan->views = ls_note_alloc(&plan->arena, buffers->count + 1, sizeof *plan->views);
+    plan->views = ls_xalloc(&plan->arena, buffers->count + 1, sizeof *plan->views);
     for (size_t i = 0; i < buffers->count; i++)
         if (!declare_buffer(plan, buffers->items[i]))
             return false;
@@ -106,8 +106,8 @@ static amber_view *find_view(amber_plan *plan, const amber_buffer *buffer, uint3
             memcmp(&image->extras, &wanted.extras, sizeof wanted.extras) == 0)
             return view;
     }
-    *LS_NOTE_APPEND(&plan->arena, &plan->resources.images) = wanted;
-    amber_view *view = LS_NOTE_APPEND(&plan->arena, views);
+    *LS_XAPPEND(&plan->arena, &plan->resources.images) = wanted;
+    amber_view *view = LS_XAPPEND(&plan->arena, views);
     *view = (amber_view){(lab_id)plan->resources.images.count, first_level};
     return view;
 }

@@ -22,7 +22,7 @@ static amber_type vector_of(ls_arena *arena, amber_scalar scalar, uint32_t rows)
     amber_type type = {.size = rows * scalar.size,
                        .alignment = (rows == 3 ? 4 : rows) * scalar.size};
     for (; scalar.offset < type.size; scalar.offset += scalar.size)
-        *LS_NOTE_APPEND(arena, &type.scalars) = scalar;
+        *LS_XAPPEND(arena, &type.scalars) = scalar;
     return type;
 }
 
@@ -103,7 +103,7 @@ void amber_add_member(ls_arena *arena, amber_type *whole, const amber_type *memb
     for (size_t i = 0; i < member->scalars.count; i++) {
         amber_scalar scalar = member->scalars.items[i];
         scalar.offset += offset;
-        *LS_NOTE_APPEND(arena, &whole->scalars) = scalar;
+        *LS_XAPPEND(arena, &whole->scalars) = scalar;
     }
     whole->size = offset + member->size;
     whole->alignment = LS_MAX(whole->alignment, member->alignment);

@@ -1,8 +1,8 @@
 // The types of a script's data: where each scalar of an element lies, and what it is.
 #pragma once
 
-#include "base/notebook.h"
 #include "base/number.h"
+#include "base/xalloc.h"
 
 #include <lockstep/resources.h>
 

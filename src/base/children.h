@@ -19,7 +19,7 @@ typedef struct ls_children {
     void *user;
 } ls_children;
 
-// The caller must have no other child, and no other thread but the idle sweeper of leftovers.h.
+// The caller must have no other child, and no other thread but the idle sweeper of temporaries.h.
 bool ls_run_children(const ls_children *children, ls_error *error);
 
 size_t ls_core_count(void);

@@ -1,6 +1,6 @@
 #include "base/folders.h"
 
-#include "base/leftovers.h"
+#include "base/temporaries.h"
 #include "base/text.h"
 
 #include <dirent.h>
@@ -29,7 +29,7 @@ bool ls_make_folder(const char *path, ls_error *error) {
 bool ls_make_temporary_folder(char path[LS_PATH_MAX], ls_error *error) {
     const char *parent = getenv("TMPDIR");
     snprintf(path, LS_PATH_MAX, "%s/lockstep-XXXXXX", parent && parent[0] ? parent : "/tmp");
-    return ls_leftover_make_folder(path) ||
+    return ls_temporary_make_folder(path) ||
            LS_FAIL_IN(error, path, "cannot make this folder: %s", strerror(errno));
 }
 

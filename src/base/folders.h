@@ -10,7 +10,7 @@ bool ls_is_folder(const char *path);
 // And those above it. One that is there already is fine.
 bool ls_make_folder(const char *path, ls_error *error);
 
-// A new one, in TMPDIR. It is a leftover, for ls_leftover_remove to end.
+// A new one, in TMPDIR. It is a temporary, for ls_temporary_remove to end.
 bool ls_make_temporary_folder(char path[LS_PATH_MAX], ls_error *error);
 
 // Links are not followed.

@@ -1,7 +1,7 @@
 #include "base/output.h"
 
 #include "base/folders.h"
-#include "base/leftovers.h"
+#include "base/temporaries.h"
 #include "base/text.h"
 
 #include <dirent.h>
@@ -45,7 +45,7 @@ bool ls_output_open(ls_output *output, const char *path, ls_error *error) {
     int folder_length = (int)(ls_path_name(output->target) - output->target);
     snprintf(output->temporary, sizeof output->temporary, "%.*s.lockstep-XXXXXX", folder_length,
              output->target);
-    int descriptor = ls_leftover_make_file(output->temporary);
+    int descriptor = ls_temporary_make_file(output->temporary);
     if (descriptor < 0) {
         output->temporary[0] = '\0';
         return fail_to_write(output, error);
@@ -66,7 +66,7 @@ bool ls_output_commit(ls_output *output, ls_error *error) {
         return fail_to_write(output, error);
     if (output->temporary[0] && rename(output->temporary, output->target) != 0)
         return fail_to_write(output, error);
-    ls_leftover_keep(output->temporary);
+    ls_temporary_keep(output->temporary);
     output->temporary[0] = '\0';
     return true;
 }
@@ -74,7 +74,7 @@ bool ls_output_commit(ls_output *output, ls_error *error) {
 void ls_output_discard(ls_output *output) {
     if (output->file && output->file != stdout)
         fclose(output->file);
-    ls_leftover_remove(output->temporary);
+    ls_temporary_remove(output->temporary);
     output->file = NULL;
     output->temporary[0] = '\0';
 }
@@ -120,11 +120,11 @@ bool ls_output_begin_folder(const char *path, ls_error *error) {
         (void)LS_FAIL_IN(error, path, "this already exists, and is not an empty folder");
         return LS_HINT(error, "name a new folder, so that none of your work is overwritten");
     }
-    ls_leftover_add_folder(path, was_there);
+    ls_temporary_add_folder(path, was_there);
     return true;
 }
 
 bool ls_output_end_folder(const char *path, bool is_whole) {
-    (is_whole ? ls_leftover_keep : ls_leftover_remove)(path);
+    (is_whole ? ls_temporary_keep : ls_temporary_remove)(path);
     return is_whole;
 }

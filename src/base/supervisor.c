@@ -1,7 +1,7 @@
 #include "base/supervisor.h"
 
-#include "base/leftovers.h"
 #include "base/platform.h"
+#include "base/temporaries.h"
 
 #include <errno.h>
 #include <stdatomic.h>
@@ -24,7 +24,7 @@ static bool is_interruption(int signal_number) {
 
 static void on_interruption(int signal_number) {
     interruption = signal_number;
-    if (!worker) // it has ended, and the leftovers are gone
+    if (!worker) // it has ended, and the temporaries are gone
         ls_end_by_signal(signal_number);
     kill(worker, SIGKILL);
 }
@@ -58,7 +58,7 @@ static ls_death await_worker(ls_supervisor supervisor) {
 
 static _Noreturn void be_supervisor(ls_supervisor supervisor) {
     ls_death death = await_worker(supervisor);
-    ls_sweep_leftovers();
+    ls_sweep_temporaries();
     waitpid(atomic_exchange(&worker, 0), NULL, 0); // its time and memory then count as ours
     if (interruption || is_interruption(death.signal_number))
         ls_end_by_signal(interruption ? interruption : death.signal_number);
@@ -76,14 +76,14 @@ bool ls_supervise(ls_supervisor supervisor, ls_error *error) {
         return fail_to_split(error);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0}); // a death is explained, and leaves no file
     signal(SIGCHLD, SIG_DFL); // if whoever started us ignores it, there is nothing to wait for
-    fflush(stdout); // the one stream that both go on writing
+    fflush(stdout);           // the one stream that both go on writing
     pid_t parent = getpid();
     worker = fork();
     if (worker < 0)
         return fail_to_split(error);
     if (worker == 0) {
         ls_die_with(parent);
-        ls_inherit_leftovers();
+        ls_inherit_temporaries();
         return true;
     }
     take_signals();

@@ -1,6 +1,6 @@
 // A process cannot report every death of its own: a handler needs a sound stack, and some signals
 // have no handler. So the program can split in two. The worker goes on with the job, and the
-// original process only waits, removes the leftovers (leftovers.h), and ends as the worker did.
+// original process only waits, removes the temporaries (temporaries.h), and ends as the worker did.
 #pragma once
 
 #include "base/error.h"

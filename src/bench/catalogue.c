@@ -16,15 +16,14 @@ static int compare_benchmarks(const void *left, const void *right) {
 bool bench_list(ls_arena *arena, bench_catalogue *catalogue, ls_error *error) {
     char folder[LS_PATH_MAX];
     lab_paths paths = {0};
-    bool ok =
-        ls_find_data_folder(folder, error) &&
-        lab_search(arena, ls_note_format(arena, "%s/assets/benchmarks", folder), &paths, error);
+    bool ok = ls_find_data_folder(folder, error) &&
+              lab_search(arena, ls_xasprintf(arena, "%s/assets/benchmarks", folder), &paths, error);
     for (size_t i = 0; ok && i < paths.count; i++)
-        ok = bench_read(arena, paths.items[i], LS_NOTE_APPEND(arena, catalogue), error);
+        ok = bench_read(arena, paths.items[i], LS_XAPPEND(arena, catalogue), error);
     if (ok && catalogue->count)
         qsort(catalogue->items, catalogue->count, sizeof *catalogue->items, compare_benchmarks);
     for (const bench_host_experiment *const *host = bench_host_experiments; *host; host++)
-        *LS_NOTE_APPEND(arena, catalogue) = (bench_description){
+        *LS_XAPPEND(arena, catalogue) = (bench_description){
             (*host)->name, (*host)->title, (*host)->about, .group = BENCH_HOST, .host = *host};
     return ok;
 }
@@ -53,7 +52,7 @@ static bool choose(ls_arena *arena, const bench_catalogue *catalogue, const char
                    bench_choice *choice, ls_error *error) {
     const char *slash = strchr(given, '/');
     ls_suggestion suggestion = {.wanted =
-                                    ls_note_format(arena, "%.*s", (int)strcspn(given, "/"), given)};
+                                    ls_xasprintf(arena, "%.*s", (int)strcspn(given, "/"), given)};
     for (size_t i = 0; i < catalogue->count; i++) {
         *choice = (bench_choice){&catalogue->items[i], slash ? slash + 1 : NULL};
         if (strcmp(choice->benchmark->name, suggestion.wanted) == 0)
@@ -72,7 +71,7 @@ bool bench_request_names(ls_arena *arena, bench_request *request, char *const *n
     request->is_everything = !count;
     for (size_t i = 0; ok && i < (count ? count : catalogue.count); i++)
         ok = choose(arena, &catalogue, count ? names[i] : catalogue.items[i].name,
-                    LS_NOTE_APPEND(arena, &request->choices), error);
+                    LS_XAPPEND(arena, &request->choices), error);
     return ok;
 }
 
@@ -132,7 +131,7 @@ bool bench_request_set(ls_arena *arena, bench_request *request, const char *name
                        ls_error *error) {
     if (!is_taken(arena, request, name, error))
         return false;
-    results_param *setting = LS_NOTE_APPEND(arena, &request->settings);
+    results_param *setting = LS_XAPPEND(arena, &request->settings);
     setting->name = name;
     if (strcmp(name, "type") == 0)
         return read_type(setting, value, error);

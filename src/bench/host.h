@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/notebook.h"
+#include "base/xalloc.h"
 #include "results/timing.h"
 
 #include <lockstep/lockstep.h>

@@ -15,7 +15,7 @@ typedef struct bench_kit_item {
 
 static bench_kit_item keep(bench_kit *kit, bench_kit_item item) {
     kit->failed = !item.buffer && !item.stream && !item.pipeline && !item.array;
-    *LS_NOTE_APPEND(kit->run->arena, &kit->items) = item;
+    *LS_XAPPEND(kit->run->arena, &kit->items) = item;
     return item;
 }
 
@@ -48,7 +48,7 @@ ls_pipeline *bench_kit_kernel(bench_kit *kit, const char *file) {
     kit->failed = kit->failed || !ls_find_data_folder(folder, kit->error);
     if (kit->failed)
         return NULL;
-    const char *path = ls_note_format(kit->run->arena, "%s/shaders/host/%s", folder, file);
+    const char *path = ls_xasprintf(kit->run->arena, "%s/shaders/host/%s", folder, file);
     ls_shader *shader = ls_shader_create(&(ls_shader_desc){.path = path}, kit->error);
     ls_compute_desc desc = {.label = file, .shader = shader};
     ls_pipeline *pipeline =
@@ -128,26 +128,26 @@ bool bench_kit_time(bool (*call)(void *user), void *user, results_timing *timing
 
 void bench_kit_progress(const bench_kit *kit, const char *label, double done) {
     const bench_host_run *run = kit->run;
-    run->progress(ls_note_format(run->arena, "%s/%s", run->results->name, label), done, run->user);
+    run->progress(ls_xasprintf(run->arena, "%s/%s", run->results->name, label), done, run->user);
 }
 
 void bench_kit_figure(const bench_kit *kit, results_figure figure) {
-    *LS_NOTE_APPEND(kit->run->arena, &kit->run->results->figures) = figure;
+    *LS_XAPPEND(kit->run->arena, &kit->run->results->figures) = figure;
 }
 
 void bench_kit_note(const bench_kit *kit, const char *text) {
-    *LS_NOTE_APPEND(kit->run->arena, &kit->run->results->notes) = text;
+    *LS_XAPPEND(kit->run->arena, &kit->run->results->notes) = text;
 }
 
 results_row *bench_kit_row(const bench_kit *kit, const char *name, bool verified) {
     results_benchmark *results = kit->run->results;
-    results_row *row = LS_NOTE_APPEND(kit->run->arena, &results->rows);
+    results_row *row = LS_XAPPEND(kit->run->arena, &results->rows);
     *row = (results_row){.figure = results->figures.count - 1, .name = name, .verified = verified};
     return row;
 }
 
 void bench_kit_param(const bench_kit *kit, results_row *row, const char *name, size_t value) {
-    *LS_NOTE_APPEND(kit->run->arena, &row->params) =
+    *LS_XAPPEND(kit->run->arena, &row->params) =
         (results_param){.name = name, .number = ls_integer((int64_t)value)};
 }
 

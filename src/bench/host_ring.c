@@ -108,10 +108,10 @@ static bool pass_items(ring r, const char *name, size_t n) {
     bench_kit_param(kit, row, "batches", r.head);
     bench_kit_param(kit, row, "producer_waits", r.found_full);
     bench_kit_param(kit, row, "consumer_waits", r.found_empty);
-    bench_kit_note(kit, ls_note_format(kit->run->arena,
-                                       "With a %s, of %zu batches, %zu waited for a free slot and "
-                                       "%zu found the consumer waiting.",
-                                       name, r.head, r.found_full, r.found_empty));
+    bench_kit_note(kit, ls_xasprintf(kit->run->arena,
+                                     "With a %s, of %zu batches, %zu waited for a free slot and "
+                                     "%zu found the consumer waiting.",
+                                     name, r.head, r.found_full, r.found_empty));
     return true;
 }
 

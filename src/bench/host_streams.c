@@ -96,7 +96,7 @@ static bool compare(const plan *given, const char *title, const char *about, con
     bool has_clock = ls_device_get_info(kit->device)->features & LS_FEATURE_TIMESTAMPS;
     for (size_t i = 0; has_clock && i < LS_COUNT(plans); i++)
         if (right[i] &&
-            !add_timeline(&plans[i], ls_note_format(kit->run->arena, "%s, on %s", title, names[i]),
+            !add_timeline(&plans[i], ls_xasprintf(kit->run->arena, "%s, on %s", title, names[i]),
                           "When each step ran, by the device's clock."))
             return false;
     return true;

@@ -40,7 +40,7 @@ static void list_params(const bench_point *point, const lab_scope *scope, result
         for (size_t k = 0; k < result->params.count; k++)
             is_new &= strcmp(result->params.items[k].name, name) != 0;
         if (is_new)
-            *LS_NOTE_APPEND(point->arena, &result->params) =
+            *LS_XAPPEND(point->arena, &result->params) =
                 (results_param){name, NULL, variable->numbers[0], i >= point->size_count};
     }
 }
@@ -146,11 +146,11 @@ bool bench_run_lab(const bench_point *point, results_row *result) {
     bool ok = path && lab_read(NULL, path, &lab, point->error);
     for (size_t i = 0; ok && i < point->settings.count; i++)
         if (has_param(&lab, point->settings.items[i].name.text))
-            *LS_NOTE_APPEND(point->arena, &own) = point->settings.items[i];
+            *LS_XAPPEND(point->arena, &own) = point->settings.items[i];
     for (size_t i = 0; ok && i < point->row->settings.count;
          i++) // so that a slip in these is an error
         if (!has_param(&lab, point->row->settings.items[i].name.text))
-            *LS_NOTE_APPEND(point->arena, &own) = point->row->settings.items[i];
+            *LS_XAPPEND(point->arena, &own) = point->row->settings.items[i];
     ok = ok && lab_wire(&lab, &request, &call.wired, point->error) &&
          run_wired(point, &call, result);
     lab_runner_finish(&call.runner);

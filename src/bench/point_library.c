@@ -72,7 +72,7 @@ bool bench_run_library(const bench_point *point, results_row *result) {
     ls_number sizes[2];
     lab_variable variables[2];
     lab_scope scope = {0};
-    *LS_NOTE_APPEND(point->arena, &result->params) =
+    *LS_XAPPEND(point->arena, &result->params) =
         (results_param){"type", ls_types[problem.type].name};
     for (size_t i = 0; i < 1U + is_matrix; i++) {
         sizes[i] = ls_integer(is_matrix ? (int64_t)sqrt((double)count) : (int64_t)count);
@@ -80,7 +80,7 @@ bool bench_run_library(const bench_point *point, results_row *result) {
             return false;
         variables[i] = (lab_variable){kernel->parameters[i], &sizes[i], 1, scope.innermost};
         scope.innermost = &variables[i];
-        *LS_NOTE_APPEND(point->arena, &result->params) =
+        *LS_XAPPEND(point->arena, &result->params) =
             (results_param){kernel->parameters[i], NULL, sizes[i]};
     }
     problem.rows = (size_t)sizes[0].integer;

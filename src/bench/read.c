@@ -68,7 +68,7 @@ static bool read_row(lab_reader *reader, const lab_node *node, bench_row *row) {
     row->library = lab_get(node, "library") ? kernels[kernel] : NULL;
     row->type = (ls_type)type;
     if (ok && row->library && !row->lab.text)
-        row->lab.text = ls_note_format(reader->arena, "%s/tuned", text_of(node, "library"));
+        row->lab.text = ls_xasprintf(reader->arena, "%s/tuned", text_of(node, "library"));
     return ok &&
            ((row->name.text && row->lab.text) ||
             LS_FAIL_AT(reader->error, node->place, "a row needs 'name', and 'lab' or 'library'"));
@@ -109,21 +109,21 @@ static bool read_figure(lab_reader *reader, const lab_node *node, bench_figure *
         ok = lab_read_listed_word(reader, counters->items.items[shown->counter_count],
                                   results_counter_names, RESULTS_COUNTERS, &counter);
     for (size_t i = 0; ok && i < lab_length(rows); i++)
-        ok = read_row(reader, rows->items.items[i], LS_NOTE_APPEND(reader->arena, &figure->rows));
+        ok = read_row(reader, rows->items.items[i], LS_XAPPEND(reader->arena, &figure->rows));
     return ok;
 }
 
 bool bench_read(ls_arena *arena, const char *path, bench_description *benchmark, ls_error *error) {
     char *text = ls_files_read_text(NULL, path, LAB_FILE_LIMIT, error);
     const lab_node *root =
-        text ? lab_yaml_parse(arena, path, ls_note_text(arena, text), error) : NULL;
+        text ? lab_yaml_parse(arena, path, ls_xstrdup(arena, text), error) : NULL;
     free(text);
     if (!root)
         return false;
     lab_reader reader = {&(lab_description){.path = path}, arena, error};
     const lab_node *figures = lab_get(root, "figures");
     const char *file = ls_path_name(path);
-    *benchmark = (bench_description){ls_note_format(arena, "%.*s", (int)strcspn(file, "."), file),
+    *benchmark = (bench_description){ls_xasprintf(arena, "%.*s", (int)strcspn(file, "."), file),
                                      text_of(root, "title"), text_of(root, "about"),
                                      lab_get(root, "on_cpu") ? text_of(root, "on_cpu") : NULL};
     bool ok =
@@ -133,7 +133,6 @@ bool bench_read(ls_arena *arena, const char *path, bench_description *benchmark,
         read_sizes(&reader, lab_get(root, "sizes"), benchmark->sizes) &&
         lab_check_list(&reader, figures, "'figures'");
     for (size_t i = 0; ok && i < lab_length(figures); i++)
-        ok = read_figure(&reader, figures->items.items[i],
-                         LS_NOTE_APPEND(arena, &benchmark->figures));
+        ok = read_figure(&reader, figures->items.items[i], LS_XAPPEND(arena, &benchmark->figures));
     return ok;
 }

@@ -44,11 +44,11 @@ bool bench_apply_row(const bench_point *point, const lab_scope *scope, results_r
 
 static void add_settings(bench_point *point, const lab_settings *more) {
     for (size_t i = 0; i < more->count; i++)
-        *LS_NOTE_APPEND(point->arena, &point->settings) = more->items[i];
+        *LS_XAPPEND(point->arena, &point->settings) = more->items[i];
 }
 
 static void add_number(bench_point *point, const char *name, ls_number number) {
-    *LS_NOTE_APPEND(point->arena, &point->settings) =
+    *LS_XAPPEND(point->arena, &point->settings) =
         (lab_setting){{name}, lab_value_of(point->arena, number)};
 }
 
@@ -101,14 +101,14 @@ static bool run_point(const bench_point *point, results_row *result) {
     if ((point->row->library ? bench_run_library : bench_run_lab)(point, result))
         return true;
     ls_status status = point->error->status;
-    result->skipped = ls_note_text(point->arena, point->error->message);
+    result->skipped = ls_xstrdup(point->arena, point->error->message);
     result->verified = false;
     return status == LS_ERROR_UNSUPPORTED || status == LS_ERROR_OUT_OF_MEMORY;
 }
 
 static bool measure_point(const bench_job *job, size_t figure, const bench_row *row,
                           ls_number swept) {
-    results_row *result = LS_NOTE_APPEND(job->arena, &job->results->rows);
+    results_row *result = LS_XAPPEND(job->arena, &job->results->rows);
     *result = (results_row){figure, row->name.text, row->lab.text, .x = ls_number_real(swept),
                             .improves = (size_t)row->improves};
     bench_point timed = make_point(job, row, true, swept),
@@ -134,7 +134,7 @@ static bool measure_point(const bench_job *job, size_t figure, const bench_row *
 static bool measure_row(const bench_job *job, size_t figure, const bench_row *row, double done) {
     const bench_request *request = job->request;
     size_t count = row->sweep.name.text ? row->sweep.value.items.count : 1;
-    ls_number *values = ls_note_alloc(job->arena, count, sizeof *values);
+    ls_number *values = ls_xalloc(job->arena, count, sizeof *values);
     const lab_value *most = &row->most[ls_device_get_info(job->device)->kind];
     if (row->sweep.name.text &&
         !lab_evaluate(&row->sweep.value, &(lab_scope){0}, values, job->error))
@@ -144,9 +144,8 @@ static bool measure_row(const bench_job *job, size_t figure, const bench_row *ro
             values[0] = request->settings.items[i].number, count = 1, most = NULL;
     for (size_t i = 0; i < count; i++) {
         if (request->progress)
-            request->progress(
-                ls_note_format(job->arena, "%s/%s", job->results->name, row->name.text), done,
-                request->user);
+            request->progress(ls_xasprintf(job->arena, "%s/%s", job->results->name, row->name.text),
+                              done, request->user);
         if (!is_above(values[i], most) && !measure_point(job, figure, row, values[i]))
             return false;
     }
@@ -157,7 +156,7 @@ static bool run_figures(const bench_job *job) {
     const bench_description *benchmark = job->choice.benchmark;
     for (size_t f = 0; f < benchmark->figures.count; f++) {
         const bench_figure *figure = &benchmark->figures.items[f];
-        *LS_NOTE_APPEND(job->arena, &job->results->figures) = figure->shown;
+        *LS_XAPPEND(job->arena, &job->results->figures) = figure->shown;
         for (size_t r = 0; r < figure->rows.count; r++) {
             double done = ((double)f + (double)r / (double)figure->rows.count) /
                           (double)benchmark->figures.count;
@@ -170,10 +169,10 @@ static bool run_figures(const bench_job *job) {
     job->results->is_shown_by_simulator =
         kind == LS_DEVICE_SIM || (kind == LS_DEVICE_CPU && benchmark->on_cpu);
     if (job->results->is_shown_by_simulator)
-        *LS_NOTE_APPEND(job->arena, &job->results->notes) =
+        *LS_XAPPEND(job->arena, &job->results->notes) =
             kind == LS_DEVICE_SIM
                 ? "The times are only how long the simulation took: go by its counts."
-                : ls_note_format(
+                : ls_xasprintf(
                       job->arena,
                       "A software driver cannot show this effect as a GPU does, so go by the "
                       "simulator's counts. %s",
@@ -196,7 +195,7 @@ static bool run_host(const bench_job *job) {
             run.n = (size_t)request->settings.items[i].number.integer;
     if (job->choice.benchmark->host->run(&run))
         return true;
-    job->results->skipped = ls_note_text(job->arena, job->error->message);
+    job->results->skipped = ls_xstrdup(job->arena, job->error->message);
     return job->error->status == LS_ERROR_UNSUPPORTED;
 }
 
@@ -217,7 +216,7 @@ static bool run_benchmark(const bench_job *job) {
 
 static bool try_on(bench_job job, ls_device *other) {
     results_benchmark *first = job.results, moved = {0};
-    results_bench *there = LS_NOTE_NEW(job.arena, results_bench);
+    results_bench *there = LS_XNEW(job.arena, results_bench);
     there->device = *ls_device_get_info(other);
     job.device = other;
     job.results = &moved;
@@ -226,7 +225,7 @@ static bool try_on(bench_job job, ls_device *other) {
     if (moved.skipped)
         return true;
     moved.elsewhere = there;
-    *LS_NOTE_APPEND(job.arena, &moved.notes) = ls_note_format(
+    *LS_XAPPEND(job.arena, &moved.notes) = ls_xasprintf(
         job.arena, "This was timed on %s, which copies at %.1f GB/s, since %s.", there->device.name,
         results_measure_of(&there->copy, RESULTS_BANDWIDTH) / 1e9, first->skipped);
     *first = moved;
@@ -272,7 +271,7 @@ bool bench_run(ls_device *device, const bench_request *request, ls_arena *arena,
     bool ok = job.simulator && bench_run_copy(device, &results->copy, error);
     for (size_t i = 0; ok && i < request->choices.count; i++) {
         job.choice = request->choices.items[i];
-        job.results = LS_NOTE_APPEND(arena, &results->benchmarks);
+        job.results = LS_XAPPEND(arena, &results->benchmarks);
         ok = run_somewhere(&job) && (request->open_other || request->is_everything ||
                                      check_enough_ran(request, results, error));
     }

@@ -65,7 +65,7 @@ ls_device *cli_open_simulator(cli_call *call, const char *asker, ls_error *error
 ls_device *cli_open_device(cli_call *call, uint32_t needs, ls_error *error) {
     if (cli_simulator_option(call))
         return cli_open_simulator(
-            call, ls_note_format(&call->arena, "--%s", cli_simulator_option(call)), error);
+            call, ls_xasprintf(&call->arena, "--%s", cli_simulator_option(call)), error);
     ls_device_desc desc = cli_device_desc(call, needs);
     ls_device *device = cli_open_described(call, &desc, false, error);
     if (device && ls_device_probe(device) && !ls_device_selection(&desc)[0])
@@ -77,7 +77,7 @@ ls_device *cli_open_device(cli_call *call, uint32_t needs, ls_error *error) {
 
 ls_device *cli_open_other(cli_call *call, size_t index) {
     ls_device_desc desc = cli_device_desc(call, 0);
-    desc.select = ls_note_format(&call->arena, "%zu", index);
+    desc.select = ls_xasprintf(&call->arena, "%zu", index);
     ls_error error;
     ls_device *device = cli_open_described(call, &desc, false, &error);
     if (device && !ls_device_probe(device))

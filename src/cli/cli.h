@@ -3,7 +3,7 @@
 
 #include "backend/probe.h"
 #include "base/files.h"
-#include "base/notebook.h"
+#include "base/xalloc.h"
 #include "lab/expression.h"
 
 #include <lockstep/device.h>

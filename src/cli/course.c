@@ -51,7 +51,7 @@ static int verify(cli_call *call) {
     ls_error error;
     course_entries entries = {0};
     for (size_t i = 1; i < call->argument_count; i++)
-        LS_NOTE_APPEND(&call->arena, &entries)->name = call->arguments[i];
+        LS_XAPPEND(&call->arena, &entries)->name = call->arguments[i];
     if (!entries.count && !course_list(&call->arena, &entries, &error))
         return cli_fail(call, &error);
     json_t *document = report_json_document(), *list = json_array();
@@ -82,8 +82,8 @@ static int export(cli_call *call) {
     bool ok =
         course_read(call->arguments[1], &assignment, &error) && ls_make_folder(folder, &error);
     for (size_t i = 0; ok && i < LS_COUNT(paths); i++) {
-        paths[i] = ls_note_format(&call->arena, "%s/%s-%s.zip", folder, assignment.name,
-                                  i ? "gradescope" : "starter");
+        paths[i] = ls_xasprintf(&call->arena, "%s/%s-%s.zip", folder, assignment.name,
+                                i ? "gradescope" : "starter");
         ok = course_export(&assignment, paths[i], i == 0, &error);
     }
     course_finish(&assignment);

@@ -50,7 +50,7 @@ bool cli_ask_about_passes(cli_lab_job *job, size_t count, size_t subject,
                           const ls_image_desc *target, ls_error *error) {
     cli_call *call = job->call;
     lab_pass_questions *of_pass = job->questions.of_pass =
-        ls_note_alloc(&call->arena, count, sizeof *of_pass);
+        ls_xalloc(&call->arena, count, sizeof *of_pass);
     for (size_t i = 0; call->options[CLI_OUTPUT] && i < count; i++)
         of_pass[i].records = i == subject || (!call->options[CLI_PASS] && i < PASSES_IN_DETAIL);
     ls_pixels *pixels = &job->questions.pixels;
@@ -118,8 +118,8 @@ static json_t *command_words(cli_call *call) {
     json_t *words = json_pack("[ss]", "lockstep", "explain");
     for (size_t i = 0; i < call->argument_count; i++)
         append_word(words,
-                    ls_note_format(&call->arena, "%s%s", call->arguments[i][0] == '-' ? "./" : "",
-                                   call->arguments[i]));
+                    ls_xasprintf(&call->arena, "%s%s", call->arguments[i][0] == '-' ? "./" : "",
+                                 call->arguments[i]));
     for (cli_option option = 0; option < CLI_OPTION_COUNT; option++) {
         const cli_pairs *pairs = &call->pairs[option];
         char name[32];
@@ -129,8 +129,8 @@ static json_t *command_words(cli_call *call) {
              i++) {
             append_word(words, name);
             if (pairs->count)
-                append_word(words, ls_note_format(&call->arena, "%s=%s", pairs->items[i].name,
-                                                  pairs->items[i].value));
+                append_word(words, ls_xasprintf(&call->arena, "%s=%s", pairs->items[i].name,
+                                                pairs->items[i].value));
             else if (cli_describe_option(option)->value)
                 append_word(words, call->options[option]);
         }

@@ -13,12 +13,12 @@
 #include <unistd.h>
 
 static const char *short_name(ls_arena *arena, const char *path) {
-    char real[LS_PATH_MAX], *name = ls_note_text(arena, path);
+    char real[LS_PATH_MAX], *name = ls_xstrdup(arena, path);
     for (size_t length = strlen(name); length > 1 && name[length - 1] == '/';)
         name[--length] = '\0';
     const char *last = ls_path_name(name);
     if (!last[strspn(last, ".")] && realpath(path, real))
-        return ls_note_text(arena, ls_path_name(real));
+        return ls_xstrdup(arena, ls_path_name(real));
     if (ls_path_has_extension(name, ".zip"))
         *strrchr(name, '.') = '\0';
     return last;
@@ -32,9 +32,9 @@ static int compare_names(const void *a, const void *b) {
 static course_attempts name_attempts(cli_call *call) {
     course_attempts attempts = {0};
     for (size_t i = 1; i < call->argument_count; i++)
-        *LS_NOTE_APPEND(&call->arena, &attempts) =
+        *LS_XAPPEND(&call->arena, &attempts) =
             (course_attempt){short_name(&call->arena, call->arguments[i]), call->arguments[i]};
-    course_attempt **sorted = ls_note_alloc(&call->arena, attempts.count, sizeof *sorted);
+    course_attempt **sorted = ls_xalloc(&call->arena, attempts.count, sizeof *sorted);
     for (size_t i = 0; i < attempts.count; i++)
         sorted[i] = &attempts.items[i];
     qsort(sorted, attempts.count, sizeof *sorted, compare_names);

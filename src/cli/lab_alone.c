@@ -9,7 +9,7 @@ static bool describe(cli_lab_job *job, lab_description *lab, ls_error *error) {
     cli_call *call = job->call;
     lab_loose_files files = {call->arguments, call->argument_count, job->threads};
     for (size_t i = 0; i < job->saves.count; i++)
-        *LS_NOTE_APPEND(&call->arena, &files.saved) = job->saves.items[i].name;
+        *LS_XAPPEND(&call->arena, &files.saved) = job->saves.items[i].name;
     return lab_describe(&files, &job->request, lab, error);
 }
 

@@ -89,7 +89,7 @@ void cli_take_examination(const lab_description *lab, results_run *examined, res
     results->findings.omitted[RESULTS_PRINTS] = 0;
     if (examined->error.status != LS_OK) {
         excuse_by_kind(lab, &results->findings);
-        results->why_not_examined = ls_note_text(&results->arena, examined->error.message);
+        results->why_not_examined = ls_xstrdup(&results->arena, examined->error.message);
         return;
     }
     for (size_t i = 0; i < LS_MIN(results->expectations.count, examined->expectations.count); i++) {
@@ -97,7 +97,7 @@ void cli_take_examination(const lab_description *lab, results_run *examined, res
         if (own->verdict != RESULTS_SKIPPED)
             continue;
         own->verdict = examined->expectations.items[i].verdict;
-        own->message = ls_note_format(&results->arena, "%s, on the simulator",
-                                      examined->expectations.items[i].message);
+        own->message = ls_xasprintf(&results->arena, "%s, on the simulator",
+                                    examined->expectations.items[i].message);
     }
 }

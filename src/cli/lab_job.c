@@ -11,7 +11,7 @@
 
 // 800x600 is a list of two.
 static const char *with_commas(cli_call *call, const char *given) {
-    char *text = given ? ls_note_text(&call->arena, given) : NULL;
+    char *text = given ? ls_xstrdup(&call->arena, given) : NULL;
     for (char *c = text; c && *c; c++)
         if (c > text && (*c == 'x' || *c == 'X') && isdigit((unsigned char)c[-1]))
             *c = ',';
@@ -22,7 +22,7 @@ static const char *with_commas(cli_call *call, const char *given) {
 static const char *without_brackets(cli_call *call, const char *text) {
     size_t length = strlen(text);
     return text[0] == '[' && text[length - 1] == ']'
-               ? ls_note_format(&call->arena, "%.*s", (int)length - 2, text + 1)
+               ? ls_xasprintf(&call->arena, "%.*s", (int)length - 2, text + 1)
                : text;
 }
 
@@ -67,14 +67,13 @@ bool cli_lab_job_init(cli_lab_job *job, cli_call *call, cli_purpose purpose, ls_
         purpose == CLI_CHECKS; // a smaller size is how one checks large work
     const cli_pairs *sets = &call->pairs[CLI_SET], *loads = &call->pairs[CLI_LOAD];
     for (size_t i = 0; i < sets->count; i++)
-        *LS_NOTE_APPEND(&call->arena, &request->sets) =
+        *LS_XAPPEND(&call->arena, &request->sets) =
             (lab_override){sets->items[i].name, without_brackets(call, sets->items[i].value)};
     for (size_t i = 0; i < loads->count; i++)
-        *LS_NOTE_APPEND(&call->arena, &request->loads) =
+        *LS_XAPPEND(&call->arena, &request->loads) =
             (lab_override){loads->items[i].name, loads->items[i].value};
     if (call->options[CLI_OUTPUT] && purpose != CLI_EXPLAINS)
-        *LS_NOTE_APPEND(&call->arena, &job->saves) =
-            (cli_pair){"screen", call->options[CLI_OUTPUT]};
+        *LS_XAPPEND(&call->arena, &job->saves) = (cli_pair){"screen", call->options[CLI_OUTPUT]};
     if (call->options[CLI_JSON] && cli_prints_a_buffer(job))
         return LS_FAIL(error, LS_ERROR_INPUT,
                        "--json needs standard output to itself, so save to a file instead of -");
@@ -101,7 +100,7 @@ static bool run_frames(cli_lab_job *job, ls_device *device, wired_lab *wired,
     job->request.device = ls_device_get_info(device);
     results->device = *ls_device_get_info(job->examiner ? job->examiner : device);
     results->data_device =
-        job->examiner ? ls_note_text(&results->arena, job->request.device->name) : NULL;
+        job->examiner ? ls_xstrdup(&results->arena, job->request.device->name) : NULL;
     results->traced = job->call->options[CLI_TRACE];
     results->watched = job->call->options[CLI_WHO];
     lab_list_passes(wired, results);
@@ -169,7 +168,7 @@ static bool attempt(cli_lab_job *job, task what, bool on_simulator, results_run 
     ls_error error = {0};
     wired_lab wired = {.error = &error};
     results->is_a_test = job->purpose == CLI_TESTS;
-    results->title = ls_note_text(&results->arena, what.lab ? what.lab->title : "");
+    results->title = ls_xstrdup(&results->arena, what.lab ? what.lab->title : "");
     if (what.lab ? !cli_wire_and_choose(job, what.lab, on_simulator, &wired) ||
                        !run_lab(job, &wired, results)
                  : !cli_run_script(job, what.script, on_simulator, results, &error))

@@ -73,7 +73,7 @@ static bool check_save(const cli_lab_job *job, const wired_lab *wired, const cli
     }
     const char *purpose = save->value == job->call->options[CLI_OUTPUT]
                               ? "-o"
-                              : ls_note_format(&job->call->arena, "'%s'", save->name);
+                              : ls_xasprintf(&job->call->arena, "'%s'", save->name);
     return ok && ls_output_reserve(save->value, purpose, NULL, wired->error);
 }
 

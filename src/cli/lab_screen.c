@@ -45,7 +45,7 @@ void cli_lab_job_run_and_save(cli_lab_job *job, const lab_description *lab, resu
     cli_pairs floats = {0}, others = {0};
     for (size_t i = 0; i < all.count; i++) {
         cli_pairs *kind = wants_floats(job, lab, all.items[i]) ? &floats : &others;
-        *LS_NOTE_APPEND(&job->call->arena, kind) = all.items[i];
+        *LS_XAPPEND(&job->call->arena, kind) = all.items[i];
     }
     lab_description floating = *lab;
     floating.screen_format = LS_FORMAT_RGBA32F;

@@ -1,6 +1,6 @@
 // The program: finds the command, parses its options, runs it.
 #include "base/guard.h"
-#include "base/leftovers.h"
+#include "base/temporaries.h"
 #include "base/text.h"
 #include "cli/simulation.h"
 #include "cli/watchdog.h"
@@ -27,7 +27,7 @@ static int run_command(const cli_command *command, int argc, char **argv, cli_ca
         cli_print_help(command);
         return CLI_OK;
     }
-    ls_guard_leftovers();
+    ls_remove_temporaries_on_signals();
     ls_guard_start();
     int status = command->run(call);
     cli_clear_progress(call);

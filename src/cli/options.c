@@ -102,8 +102,8 @@ static bool store(cli_call *call, cli_option option, const char *value, ls_error
     if (!equals || equals == value || !equals[1])
         return LS_FAIL(error, LS_ERROR_INPUT, "--%s takes %s, not '%s'", table[option].name,
                        table[option].value, value);
-    const char *name = ls_note_format(&call->arena, "%.*s", (int)(equals - value), value);
-    *LS_NOTE_APPEND(&call->arena, &call->pairs[option]) = (cli_pair){name, equals + 1};
+    const char *name = ls_xasprintf(&call->arena, "%.*s", (int)(equals - value), value);
+    *LS_XAPPEND(&call->arena, &call->pairs[option]) = (cli_pair){name, equals + 1};
     return true;
 }
 

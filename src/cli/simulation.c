@@ -17,8 +17,8 @@ static bool read_model(cli_call *call, const cli_pair *pair, ls_error *error) {
     const ls_model_row *row = ls_find_model_row(pair->name, error);
     return row &&
            cli_read_integers(call, pair->value,
-                             (lab_expected){ls_note_format(&call->arena, "--model %s", row->name),
-                                            1, 1, (int64_t)row->least, (int64_t)row->greatest},
+                             (lab_expected){ls_xasprintf(&call->arena, "--model %s", row->name), 1,
+                                            1, (int64_t)row->least, (int64_t)row->greatest},
                              (int64_t *)&call->probe.model[row - ls_model_rows], error);
 }
 
@@ -118,9 +118,8 @@ static bool read_who(cli_call *call, const wired_lab *wired, lab_questions *ques
     const char *open = strchr(given, '['), *close = strrchr(given, ']');
     if (!open || open == given || close < open + 2 || (close[1] && close[1] != '.'))
         return LS_FAIL(wired->error, LS_ERROR_INPUT, "--who takes NAME[INDEX], not '%s'", given);
-    const char *name =
-        ls_note_format(&call->arena, "%.*s%s", (int)(open - given), given, close + 1);
-    char *indices = ls_note_format(&call->arena, "%.*s", (int)(close - open - 1), open + 1);
+    const char *name = ls_xasprintf(&call->arena, "%.*s%s", (int)(open - given), given, close + 1);
+    char *indices = ls_xasprintf(&call->arena, "%.*s", (int)(close - open - 1), open + 1);
     for (char *between; (between = strstr(indices, "]["));)
         between[0] = ',', between[1] = ' ';
     const wired_image *image = wired_image_named(wired, name);

@@ -18,9 +18,9 @@ typedef struct tester {
 } tester;
 
 static results_run *add_run(tester *state, const char *name) {
-    results_run *results = LS_NOTE_NEW(&state->job.call->arena, results_run);
+    results_run *results = LS_XNEW(&state->job.call->arena, results_run);
     results->name = name;
-    *LS_NOTE_APPEND(&state->job.call->arena, &state->runs) = results;
+    *LS_XAPPEND(&state->job.call->arena, &state->runs) = results;
     return results;
 }
 
@@ -48,7 +48,7 @@ static const char *spell_setting(const cli_lab_job *job, const lab_setting *sett
     ls_number number;
     return lab_value_length(&setting->value, &(lab_scope){0}) == 1 &&
                    lab_evaluate(&setting->value, &(lab_scope){0}, &number, NULL)
-               ? ls_note_text(&job->call->arena, ls_number_format(LS_F64, number).text)
+               ? ls_xstrdup(&job->call->arena, ls_number_format(LS_F64, number).text)
                : NULL;
 }
 
@@ -65,7 +65,7 @@ static const char *name_case(const cli_lab_job *job, const char *name, const lab
             ls_text_append(settings, sizeof settings, "%s%s=%s", settings[0] ? ", " : ": ", key,
                            value);
     }
-    return ls_note_format(&job->call->arena, "%s (case %zu%s)", name, index + 1, settings);
+    return ls_xasprintf(&job->call->arena, "%s (case %zu%s)", name, index + 1, settings);
 }
 
 static bool check_saves_are_for_one(const tester *state, ls_error *error) {
@@ -118,7 +118,7 @@ static bool search(tester *state, const char *folder, lab_paths *labs, ls_error 
             fprintf(stderr, "lockstep: note: passed over %s, which has no 'passes'\n",
                     found.items[i]);
         else
-            *LS_NOTE_APPEND(arena, labs) = found.items[i];
+            *LS_XAPPEND(arena, labs) = found.items[i];
     return labs->count ||
            LS_FAIL_IN(error, folder,
                       "there is no .yaml lab or .amber file in this folder or below it");

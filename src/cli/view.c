@@ -32,10 +32,9 @@ static int fail_offering_run(cli_call *call, const lab_loose_files *source, ls_e
             ls_text_append(command, sizeof command, " --%s", cli_option_name(option));
             if (call->options[option][0])
                 append_word(command, sizeof command,
-                            pairs->count
-                                ? ls_note_format(&call->arena, "%s=%s", pairs->items[i].name,
-                                                 pairs->items[i].value)
-                                : call->options[option]);
+                            pairs->count ? ls_xasprintf(&call->arena, "%s=%s", pairs->items[i].name,
+                                                        pairs->items[i].value)
+                                         : call->options[option]);
         }
     }
     (void)LS_FAIL(error, LS_ERROR_UNSUPPORTED,
@@ -46,7 +45,7 @@ static int fail_offering_run(cli_call *call, const lab_loose_files *source, ls_e
 static int run(cli_call *call) {
     cli_lab_job job;
     ls_error error;
-    char *first_lab = ls_note_text(&call->arena, LAB_FIRST_BUILT_IN);
+    char *first_lab = ls_xstrdup(&call->arena, LAB_FIRST_BUILT_IN);
     if (!cli_lab_job_init(&job, call, false, &error))
         return cli_fail(call, &error);
     viewer_options options = {

@@ -1,9 +1,9 @@
 #include "cli/watchdog.h"
 
-#include "base/leftovers.h"
 #include "base/output.h"
 #include "base/platform.h"
 #include "base/supervisor.h"
+#include "base/temporaries.h"
 #include "base/text.h"
 
 #include <signal.h>

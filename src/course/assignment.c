@@ -14,7 +14,7 @@
 enum { USUAL_WORK = 1 << 24 };
 
 const char *course_path(ls_arena *arena, const course_assignment *assignment, const char *below) {
-    return ls_note_format(arena, "%s/%s", assignment->folder, below);
+    return ls_xasprintf(arena, "%s/%s", assignment->folder, below);
 }
 
 static bool require(lab_reader *reader, const lab_node *map, const char *what, const char *key) {
@@ -45,7 +45,7 @@ static bool read_files(lab_reader *reader, const lab_node *node, course_assignme
         return false;
     for (size_t i = 0; i < lab_length(node); i++) {
         const lab_node *access = node->items.items[i];
-        course_file *file = LS_NOTE_APPEND(reader->arena, &assignment->files);
+        course_file *file = LS_XAPPEND(reader->arena, &assignment->files);
         file->name = lab_name_of(node->keys.items[i]);
         if (strchr(file->name.text, '/'))
             return LS_FAIL_AT(reader->error, file->name.place,
@@ -113,11 +113,11 @@ static bool read_test(lab_reader *reader, const lab_node *node, course_test *tes
         lab_read_expectations(reader, lab_get(node, "expect"));
     for (size_t i = 0; ok && i < lab_length(cases); i++)
         ok = lab_read_settings(reader, cases->items.items[i],
-                               LS_NOTE_APPEND(reader->arena, &test->cases));
+                               LS_XAPPEND(reader->arena, &test->cases));
     bool is_list = compare && compare->kind == LAB_LIST;
     for (size_t i = 0; ok && i < (is_list ? lab_length(compare) : compare != NULL); i++)
         ok = read_comparison(reader, is_list ? compare->items.items[i] : compare,
-                             LS_NOTE_APPEND(reader->arena, &test->comparisons));
+                             LS_XAPPEND(reader->arena, &test->comparisons));
     return ok;
 }
 
@@ -141,7 +141,7 @@ static bool read_tests(lab_reader *reader, const lab_node *node, course_assignme
         if (test_named(assignment, test.name))
             return LS_FAIL_AT(reader->error, test.node->place, "a second test is named '%s'",
                               test.name);
-        *LS_NOTE_APPEND(reader->arena, &assignment->tests) = test;
+        *LS_XAPPEND(reader->arena, &assignment->tests) = test;
         assignment->points += test.points;
         if (!assignment->lab.text && !test.is_hidden)
             assignment->lab = test.lab;
@@ -171,7 +171,7 @@ static bool read_attempt(lab_reader *reader, const lab_node *node,
         return false;
     attempt->path = folder.text;
     for (size_t i = 0; i < lab_length(replace); i++)
-        *LS_NOTE_APPEND(reader->arena, &attempt->edits) = (course_edit){
+        *LS_XAPPEND(reader->arena, &attempt->edits) = (course_edit){
             lab_name_of(replace->keys.items[i]), lab_name_of(replace->items.items[i])};
     for (size_t i = 0; i < attempt->fails.count; i++)
         if (!test_named(assignment, attempt->fails.items[i].text))
@@ -186,7 +186,7 @@ static bool read_attempts(lab_reader *reader, const lab_node *node, course_assig
     bool ok = lab_check_short_list(reader, node, is_right ? "'right'" : "'wrong'");
     for (size_t i = 0; ok && i < lab_length(node); i++)
         ok = read_attempt(reader, node->items.items[i], assignment, is_right,
-                          LS_NOTE_APPEND(reader->arena, attempts));
+                          LS_XAPPEND(reader->arena, attempts));
     return ok;
 }
 
@@ -212,11 +212,11 @@ static bool read_root(lab_reader *reader, const lab_node *root, course_assignmen
 }
 
 static const char *find_file(ls_arena *arena, const char *argument, ls_error *error) {
-    const char *inside = ls_note_format(arena, "%s/assignment.yaml", argument);
+    const char *inside = ls_xasprintf(arena, "%s/assignment.yaml", argument);
     if (ls_is_folder(argument) && (access(inside, F_OK) == 0 || !course_is_built_in(argument)))
         return inside;
     if (!course_is_built_in(argument) || lab_is_lab_path(argument))
-        return ls_note_text(arena, argument);
+        return ls_xstrdup(arena, argument);
     const course_entry *entry = course_find(arena, argument, error);
     if (entry && entry->kind == COURSE_EXERCISE) {
         (void)LS_FAIL(error, LS_ERROR_INPUT, "%s is an exercise in C, which is checked with CTest",
@@ -224,7 +224,7 @@ static const char *find_file(ls_arena *arena, const char *argument, ls_error *er
         ls_error_hint(error, "its handout says how");
         return NULL;
     }
-    return entry ? ls_note_format(arena, "%s/assignment.yaml", entry->folder) : NULL;
+    return entry ? ls_xasprintf(arena, "%s/assignment.yaml", entry->folder) : NULL;
 }
 
 bool course_read(const char *argument, course_assignment *assignment, ls_error *error) {
@@ -237,13 +237,13 @@ bool course_read(const char *argument, course_assignment *assignment, ls_error *
                LS_HINT(
                    error,
                    "an assignment is a folder with an assignment.yaml, or one of `lockstep list`");
-    assignment->root = lab_yaml_parse(arena, path, ls_note_text(arena, text), error);
+    assignment->root = lab_yaml_parse(arena, path, ls_xstrdup(arena, text), error);
     free(text);
     char beside[LS_PATH_MAX], folder[LS_PATH_MAX];
     if (!assignment->root || !ls_path_beside(beside, path, ".", error) ||
         !(realpath(beside, folder) || LS_FAIL_IN(error, path, "%s", strerror(errno))))
         return false;
-    assignment->folder = ls_note_text(arena, folder);
+    assignment->folder = ls_xstrdup(arena, folder);
     assignment->name = ls_path_name(assignment->folder);
     lab_description paths = {.path = course_path(arena, assignment, "assignment.yaml")};
     return read_root(&(lab_reader){&paths, arena, error}, assignment->root, assignment);

@@ -30,13 +30,13 @@ static bool add_entry(const char *path, const char *below, const struct stat *st
     if (!handout)
         return false;
     const char *title = handout + strspn(handout, "# ");
-    course_entry *entry = LS_NOTE_APPEND(state->arena, state->entries);
+    course_entry *entry = LS_XAPPEND(state->arena, state->entries);
     *entry = (course_entry){
-        ls_note_format(state->arena, PREFIX "%.*s", (int)(slash - below), below),
-        ls_note_format(state->arena, "%.*s", (int)strcspn(title, "\r\n"), title),
-        ls_note_format(state->arena, "%.*s", (int)(strlen(path) - strlen(slash)), path)};
+        ls_xasprintf(state->arena, PREFIX "%.*s", (int)(slash - below), below),
+        ls_xasprintf(state->arena, "%.*s", (int)strcspn(title, "\r\n"), title),
+        ls_xasprintf(state->arena, "%.*s", (int)(strlen(path) - strlen(slash)), path)};
     bool is_graded =
-        access(ls_note_format(state->arena, "%s/assignment.yaml", entry->folder), F_OK) == 0;
+        access(ls_xasprintf(state->arena, "%s/assignment.yaml", entry->folder), F_OK) == 0;
     entry->kind = strcmp(entry->name, PREFIX "template") == 0 ? COURSE_TEMPLATE
                   : is_graded                                 ? COURSE_ASSIGNMENT
                                                               : COURSE_EXERCISE;
@@ -47,7 +47,7 @@ static bool add_entry(const char *path, const char *below, const struct stat *st
 bool course_list(ls_arena *arena, course_entries *entries, ls_error *error) {
     char folder[LS_PATH_MAX];
     return ls_find_data_folder(folder, error) &&
-           ls_walk_folder(ls_note_format(arena, "%s/assets/course", folder), add_entry,
+           ls_walk_folder(ls_xasprintf(arena, "%s/assets/course", folder), add_entry,
                           &(lister){arena, entries, error}, error);
 }
 

@@ -1,9 +1,9 @@
 // Packs an assignment for students, or for Gradescope. Either zip carries this very program with
 // its libraries, so it needs nothing of the machine; and the solution's outputs, not the solution.
 #include "base/folders.h"
-#include "base/leftovers.h"
 #include "base/output.h"
 #include "base/system.h"
+#include "base/temporaries.h"
 #include "base/text.h"
 #include "course/grader.h"
 #include "course/trial.h"
@@ -25,7 +25,7 @@ typedef struct packer {
 } packer;
 
 static const char *join(packer *state, const char *folder, const char *name) {
-    return ls_note_format(&state->arena, "%s%s%s", folder, folder[0] ? "/" : "", name);
+    return ls_xasprintf(&state->arena, "%s%s%s", folder, folder[0] ? "/" : "", name);
 }
 
 static bool add(packer *state, const char *name, zip_source_t *source, bool is_program) {
@@ -221,7 +221,7 @@ bool course_export(const course_assignment *assignment, const char *path, bool i
     if (!ok && state.zip)
         zip_discard(state.zip);
     ok = ok && ls_output_copy(made, path, error);
-    ls_leftover_remove(state.scratch);
+    ls_temporary_remove(state.scratch);
     ls_arena_finish(&state.arena);
     return ok;
 }

@@ -4,10 +4,10 @@
 
 #include "base/children.h"
 #include "base/folders.h"
-#include "base/leftovers.h"
 #include "base/output.h"
 #include "base/random.h"
 #include "base/system.h"
+#include "base/temporaries.h"
 #include "course/trial.h"
 #include "report/json.h"
 
@@ -92,7 +92,7 @@ static bool stamp_file(const char *path, const char *below, const struct stat *s
 }
 
 // The same command finds the same folder, unless another run is using it just now.
-static bool take_lasting_folder(course_grader *grader) {
+static bool take_cache_folder(course_grader *grader) {
     const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     char here[LS_PATH_MAX];
     bool has_cache = cache && cache[0];
@@ -104,7 +104,7 @@ static bool take_lasting_folder(course_grader *grader) {
     snprintf(grader->folder, sizeof grader->folder, "%s%s/lockstep/grading-%016" PRIx64,
              has_cache ? cache : home, has_cache ? "" : "/.cache", key);
     grader->lock = ls_make_folder(grader->folder, NULL)
-                       ? open(ls_note_format(&grader->arena, "%s/lock", grader->folder),
+                       ? open(ls_xasprintf(&grader->arena, "%s/lock", grader->folder),
                               O_WRONLY | O_CREAT, 0600)
                        : -1;
     return grader->lock >= 0 && lockf(grader->lock, F_TLOCK, 0) == 0;
@@ -139,7 +139,7 @@ bool course_grade(course_grader *grader, ls_error *error) {
     grader->lock = -1;
     ls_find_program(program);
     grader->stamp = course_stamp(grader->shows_hidden, program);
-    grader->resumes = take_lasting_folder(grader);
+    grader->resumes = take_cache_folder(grader);
     if (!grader->resumes && !ls_make_temporary_folder(grader->folder, error)) {
         grader->folder[0] = '\0';
         return false;
@@ -173,7 +173,7 @@ json_t *course_grade_of(course_grader *grader, size_t index, ls_error *error) {
 
 void course_grader_finish(course_grader *grader, bool is_done) {
     if (!grader->resumes) {
-        ls_leftover_remove(grader->folder);
+        ls_temporary_remove(grader->folder);
     } else if (grader->folder[0] && (is_done || !grader->ended)) {
         ls_empty_folder(grader->folder);
         rmdir(grader->folder);

@@ -67,7 +67,7 @@ static void tell_hazards(marker *state, const course_trial *trial, FILE *to) {
             is_new &= state->told.items[k] != key;
         if (!is_new)
             continue;
-        *LS_NOTE_APPEND(&state->arena, &state->told) = key;
+        *LS_XAPPEND(&state->arena, &state->told) = key;
         fprintf(to, "With %s:\n", trial->options);
         report_hazard(&hazard, to);
     }
@@ -142,7 +142,7 @@ static mark run_test(marker *state, const course_test *test) {
     size_t size = 0;
     FILE *to = open_memstream(&result.output, &size);
     if (!to)
-        abort(); // as base/notebook.h does; the grader then tells of a lack of memory
+        abort(); // as base/xalloc.h does; the grader then tells of a lack of memory
     for (size_t i = 0, cases = 1; result.is_right && i < cases * test->warp_size_count; i++) {
         course_trial trial = {test, state->submission, state->grader->expected,
                               .case_index = i / test->warp_size_count,
@@ -201,7 +201,7 @@ static json_t *grade_json(const course_grader *grader, const mark *marks, double
 json_t *course_mark(const course_grader *grader, course_submission *submission) {
     const course_assignment *assignment = grader->assignment;
     marker state = {grader, submission};
-    mark *marks = ls_note_alloc(&state.arena, assignment->tests.count, sizeof *marks);
+    mark *marks = ls_xalloc(&state.arena, assignment->tests.count, sizeof *marks);
     bool is_correct = true;
     double earned = 0;
     for (int for_efficiency = 0; for_efficiency < 2; for_efficiency++)
@@ -243,9 +243,9 @@ json_t *course_mark(const course_grader *grader, course_submission *submission) 
 json_t *course_mark_failure(const course_grader *grader, const ls_error *why) {
     ls_arena arena = {0};
     size_t count = grader->assignment->tests.count;
-    mark *marks = ls_note_alloc(&arena, count, sizeof *marks);
-    char *reason = ls_note_format(&arena, "Not graded: %s%s%s.", why->message,
-                                  why->hint[0] ? "; " : "", why->hint);
+    mark *marks = ls_xalloc(&arena, count, sizeof *marks);
+    char *reason = ls_xasprintf(&arena, "Not graded: %s%s%s.", why->message,
+                                why->hint[0] ? "; " : "", why->hint);
     for (size_t i = 0; i < count; i++)
         marks[i].output = reason;
     json_t *grade = grade_json(grader, marks, 1, reason);

@@ -24,7 +24,7 @@ results_expectation course_compare_pictures(course_trial *trial,
     if (got->width != wanted->width || got->height != wanted->height ||
         wanted->format != LS_FORMAT_RGBA8)
         return (results_expectation){RESULTS_SKIPPED,
-                                     ls_note_format(arena, "%s has not the expected size", name)};
+                                     ls_xasprintf(arena, "%s has not the expected size", name)};
     const uint8_t *a = got->data, *b = wanted->data; // the top left is taken for the background
     size_t covered = 0, wrong = 0, worst = 0;
     for (size_t i = 0; i < (size_t)got->width * got->height; i++) {
@@ -38,13 +38,13 @@ results_expectation course_compare_pictures(course_trial *trial,
     return (results_expectation){
         (double)(covered - wrong) >= comparison->share * (double)covered ? RESULTS_PASSED
                                                                          : RESULTS_FAILED,
-        ls_note_format(arena,
-                       "%s: %zu of the %zu pixels covered are off by more than %g/255, and at most "
-                       "%.3g%% may be. "
-                       "The worst, at %zu,%zu, is (%d, %d, %d, %d), expected (%d, %d, %d, %d)",
-                       name, wrong, covered, comparison->within, 100 - 100 * comparison->share,
-                       worst % got->width, worst / got->width, a[0], a[1], a[2], a[3], b[0], b[1],
-                       b[2], b[3])};
+        ls_xasprintf(arena,
+                     "%s: %zu of the %zu pixels covered are off by more than %g/255, and at most "
+                     "%.3g%% may be. "
+                     "The worst, at %zu,%zu, is (%d, %d, %d, %d), expected (%d, %d, %d, %d)",
+                     name, wrong, covered, comparison->within, 100 - 100 * comparison->share,
+                     worst % got->width, worst / got->width, a[0], a[1], a[2], a[3], b[0], b[1],
+                     b[2], b[3])};
 }
 
 // Black where it is right, and from grey to white by how wrong it is. Where it is reduced, a pixel

@@ -16,22 +16,22 @@ typedef struct copier {
 
 static bool copy_file(const char *path, const char *name, const struct stat *status, void *user) {
     copier *state = user;
-    const char *to = ls_note_format(state->arena, "%s/%s", state->to, name);
+    const char *to = ls_xasprintf(state->arena, "%s/%s", state->to, name);
     char folder[LS_PATH_MAX];
     (void)status;
     if (access(to, F_OK) == 0) // the lab has brought it
         return true;
-    *LS_NOTE_APPEND(state->arena, state->names) = ls_note_text(state->arena, name);
+    *LS_XAPPEND(state->arena, state->names) = ls_xstrdup(state->arena, name);
     return ls_path_beside(folder, to, ".", state->error) && ls_make_folder(folder, state->error) &&
            ls_output_copy(path, to, state->error);
 }
 
 static bool copy_for_students(copier *state, const char *from) {
-    const char *hints = ls_note_format(state->arena, "%s/hints.md", from);
-    return copy_file(ls_note_format(state->arena, "%s/handout.md", from), "handout.md", NULL,
+    const char *hints = ls_xasprintf(state->arena, "%s/hints.md", from);
+    return copy_file(ls_xasprintf(state->arena, "%s/handout.md", from), "handout.md", NULL,
                      state) &&
            (access(hints, F_OK) != 0 || copy_file(hints, "hints.md", NULL, state)) &&
-           ls_walk_folder(ls_note_format(state->arena, "%s/starter", from), copy_file, state,
+           ls_walk_folder(ls_xasprintf(state->arena, "%s/starter", from), copy_file, state,
                           state->error);
 }
 

@@ -22,7 +22,7 @@ static bool are_alike(course_submission *submission, const course_item *a, const
 
 static bool is_untouched(course_submission *submission, const course_item *item, const char *name) {
     const char *path =
-        ls_note_format(&submission->arena, "%s/starter/%s", submission->assignment->folder, name);
+        ls_xasprintf(&submission->arena, "%s/starter/%s", submission->assignment->folder, name);
     char *starter = ls_files_read_text(NULL, path, LS_SHADER_FILE_LIMIT, NULL);
     char *text = course_read_item(submission, item, LS_SHADER_FILE_LIMIT, &(size_t){0}, NULL);
     bool is_same = starter && text && strcmp(starter, text) == 0;
@@ -105,7 +105,7 @@ static const char *provided(course_submission *submission, const char *name) {
         if (submission->found[i] && strcmp(submission->found[i], name) == 0)
             return NULL;
     const char *path =
-        ls_note_format(&submission->arena, "%s/starter/%s", assignment->folder, ls_path_name(name));
+        ls_xasprintf(&submission->arena, "%s/starter/%s", assignment->folder, ls_path_name(name));
     return ls_path_has_extension(name, ".glsl") && access(path, F_OK) == 0 ? path : NULL;
 }
 
@@ -167,7 +167,7 @@ bool course_open(course_submission *submission, const course_assignment *assignm
                                       .error = error,
                                       .files = {.read_instead = read_within, .user = submission}};
     submission->found =
-        ls_note_alloc(&submission->arena, assignment->files.count, sizeof *submission->found);
+        ls_xalloc(&submission->arena, assignment->files.count, sizeof *submission->found);
     bool has_any = false, has_work = false;
     if (!course_list_items(submission, attempt->path) ||
         !find_files(submission, &has_any, &has_work))

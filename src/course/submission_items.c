@@ -11,13 +11,13 @@
 
 const char *course_key_of(ls_arena *arena, const char *name) {
     char *folded = (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)name);
-    const char *key = ls_note_text(arena, folded ? folded : name);
+    const char *key = ls_xstrdup(arena, folded ? folded : name);
     free(folded);
     return key;
 }
 
 const char *course_within_root(ls_arena *arena, const char *path) {
-    char *plain = ls_note_text(arena, path), *end = plain;
+    char *plain = ls_xstrdup(arena, path), *end = plain;
     if (path[0] && (strchr("/\\", path[0]) || path[1] == ':'))
         return NULL;
     for (size_t length = 0; *path; path += length + (path[length] != '\0')) {
@@ -46,10 +46,10 @@ static bool is_litter(const char *name) {
 }
 
 static void add_item(course_submission *submission, course_item item) {
-    item.name = ls_note_text(&submission->arena, item.name);
+    item.name = ls_xstrdup(&submission->arena, item.name);
     item.key = course_key_of(&submission->arena, item.name);
     if (!is_litter(item.name))
-        *LS_NOTE_APPEND(&submission->arena, &submission->items) = item;
+        *LS_XAPPEND(&submission->arena, &submission->items) = item;
 }
 
 static bool fail_leaving(course_submission *submission, const char *what, const char *name) {
@@ -71,7 +71,7 @@ static bool add_file(const char *path, const char *below, const struct stat *own
         return fail_leaving(submission, "link", below);
     submission->stamp = course_stamp(submission->stamp, path);
     if (S_ISREG(status.st_mode))
-        add_item(submission, (course_item){below, .path = ls_note_text(&submission->arena, path),
+        add_item(submission, (course_item){below, .path = ls_xstrdup(&submission->arena, path),
                                            .size = (uint64_t)status.st_size});
     return true;
 }

@@ -10,7 +10,7 @@
 
 static void append_names(ls_arena *arena, lab_names *to, const lab_names *from) {
     for (size_t i = 0; i < from->count; i++)
-        *LS_NOTE_APPEND(arena, to) = from->items[i];
+        *LS_XAPPEND(arena, to) = from->items[i];
 }
 
 // A pass that runs a submitted shader can bind only what the assignment lists for it.
@@ -47,9 +47,9 @@ static uint32_t number_of(const course_test *test) {
 }
 
 static const char *expected_path(course_trial *trial, size_t comparison, const char *extension) {
-    return ls_note_format(&trial->results.arena, "%s/%016" PRIx64 "-%zu-%zu-%zu.%s",
-                          trial->expected, ls_random_stream(0, trial->test->name),
-                          trial->case_index, trial->run, comparison, extension);
+    return ls_xasprintf(&trial->results.arena, "%s/%016" PRIx64 "-%zu-%zu-%zu.%s", trial->expected,
+                        ls_random_stream(0, trial->test->name), trial->case_index, trial->run,
+                        comparison, extension);
 }
 
 // Labels are no colours, so an integer image is compared number for number, as a buffer is.
@@ -75,7 +75,7 @@ static bool prepare(course_trial *trial, lab_description *lab) {
         expectation.bounds[LAB_EQUALS] =
             (lab_quantity){LAB_IN_FILE, .name = {expected_path(trial, i, "npy")}};
         if (!is_picture(lab, &expectation.subject))
-            *LS_NOTE_APPEND(&lab->arena, &lab->expectations) = expectation;
+            *LS_XAPPEND(&lab->arena, &lab->expectations) = expectation;
     }
     return test->comparisons.count || lab->expectations.count ||
            LS_FAIL_AT(error, test->node->place,
@@ -123,7 +123,7 @@ static bool save_or_compare_picture(course_trial *trial, size_t index, const lab
                    : media_image_load(NULL, path, &wanted, (ls_warnings){0}, runner->error));
     results_expectation verdict = {RESULTS_PASSED};
     if (ok && !trial->makes_expected)
-        *LS_NOTE_APPEND(&trial->results.arena, &trial->results.expectations) = verdict =
+        *LS_XAPPEND(&trial->results.arena, &trial->results.expectations) = verdict =
             course_compare_pictures(trial, comparison, &got, &wanted);
     if (verdict.verdict == RESULTS_FAILED && !trial->got.data) {
         trial->got = got;
@@ -140,7 +140,7 @@ static bool run_frames(course_trial *trial, wired_lab *wired, ls_device *device)
     results_run *results = &trial->results;
     results->device = *ls_device_get_info(device);
     lab_list_passes(wired, results);
-    trial->is_submitted = ls_note_alloc(&results->arena, results->passes.count, sizeof(bool));
+    trial->is_submitted = ls_xalloc(&results->arena, results->passes.count, sizeof(bool));
     for (size_t i = 0; i < wired->passes.count; i++)
         if (wired->passes.items[i]->declared->submitted)
             trial->is_submitted[wired->passes.items[i]->result] = true;

@@ -69,15 +69,15 @@ json_t *course_verify(course_grader *grader, ls_error *error) {
         (void)LS_FAIL_IN(error, handout, "an assignment needs a handout");
         return NULL;
     }
-    course_attempts *attempts = LS_NOTE_NEW(arena, course_attempts);
-    *LS_NOTE_APPEND(arena, attempts) =
+    course_attempts *attempts = LS_XNEW(arena, course_attempts);
+    *LS_XAPPEND(arena, attempts) =
         (course_attempt){"solution", course_path(arena, assignment, "solution"), .most = 100};
-    *LS_NOTE_APPEND(arena, attempts) =
+    *LS_XAPPEND(arena, attempts) =
         (course_attempt){"starter", course_path(arena, assignment, "starter"), .most = 100};
     for (size_t i = 0; i < assignment->right.count; i++)
-        *LS_NOTE_APPEND(arena, attempts) = assignment->right.items[i];
+        *LS_XAPPEND(arena, attempts) = assignment->right.items[i];
     for (size_t i = 0; i < assignment->wrong.count; i++)
-        *LS_NOTE_APPEND(arena, attempts) = assignment->wrong.items[i];
+        *LS_XAPPEND(arena, attempts) = assignment->wrong.items[i];
     grader->attempts = attempts;
     grader->shows_hidden = true;
     json_t *findings = course_grade(grader, error) ? json_array() : NULL;

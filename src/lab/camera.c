@@ -204,7 +204,7 @@ bool lab_placement_init(lab_placement *placement, const lab_object *object, cons
         return false;
     compose(motion.numbers, placement->model);
     placement->motion =
-        motion.moving_count ? memcpy(LS_NOTE_NEW(arena, lab_motion), &motion, sizeof motion) : NULL;
+        motion.moving_count ? memcpy(LS_XNEW(arena, lab_motion), &motion, sizeof motion) : NULL;
     for (size_t i = 0; i < motion.moving_count; i++) {
         placement->motion->moving[i] = lab_simplify(arena, motion.moving[i], scope, error);
         if (!placement->motion->moving[i])

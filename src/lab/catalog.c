@@ -20,8 +20,8 @@ bool lab_is_script_path(const char *path) {
 
 const char *lab_path_inside(ls_arena *arena, const char *folder, const char *name) {
     size_t length = strlen(folder);
-    return ls_note_format(arena, "%s%s%s", folder, length && folder[length - 1] == '/' ? "" : "/",
-                          name);
+    return ls_xasprintf(arena, "%s%s%s", folder, length && folder[length - 1] == '/' ? "" : "/",
+                        name);
 }
 
 bool lab_is_lab_folder(const char *path) {
@@ -40,7 +40,7 @@ const char *lab_built_in_name(ls_arena *arena, const char *path) {
     const char *file = path;
     for (const char *at = path; (at = strstr(at, FOLDER "/")); at++)
         file = at + strlen(FOLDER "/");
-    return ls_note_format(arena, "%.*s", (int)strcspn(file, "."), file);
+    return ls_xasprintf(arena, "%.*s", (int)strcspn(file, "."), file);
 }
 
 const char *lab_find_built_in(ls_arena *arena, const char *name, ls_error *error) {
@@ -65,7 +65,7 @@ static bool is_family(ls_arena *arena, const char *name) {
     int length = (int)strcspn(name, "/.");
     return length && name[length] == '/' && access(name, F_OK) != 0 &&
            ls_find_data_folder(folder, NULL) &&
-           ls_is_folder(ls_note_format(arena, "%s/" FOLDER "/%.*s", folder, length, name));
+           ls_is_folder(ls_xasprintf(arena, "%s/" FOLDER "/%.*s", folder, length, name));
 }
 
 const char *lab_find(ls_arena *arena, const char *argument, ls_error *error) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/files.h"
-#include "base/notebook.h"
+#include "base/xalloc.h"
 
 typedef LS_VECTOR(const char *) lab_paths;
 

@@ -88,11 +88,11 @@ bool lab_copy(ls_arena *arena, const char *path, const char *folder, lab_paths *
     bool ok = read_and_find(path, &lab, &files, error) && check_names_differ(&files, error);
     for (size_t i = 0; ok && i < files.paths.count; i++) {
         const char *name =
-            i == 0 ? "lab.yaml" : ls_note_text(arena, ls_path_name(files.paths.items[i]));
+            i == 0 ? "lab.yaml" : ls_xstrdup(arena, ls_path_name(files.paths.items[i]));
         if (is_listed(names, name)) // one file, reached by two paths
             continue;
-        *LS_NOTE_APPEND(arena, names) = name;
-        ok = copy_file(&lab, files.paths.items[i], ls_note_format(arena, "%s/%s", folder, name),
+        *LS_XAPPEND(arena, names) = name;
+        ok = copy_file(&lab, files.paths.items[i], ls_xasprintf(arena, "%s/%s", folder, name),
                        error);
     }
     lab_finish(&lab);

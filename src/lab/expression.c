@@ -155,12 +155,12 @@ bool lab_value_is_fixed(const lab_value *value, const lab_scope *scope) {
 
 const lab_expression *lab_simplify(ls_arena *arena, const lab_expression *node,
                                    const lab_scope *scope, ls_error *error) {
-    lab_expression *copy = LS_NOTE_NEW(arena, lab_expression);
+    lab_expression *copy = LS_XNEW(arena, lab_expression);
     *copy = (lab_expression){LAB_LITERAL, node->place};
     if (is_fixed(node, scope))
         return lab_evaluate_expression(node, scope, &copy->number, error) ? copy : NULL;
     copy->operation = node->operation;
-    copy->name = node->name ? ls_note_text(arena, node->name) : NULL;
+    copy->name = node->name ? ls_xstrdup(arena, node->name) : NULL;
     copy->left = node->left ? lab_simplify(arena, node->left, scope, error) : NULL;
     copy->right = node->right && copy->left ? lab_simplify(arena, node->right, scope, error) : NULL;
     return !node->left == !copy->left && !node->right == !copy->right ? copy : NULL;

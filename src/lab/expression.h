@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/notebook.h"
 #include "base/number.h"
+#include "base/xalloc.h"
 
 typedef enum lab_operation {
     LAB_LITERAL,

@@ -75,7 +75,7 @@ static const lab_expression *fail(parser *state, const char *expected) {
 }
 
 static const lab_expression *make(parser *state, lab_expression node) {
-    lab_expression *made = LS_NOTE_NEW(state->arena, lab_expression);
+    lab_expression *made = LS_XNEW(state->arena, lab_expression);
     *made = node;
     state->terms++;
     return made;
@@ -151,7 +151,7 @@ static const lab_expression *parse_name(parser *state) {
     const char *start = state->at++;
     while (isalnum((unsigned char)*state->at) || *state->at == '_')
         state->at++;
-    const char *name = ls_note_format(state->arena, "%.*s", (int)(state->at - start), start);
+    const char *name = ls_xasprintf(state->arena, "%.*s", (int)(state->at - start), start);
     if (accept(state, '('))
         return parse_call(state, name, place);
     for (size_t i = 0; i < LS_COUNT(constants); i++)
@@ -212,7 +212,7 @@ bool lab_value_parse(ls_arena *arena, const char *text, ls_place place, lab_valu
         const lab_expression *item = parse_sum(&state);
         if (!item)
             return false;
-        *LS_NOTE_APPEND(arena, &value->items) = item;
+        *LS_XAPPEND(arena, &value->items) = item;
     } while (accept(&state, ','));
     value->terms += state.terms;
     return !peek(&state) || fail(&state, "an operator");
@@ -220,7 +220,7 @@ bool lab_value_parse(ls_arena *arena, const char *text, ls_place place, lab_valu
 
 lab_value lab_value_of(ls_arena *arena, ls_number number) {
     lab_value value = {.given = true};
-    *LS_NOTE_APPEND(arena, &value.items) =
+    *LS_XAPPEND(arena, &value.items) =
         make(&(parser){.arena = arena}, (lab_expression){LAB_LITERAL, .number = number});
     return value;
 }

@@ -107,7 +107,7 @@ results_expectation lab_judge(const lab_check *check, ls_format format, ls_arena
     if (!have_same_shape(check, format))
         return (results_expectation){
             RESULTS_FAILED,
-            ls_note_format(
+            ls_xasprintf(
                 arena, "%s has %zu value(s), and the %zu expected are of another length or shape%s",
                 check->subject, count, check->want.count,
                 check->want.count == 3 && check->period == 4 && format ? "; a pixel has alpha too"
@@ -141,6 +141,6 @@ results_expectation lab_judge(const lab_check *check, ls_format format, ls_arena
     if (check->relative > 0)
         ls_text_append(text, sizeof text, " (within %g, relative)", check->relative);
     return (results_expectation){wrong ? RESULTS_FAILED : RESULTS_PASSED,
-                                 ls_note_format(arena, "%s%s", check->subject, text),
+                                 ls_xasprintf(arena, "%s%s", check->subject, text),
                                  .met_nan = met_nan};
 }

@@ -50,13 +50,13 @@ static bool descend(walk *state, const ls_layout *layout, const char *name, uint
             layout->name, MOST_STRUCTS);
     ls_arena *arena = &state->wired->arena;
     for (uint32_t i = 0; layout->kind == LS_LAYOUT_ARRAY && i < layout->length; i++)
-        if (!descend(state, layout->children, ls_note_format(arena, "%s[%u]", name, i),
+        if (!descend(state, layout->children, ls_xasprintf(arena, "%s[%u]", name, i),
                      offset + i * layout->stride))
             return false;
     for (size_t i = 0; layout->kind == LS_LAYOUT_STRUCT && i < layout->child_count; i++) {
         const ls_layout *member = &layout->children[i];
         const char *inner =
-            name[0] ? ls_note_format(arena, "%s.%s", name, member->name) : member->name;
+            name[0] ? ls_xasprintf(arena, "%s.%s", name, member->name) : member->name;
         if (!descend(state, member, inner, offset + member->offset))
             return false;
     }

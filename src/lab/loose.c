@@ -38,12 +38,12 @@ static bool is_mentioned(const builder *state, const char *name) {
 }
 
 static lab_name name_in(builder *state, const ls_shader *shader, const char *name) {
-    return (lab_name){ls_note_text(&state->lab->arena, name),
-                      {ls_note_text(&state->lab->arena, shader->path)}};
+    return (lab_name){ls_xstrdup(&state->lab->arena, name),
+                      {ls_xstrdup(&state->lab->arena, shader->path)}};
 }
 
 static void append_number(builder *state, lab_value *value, int64_t number) {
-    *LS_NOTE_APPEND(&state->lab->arena, &value->items) =
+    *LS_XAPPEND(&state->lab->arena, &value->items) =
         lab_value_of(&state->lab->arena, ls_integer(number)).items.items[0];
     value->given = true;
 }
@@ -60,7 +60,7 @@ static void add_buffer(builder *state, const ls_shader *shader, const ls_slot *s
         if (strcmp(state->lab->buffers.items[i].name.text, name) == 0)
             return;
 
-    lab_buffer *buffer = LS_NOTE_APPEND(&state->lab->arena, &state->lab->buffers);
+    lab_buffer *buffer = LS_XAPPEND(&state->lab->arena, &state->lab->buffers);
     const ls_layout *last = &slot->block.children[slot->block.child_count - 1],
                     *leaf = wire_innermost(last);
     bool is_array = last->kind == LS_LAYOUT_ARRAY;
@@ -105,7 +105,7 @@ static void add_image(builder *state, const ls_shader *shader, const ls_slot *sl
                       !is_mentioned(state, name.text))) {
         state->draws_on_screen = true;
         state->lab->screen_format = slot->texel_format;
-        *LS_NOTE_APPEND(arena, &state->pass->binds) = (lab_pair){name, {"screen"}};
+        *LS_XAPPEND(arena, &state->pass->binds) = (lab_pair){name, {"screen"}};
         return;
     }
     for (size_t i = 0; i < state->lab->images.count; i++)
@@ -114,11 +114,11 @@ static void add_image(builder *state, const ls_shader *shader, const ls_slot *sl
     bool takes_texture = state->texture && is_first_to_want_picture(state, shader, slot);
     if (!is_storage && !takes_texture && !is_loaded(state, name.text))
         return;
-    lab_image *image = LS_NOTE_APPEND(arena, &state->lab->images);
+    lab_image *image = LS_XAPPEND(arena, &state->lab->images);
     *image = (lab_image){name, .format = slot->texel_format,
                          .mipmaps = !is_storage && slot->texel_scalar == LS_SCALAR_F32};
     if (takes_texture) {
-        LS_NOTE_APPEND(arena, &image->paths)->text = state->texture;
+        LS_XAPPEND(arena, &image->paths)->text = state->texture;
         state->texture = NULL;
     }
 }
@@ -128,9 +128,9 @@ static bool is_declared(builder *state, const ls_slot *slot) {
         if (state->declared.items[i]->set == slot->set &&
             state->declared.items[i]->binding == slot->binding)
             return true;
-    ls_slot *copy = LS_NOTE_NEW(&state->lab->arena, ls_slot);
+    ls_slot *copy = LS_XNEW(&state->lab->arena, ls_slot);
     *copy = (ls_slot){.set = slot->set, .binding = slot->binding};
-    *LS_NOTE_APPEND(&state->lab->arena, &state->declared) = copy;
+    *LS_XAPPEND(&state->lab->arena, &state->declared) = copy;
     return false;
 }
 
@@ -160,12 +160,12 @@ static bool sort_file(builder *state, const char *path) {
     ls_arena *arena = &state->lab->arena;
     lab_pass *pass = state->pass;
     if (ls_stage_of_path(path)) {
-        LS_NOTE_APPEND(arena, &pass->shaders)->text = path;
+        LS_XAPPEND(arena, &pass->shaders)->text = path;
         pass->kind = ls_stage_of_path(path) == LS_STAGE_COMPUTE ? LAB_COMPUTE : pass->kind;
     } else if (media_is_model_path(path)) {
-        lab_mesh *mesh = LS_NOTE_NEW(arena, lab_mesh);
+        lab_mesh *mesh = LS_XNEW(arena, lab_mesh);
         *mesh = (lab_mesh){.place.file = path, .path.text = path};
-        lab_object *object = LS_NOTE_APPEND(arena, &pass->draw.objects);
+        lab_object *object = LS_XAPPEND(arena, &pass->draw.objects);
         object->mesh = mesh;
         if (ls_path_has_extension(path, ".stl")) // made for printers and CAD, where z is up
             return lab_value_parse(arena, "-90, 0, 0", (ls_place){0}, &object->rotate,
@@ -235,14 +235,14 @@ static bool finish_draw(builder *state) {
     if (state->files->threads.given)
         return LS_FAIL(state->error, LS_ERROR_INPUT, "--threads is for a .comp file");
     if (state->texture) {
-        lab_image *image = LS_NOTE_APPEND(arena, &state->lab->images);
+        lab_image *image = LS_XAPPEND(arena, &state->lab->images);
         *image = (lab_image){{WIRE_MODEL_TEXTURE}, .mipmaps = true};
-        LS_NOTE_APPEND(arena, &image->paths)->text = state->texture;
+        LS_XAPPEND(arena, &image->paths)->text = state->texture;
     }
     if (!draw->objects.count) {
-        lab_mesh *sphere = LS_NOTE_NEW(arena, lab_mesh);
+        lab_mesh *sphere = LS_XNEW(arena, lab_mesh);
         *sphere = (lab_mesh){.has_shape = true, .shape = MEDIA_SPHERE};
-        LS_NOTE_APPEND(arena, &draw->objects)->mesh =
+        LS_XAPPEND(arena, &draw->objects)->mesh =
             state->wants_mesh && !state->makes_own_vertices ? sphere : NULL;
         if (state->vertex_shader && !state->makes_own_vertices)
             ls_warn(state->request->warnings, (ls_place){state->vertex_shader},
@@ -257,7 +257,7 @@ static bool finish_draw(builder *state) {
 
 static bool take_sets(builder *state, lab_request *request) {
     for (size_t i = request->sets.count; i-- > 0;) { // the last of a name comes first, and counts
-        lab_setting *setting = LS_NOTE_APPEND(&state->lab->arena, &state->pass->settings);
+        lab_setting *setting = LS_XAPPEND(&state->lab->arena, &state->pass->settings);
         setting->name.text = request->sets.items[i].name;
         if (!lab_value_parse(&state->lab->arena, request->sets.items[i].value, (ls_place){0},
                              &setting->value, state->error))
@@ -271,8 +271,8 @@ static bool take_sets(builder *state, lab_request *request) {
 static bool make_lab(const lab_loose_files *files, lab_request *request, lab_description *lab,
                      ls_error *error) {
     *lab = (lab_description){.path = files->paths[0], .title = "", .about = ""};
-    LS_NOTE_APPEND(&lab->arena, &lab->cameras)->name.place.file = lab->path;
-    lab_pass *pass = LS_NOTE_APPEND(&lab->arena, &lab->passes);
+    LS_XAPPEND(&lab->arena, &lab->cameras)->name.place.file = lab->path;
+    lab_pass *pass = LS_XAPPEND(&lab->arena, &lab->passes);
     *pass = (lab_pass){LAB_DRAW, {lab->path}, .draw = lab_default_draw(&lab->arena)};
     pass->draw.has_default_shaders = true;
     builder state = {files, request, lab, pass, error};

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static lab_id *identity(wired_lab *wired, size_t count) {
-    lab_id *ids = ls_note_alloc(&wired->arena, count + 1, sizeof *ids);
+    lab_id *ids = ls_xalloc(&wired->arena, count + 1, sizeof *ids);
     for (lab_id id = 0; id <= count; id++)
         ids[id] = id;
     return ids;
@@ -25,7 +25,7 @@ void lab_planner_finish(lab_planner *planner) {
 }
 
 lab_step *plan_add_step(lab_planner *planner, lab_step_kind kind, ls_place place) {
-    lab_step *step = LS_NOTE_APPEND(&planner->arena, &planner->frame.steps);
+    lab_step *step = LS_XAPPEND(&planner->arena, &planner->frame.steps);
     step->kind = kind;
     step->place = place;
     return step;
@@ -37,7 +37,7 @@ lab_at plan_at(const lab_planner *planner, lab_at at) {
 
 static bool plan_dispatch(lab_planner *planner, const wired_pass *pass) {
     const lab_pass *declared = pass->declared;
-    lab_work *work = LS_NOTE_NEW(&planner->arena, lab_work);
+    lab_work *work = LS_XNEW(&planner->arena, lab_work);
     bool by_threads = declared->threads.given;
     int64_t size[3] = {1, 1, 1};
     if (!plan_pipeline(planner, pass, NULL, &work->pipeline) ||
@@ -169,8 +169,7 @@ void plan_start_frame(lab_planner *planner, int64_t frame, double time) {
     planner->frame = (lab_frame){
         .uniforms = {planner->frame.uniforms.items, 0, planner->frame.uniforms.capacity}};
     planner->scope = (lab_scope){wired->params.innermost, true, time, frame};
-    planner->touched =
-        ls_note_alloc(&planner->arena, wired->resources.images.count + 1, sizeof(bool));
+    planner->touched = ls_xalloc(&planner->arena, wired->resources.images.count + 1, sizeof(bool));
     planner->turns = planner->objects = 0;
 }
 

@@ -108,7 +108,7 @@ static bool store_member(lab_planner *planner, const wired_pass *pass, const wir
            given = value ? lab_value_length(value, &planner->scope) : count;
     bool fits = given <= LS_MAX(count, 16); // if so, a misspelt name is told before a bad length
     ls_number few[16],
-        *numbers = count <= 16 ? few : ls_note_alloc(&planner->arena, count, sizeof *numbers);
+        *numbers = count <= 16 ? few : ls_xalloc(&planner->arena, count, sizeof *numbers);
     if (!value && member->source == WIRED_INITIAL)
         for (size_t i = 0; i < count; i++)
             numbers[i] = ls_real(member->initial[i]);
@@ -147,7 +147,7 @@ static bool store_blocks(lab_planner *planner, const wired_pass *pass, wired_hom
     for (size_t i = 0; i < pass->members.count; i++) {
         const wired_member *member = &pass->members.items[i];
         if (member->home == home && member->per_object) {
-            *LS_NOTE_APPEND(&planner->arena, &differing) = member;
+            *LS_XAPPEND(&planner->arena, &differing) = member;
             differing_bytes += member->layout.size;
         } else if (member->home == home &&
                    !store_member(planner, pass, member, NULL, blocks + member->offset)) {
@@ -195,7 +195,7 @@ bool plan_arguments(lab_planner *planner, const wired_pass *pass, wired_series *
     size_t count = series ? series->input_of.count : 1;
     work->series = (uint32_t)count;
     work->binding_count = pass->bindings.count;
-    work->bindings = ls_note_alloc(&planner->arena, work->binding_count, sizeof *work->bindings);
+    work->bindings = ls_xalloc(&planner->arena, work->binding_count, sizeof *work->bindings);
     for (size_t i = 0; i < work->binding_count; i++) {
         lab_binding *binding = &work->bindings[i];
         *binding = pass->bindings.items[i].binding;
@@ -209,8 +209,8 @@ bool plan_arguments(lab_planner *planner, const wired_pass *pass, wired_series *
     bool keeps = series && series->has_fixed_push,
          is_known = keeps && series->push && series->push_changes == planner->changes;
     if (keeps && !series->push)
-        series->push = ls_note_alloc(&planner->wired->arena, count, pass->push_size);
-    work->push = keeps ? series->push : ls_note_alloc(&planner->arena, count, pass->push_size);
+        series->push = ls_xalloc(&planner->wired->arena, count, pass->push_size);
+    work->push = keeps ? series->push : ls_xalloc(&planner->arena, count, pass->push_size);
     if (!is_known &&
         !store_blocks(planner, pass, WIRED_PUSH, objects, count, work->push, pass->push_size))
         return false;
@@ -221,7 +221,7 @@ bool plan_arguments(lab_planner *planner, const wired_pass *pass, wired_series *
 
 bool plan_constants(lab_planner *planner, const wired_pass *pass, const wired_object *object,
                     ls_constant **constants, size_t *count) {
-    *constants = ls_note_alloc(&planner->arena, pass->members.count, sizeof **constants);
+    *constants = ls_xalloc(&planner->arena, pass->members.count, sizeof **constants);
     *count = 0;
     for (size_t i = 0; i < pass->members.count; i++) {
         const wired_member *member = &pass->members.items[i];

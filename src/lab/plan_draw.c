@@ -97,7 +97,7 @@ static bool plan_series(lab_planner *planner, const wired_pass *pass, wired_seri
     const wired_input *first = series->objects->input;
     int64_t most = (int64_t)LS_MIN(first->instances, UINT32_MAX),
             instances = first->instances == SIZE_MAX ? 1 : most;
-    lab_work *work = LS_NOTE_NEW(&planner->arena, lab_work);
+    lab_work *work = LS_XNEW(&planner->arena, lab_work);
     *work = *shared;
     if (!lab_evaluate_integers(&pass->declared->draw.instances, &planner->scope,
                                (lab_expected){"instances", 1, 1, 0, most}, &instances,
@@ -105,7 +105,7 @@ static bool plan_series(lab_planner *planner, const wired_pass *pass, wired_seri
         return false;
     work->instances = (uint32_t)instances;
     work->mesh_of = series->input_of.items;
-    work->meshes = ls_note_alloc(&planner->arena, series->inputs.count, sizeof *work->meshes);
+    work->meshes = ls_xalloc(&planner->arena, series->inputs.count, sizeof *work->meshes);
     for (; work->mesh_count < series->inputs.count; work->mesh_count++)
         if (!plan_geometry(planner, pass, series->inputs.items[work->mesh_count],
                            &work->meshes[work->mesh_count]))

@@ -73,7 +73,7 @@ static void data_of_buffer(lab_planner *planner, const lab_quantity *quantity,
     data->resource = planner->buffer_now[id];
     data->bytes = wired_buffer_desc(planner->wired, id)->data;
     if (quantity->kind == LAB_SUM) {
-        ls_number *sum = LS_NOTE_NEW(&planner->arena, ls_number);
+        ls_number *sum = LS_XNEW(&planner->arena, ls_number);
         *sum = sum_of(view, data->bytes);
         *data = (lab_data){LAB_DATA_NUMBERS, sum, .count = 1};
     }
@@ -116,8 +116,8 @@ static bool narrow(lab_planner *planner, const lab_value *at, lab_check *check) 
         return false;
     size_t x = (size_t)place[0], y = (size_t)place[1];
     check->subject = is_image
-                         ? ls_note_format(&planner->arena, "%s at (%zu, %zu)", check->subject, x, y)
-                         : ls_note_format(&planner->arena, "%s[%zu]", check->subject, x);
+                         ? ls_xasprintf(&planner->arena, "%s at (%zu, %zu)", check->subject, x, y)
+                         : ls_xasprintf(&planner->arena, "%s[%zu]", check->subject, x);
     if (x >= width || y * width + x >= elements)
         return is_image ? LS_FAIL_AT(planner->wired->error, at->place,
                                      "%s is outside its %zux%zu pixels", check->subject, width,
@@ -131,10 +131,10 @@ static bool narrow(lab_planner *planner, const lab_value *at, lab_check *check) 
 
 static const char *name_subject(lab_planner *planner, const lab_quantity *subject) {
     if (subject->kind == LAB_COUNTER)
-        return ls_note_format(&planner->arena, "%s of %s", results_counter_names[subject->counter],
-                              subject->name.text);
+        return ls_xasprintf(&planner->arena, "%s of %s", results_counter_names[subject->counter],
+                            subject->name.text);
     return subject->field.text
-               ? ls_note_format(&planner->arena, "%s.%s", subject->name.text, subject->field.text)
+               ? ls_xasprintf(&planner->arena, "%s.%s", subject->name.text, subject->field.text)
                : subject->name.text;
 }
 
@@ -210,10 +210,10 @@ static bool plan_hazard(lab_planner *planner, const lab_expectation *expectation
                                planner->wired->error))
         return false;
     const char *name = results_hazard_names[expectation->hazard];
-    lab_check *check = LS_NOTE_NEW(&planner->arena, lab_check);
+    lab_check *check = LS_XNEW(&planner->arena, lab_check);
     *check = (lab_check){
-        line ? ls_note_format(&planner->arena, "the hazard '%s' on line %d", name, (int)line)
-             : ls_note_format(&planner->arena, "the hazard '%s'", name),
+        line ? ls_xasprintf(&planner->arena, "the hazard '%s' on line %d", name, (int)line)
+             : ls_xasprintf(&planner->arena, "the hazard '%s'", name),
         true, (results_hazard_kind)expectation->hazard, (int)line, !judges};
     plan_add_step(planner, LAB_STEP_EXPECT, expectation->place)->check = check;
     return true;
@@ -222,8 +222,8 @@ static bool plan_hazard(lab_planner *planner, const lab_expectation *expectation
 // Counters depend on the width of a warp, so an expectation may use it like a parameter.
 static void offer_warp_size(lab_planner *planner) {
     const ls_device_info *device = planner->wired->request->device;
-    ls_number *size = LS_NOTE_NEW(&planner->arena, ls_number);
-    lab_variable *variable = LS_NOTE_NEW(&planner->arena, lab_variable);
+    ls_number *size = LS_XNEW(&planner->arena, ls_number);
+    lab_variable *variable = LS_XNEW(&planner->arena, lab_variable);
     *size = ls_integer(device ? device->subgroup_size : LS_USUAL_WARP_SIZE);
     *variable = (lab_variable){"warp_size", size, 1, planner->scope.innermost};
     if (!lab_find_variable(&planner->scope, variable->name))
@@ -240,7 +240,7 @@ bool lab_plan_expectations(lab_planner *planner, bool judges) {
         for (lab_relation relation = 0; judges && relation < LAB_RELATION_COUNT; relation++) {
             if (!expectation->bounds[relation].kind)
                 continue;
-            lab_check *check = LS_NOTE_NEW(&planner->arena, lab_check);
+            lab_check *check = LS_XNEW(&planner->arena, lab_check);
             check->relation = relation;
             if (!plan_check(planner, expectation, check))
                 return false;

@@ -22,7 +22,7 @@ static bool draw_part(lab_planner *planner, const wired_pass *pass, wired_series
                       const lab_work *whole, size_t index, media_part part, earlier_draw *earlier) {
     const wired_input *input = series->objects->input;
     bool shares = earlier->work && same_values(&earlier->material, &part.material);
-    lab_work *work = LS_NOTE_NEW(&planner->arena, lab_work);
+    lab_work *work = LS_XNEW(&planner->arena, lab_work);
     *work = shares ? *earlier->work : *whole;
     if (pass->declared->draw.has_topology)
         part.topology = input->topology;
@@ -34,12 +34,12 @@ static bool draw_part(lab_planner *planner, const wired_pass *pass, wired_series
         return false;
     *earlier = (earlier_draw){work, part.material};
 
-    work->meshes = LS_NOTE_NEW(&planner->arena, lab_geometry);
+    work->meshes = LS_XNEW(&planner->arena, lab_geometry);
     *work->meshes = *whole->meshes;
     work->meshes->first = part.first_index;
     work->meshes->count = LS_MIN(part.index_count, whole->meshes->count - part.first_index);
     size_t size = work->binding_count * sizeof *work->bindings;
-    work->bindings = memcpy(ls_note_alloc(&planner->arena, 1, size), work->bindings, size);
+    work->bindings = memcpy(ls_xalloc(&planner->arena, 1, size), work->bindings, size);
     for (size_t i = 0; i < work->binding_count; i++) {
         const wired_binding *bound = &pass->bindings.items[i];
         if (!bound->is_model_texture)
@@ -76,7 +76,7 @@ bool plan_parts(lab_planner *planner, const wired_pass *pass, wired_series *seri
             plan_blended_part later = {series, whole, i, blended->count};
             if (!measure_distance(planner, pass, series->objects, &part, &later.distance))
                 return false;
-            *LS_NOTE_APPEND(&planner->arena, blended) = later;
+            *LS_XAPPEND(&planner->arena, blended) = later;
             // No order of parts can make one hide itself. So whatever of it is opaque is drawn
             // here, with depth, and the depth test keeps that from being drawn again.
             part.material.alpha_mode = MEDIA_ALPHA_MASK;

@@ -140,10 +140,10 @@ static bool add_pipeline(lab_planner *planner, plan_variant variant) {
                        "makes one; a push constant can change freely");
     }
     size_t size = variant.constant_count * sizeof *variant.constants;
-    variant.constants = memcpy(ls_note_alloc(&wired->arena, 1, size), variant.constants, size);
-    *LS_NOTE_APPEND(&wired->arena, &planner->variants) = variant;
+    variant.constants = memcpy(ls_xalloc(&wired->arena, 1, size), variant.constants, size);
+    *LS_XAPPEND(&wired->arena, &planner->variants) = variant;
 
-    lab_pipeline_resource *pipeline = LS_NOTE_APPEND(&wired->arena, &wired->resources.pipelines);
+    lab_pipeline_resource *pipeline = LS_XAPPEND(&wired->arena, &wired->resources.pipelines);
     pipeline->place = place;
     if (variant.input) {
         pipeline->graphics = graphics_of(wired, &variant);

@@ -16,7 +16,7 @@ const ls_color_state lab_blend_presets[] = {
 
 lab_draw lab_default_draw(ls_arena *arena) {
     lab_draw draw = {.state.depth = {.test = LS_COMPARE_LESS, .write = true}};
-    LS_NOTE_APPEND(arena, &draw.targets)->text = "screen";
+    LS_XAPPEND(arena, &draw.targets)->text = "screen";
     return draw;
 }
 

@@ -108,7 +108,7 @@ bool lab_read_expectations(lab_reader *reader, const lab_node *node) {
         return false;
     for (size_t i = 0; i < lab_length(node); i++)
         if (!read_expectation(reader, node->items.items[i],
-                              LS_NOTE_APPEND(reader->arena, &reader->lab->expectations)))
+                              LS_XAPPEND(reader->arena, &reader->lab->expectations)))
             return false;
     return true;
 }

@@ -24,14 +24,14 @@ static bool read_written_mesh(lab_reader *reader, const lab_node *node, lab_mesh
         bool is_indices = strcmp(key->text, "indices") == 0;
         if (!read_attribute(reader, key, value,
                             is_indices ? &mesh->indices
-                                       : LS_NOTE_APPEND(reader->arena, &mesh->attributes)))
+                                       : LS_XAPPEND(reader->arena, &mesh->attributes)))
             return false;
     }
     return node->items.count || LS_FAIL_AT(reader->error, node->place, "this mesh is empty");
 }
 
 static bool read_mesh(lab_reader *reader, const lab_node *node, const lab_mesh **result) {
-    lab_mesh *mesh = LS_NOTE_NEW(reader->arena, lab_mesh);
+    lab_mesh *mesh = LS_XNEW(reader->arena, lab_mesh);
     int shape = 0;
     *result = mesh;
     mesh->place = node->place;
@@ -58,7 +58,7 @@ static bool read_objects(lab_reader *reader, const lab_node *list, lab_draw *dra
         return false;
     for (size_t i = 0; i < list->items.count; i++) {
         const lab_node *node = list->items.items[i], *mesh = lab_get(node, "mesh");
-        lab_object *object = LS_NOTE_APPEND(reader->arena, &draw->objects);
+        lab_object *object = LS_XAPPEND(reader->arena, &draw->objects);
         if (!lab_check_map(reader, node, "an object", "mesh translate rotate scale set"))
             return false;
         if (!mesh)
@@ -93,7 +93,7 @@ static bool read_counts(lab_reader *reader, const lab_node *pass, lab_draw *draw
         return LS_FAIL_AT(reader->error, indirect->place, "'indirect' needs a 'buffer'");
     for (size_t i = 0; i < lab_length(per_instance); i++)
         if (!read_attribute(reader, per_instance->keys.items[i], per_instance->items.items[i],
-                            LS_NOTE_APPEND(reader->arena, &draw->per_instance)))
+                            LS_XAPPEND(reader->arena, &draw->per_instance)))
             return false;
     return true;
 }
@@ -113,7 +113,7 @@ bool lab_read_geometry(lab_reader *reader, const lab_node *pass, lab_draw *draw)
     draw->state.topology = (ls_topology)topology;
     if (picked == 2)
         return read_objects(reader, source, draw);
-    lab_object *object = LS_NOTE_APPEND(reader->arena, &draw->objects);
+    lab_object *object = LS_XAPPEND(reader->arena, &draw->objects);
     if (source)
         return read_mesh(reader, source, &object->mesh);
     return draw->vertices.given || draw->indirect.text ||

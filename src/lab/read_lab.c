@@ -47,7 +47,7 @@ static bool read_params(lab_reader *reader, const lab_node *node) {
         return false;
     for (size_t i = 0; i < lab_length(node); i++) {
         const lab_node *entry = node->items.items[i];
-        lab_param *param = LS_NOTE_APPEND(reader->arena, &reader->lab->params);
+        lab_param *param = LS_XAPPEND(reader->arena, &reader->lab->params);
         param->name = lab_name_of(node->keys.items[i]);
         bool slider = entry->kind == LAB_MAP;
         if (!check_param_name(reader, param->name) ||
@@ -68,13 +68,13 @@ static bool read_cases(lab_reader *reader, const lab_node *node) {
         return false;
     for (size_t i = 0; i < lab_length(node); i++)
         if (!lab_read_settings(reader, node->items.items[i],
-                               LS_NOTE_APPEND(reader->arena, &reader->lab->cases)))
+                               LS_XAPPEND(reader->arena, &reader->lab->cases)))
             return false;
     return true;
 }
 
 static bool read_camera(lab_reader *reader, lab_name name, const lab_node *node) {
-    lab_camera *camera = LS_NOTE_APPEND(reader->arena, &reader->lab->cameras);
+    lab_camera *camera = LS_XAPPEND(reader->arena, &reader->lab->cameras);
     camera->name = name;
     int lens = 0;
     const lab_node *opening = NULL;
@@ -129,8 +129,8 @@ bool lab_read(ls_files *files, const char *path, lab_description *lab, ls_error 
     char *text = ls_files_read_text(files, path, LAB_FILE_LIMIT, error);
     if (!text)
         return false;
-    lab->path = ls_note_text(&lab->arena, path);
-    lab->text = ls_note_text(&lab->arena, text);
+    lab->path = ls_xstrdup(&lab->arena, path);
+    lab->text = ls_xstrdup(&lab->arena, text);
     free(text);
     const lab_node *root = lab_yaml_parse(&lab->arena, lab->path, lab->text, error);
     return root && read_root(&(lab_reader){lab, &lab->arena, error}, root);

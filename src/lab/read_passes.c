@@ -13,7 +13,7 @@ static bool read_pairs(lab_reader *reader, const lab_node *node, const char *wha
     if (!lab_check_map(reader, node, what, NULL))
         return false;
     for (size_t i = 0; node && i < node->keys.count; i++) {
-        lab_pair *pair = LS_NOTE_APPEND(reader->arena, pairs);
+        lab_pair *pair = LS_XAPPEND(reader->arena, pairs);
         pair->name = lab_name_of(node->keys.items[i]);
         pair->value = lab_name_of(node->items.items[i]); // a macro may be empty
         if (node->items.items[i]->kind != LAB_TEXT &&
@@ -32,7 +32,7 @@ static bool read_defines(lab_reader *reader, const lab_node *node, lab_pairs *de
         !lab_read_names(reader, node, &names))
         return false;
     for (size_t i = 0; i < names.count; i++)
-        *LS_NOTE_APPEND(reader->arena, defines) =
+        *LS_XAPPEND(reader->arena, defines) =
             (lab_pair){names.items[i], {"1", names.items[i].place}};
     return true;
 }
@@ -101,7 +101,7 @@ static bool read_pass(lab_reader *reader, const lab_node *node, lab_pass *pass) 
         return LS_FAIL_AT(reader->error, swap->place, "'swap' takes two names");
     switch (pass->kind) {
     case LAB_COMPUTE:
-        return lab_read_path(reader, subject, LS_NOTE_APPEND(reader->arena, &pass->shaders)) &&
+        return lab_read_path(reader, subject, LS_XAPPEND(reader->arena, &pass->shaders)) &&
                read_launch(reader, node, pass);
     case LAB_DRAW:
         pass->draw = lab_default_draw(reader->arena);
@@ -122,7 +122,7 @@ bool lab_read_passes(lab_reader *reader, const lab_node *node, lab_passes *passe
             return LS_FAIL_AT(reader->error, node->items.items[i]->place,
                               "more passes than the limit of %d; 'repeat' can make more",
                               LAB_PASS_LIMIT);
-        if (!read_pass(reader, node->items.items[i], LS_NOTE_APPEND(reader->arena, passes)))
+        if (!read_pass(reader, node->items.items[i], LS_XAPPEND(reader->arena, passes)))
             return false;
     }
     return true;

@@ -20,7 +20,7 @@ static bool read_contents(lab_reader *reader, const lab_node *map, lab_contents 
 
 // A bare number is short for {fill: number}.
 static bool read_field_contents(lab_reader *reader, const lab_node *node, lab_field *field) {
-    lab_contents *contents = LS_NOTE_APPEND(reader->arena, &field->contents);
+    lab_contents *contents = LS_XAPPEND(reader->arena, &field->contents);
     if (node->kind == LAB_MAP)
         return lab_check_map(reader, node, "a field", CONTENTS_KEYS) &&
                read_contents(reader, node, contents);
@@ -37,7 +37,7 @@ static bool read_fields(lab_reader *reader, const lab_node *node, lab_buffer *bu
     memset(&buffer->fields, 0, sizeof buffer->fields);
     for (size_t i = 0; i < node->items.count; i++) {
         const lab_node *entry = node->items.items[i];
-        lab_field *field = LS_NOTE_APPEND(reader->arena, &buffer->fields);
+        lab_field *field = LS_XAPPEND(reader->arena, &buffer->fields);
         field->name = lab_name_of(node->keys.items[i]);
         if (entry->kind != LAB_LIST && !read_field_contents(reader, entry, field))
             return false;
@@ -109,7 +109,7 @@ bool lab_read_buffers(lab_reader *reader, const lab_node *node) {
     if (!lab_check_map(reader, node, "'buffers'", NULL))
         return false;
     for (size_t i = 0; i < lab_length(node); i++) {
-        lab_buffer *buffer = LS_NOTE_APPEND(reader->arena, &reader->lab->buffers);
+        lab_buffer *buffer = LS_XAPPEND(reader->arena, &reader->lab->buffers);
         buffer->name = lab_name_of(node->keys.items[i]);
         if (!read_buffer(reader, node, node->items.items[i], 0, buffer))
             return false;
@@ -151,7 +151,7 @@ bool lab_read_images(lab_reader *reader, const lab_node *node) {
     if (!lab_check_map(reader, node, "'images'", NULL))
         return false;
     for (size_t i = 0; i < lab_length(node); i++) {
-        lab_image *image = LS_NOTE_APPEND(reader->arena, &reader->lab->images);
+        lab_image *image = LS_XAPPEND(reader->arena, &reader->lab->images);
         image->name = lab_name_of(node->keys.items[i]);
         if (strcmp(image->name.text, "screen") == 0)
             return LS_FAIL_AT(reader->error, image->name.place,

@@ -102,22 +102,22 @@ bool lab_read_path(lab_reader *reader, const lab_node *node, lab_name *path) {
         return true;
     if (!lab_read_name(reader, node, path))
         return false;
-    *LS_NOTE_APPEND(reader->arena, &reader->lab->written_paths) = *path;
-    char *portable = ls_note_text(reader->arena, path->text);
+    *LS_XAPPEND(reader->arena, &reader->lab->written_paths) = *path;
+    char *portable = ls_xstrdup(reader->arena, path->text);
     for (char *c = portable; (c = strchr(c, '\\'));) // as typed on Windows
         *c = '/';
     if (!ls_path_beside(joined, reader->lab->path, portable, reader->error))
         return false;
-    path->text = ls_note_text(reader->arena, joined);
+    path->text = ls_xstrdup(reader->arena, joined);
     return true;
 }
 
 static bool read_each(lab_reader *reader, const lab_node *node, lab_names *names,
                       bool (*read_one)(lab_reader *, const lab_node *, lab_name *)) {
     if (node && node->kind != LAB_LIST)
-        return read_one(reader, node, LS_NOTE_APPEND(reader->arena, names));
+        return read_one(reader, node, LS_XAPPEND(reader->arena, names));
     for (size_t i = 0; i < lab_length(node); i++)
-        if (!read_one(reader, node->items.items[i], LS_NOTE_APPEND(reader->arena, names)))
+        if (!read_one(reader, node->items.items[i], LS_XAPPEND(reader->arena, names)))
             return false;
     return true;
 }
@@ -220,14 +220,14 @@ static bool read_setting(lab_reader *reader, lab_name name, const lab_node *node
     bool of_structs =
         node->kind == LAB_LIST && node->items.count && node->items.items[0]->kind == LAB_MAP;
     if (node->kind != LAB_MAP && !of_structs) {
-        lab_setting *setting = LS_NOTE_APPEND(reader->arena, settings);
+        lab_setting *setting = LS_XAPPEND(reader->arena, settings);
         setting->name = name;
         return lab_read_value(reader, node, &setting->value);
     }
     for (size_t i = 0; i < node->items.count; i++) {
         lab_name inner = of_structs ? name : lab_name_of(node->keys.items[i]);
-        inner.text = of_structs ? ls_note_format(reader->arena, "%s[%zu]", name.text, i)
-                                : ls_note_format(reader->arena, "%s.%s", name.text, inner.text);
+        inner.text = of_structs ? ls_xasprintf(reader->arena, "%s[%zu]", name.text, i)
+                                : ls_xasprintf(reader->arena, "%s.%s", name.text, inner.text);
         if (!read_setting(reader, inner, node->items.items[i], settings))
             return false;
     }

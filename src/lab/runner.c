@@ -14,24 +14,24 @@ static bool locate(lab_runner *runner, bool ok, ls_place place) {
 static bool start(lab_runner *runner) {
     const lab_resources *resources = runner->resources;
     ls_arena *arena = &runner->arena;
-    *LS_NOTE_APPEND(arena, &runner->buffers) = NULL;
-    *LS_NOTE_APPEND(arena, &runner->images) = NULL;
-    *LS_NOTE_APPEND(arena, &runner->samplers) = NULL;
-    *LS_NOTE_APPEND(arena, &runner->pipelines) = NULL;
+    *LS_XAPPEND(arena, &runner->buffers) = NULL;
+    *LS_XAPPEND(arena, &runner->images) = NULL;
+    *LS_XAPPEND(arena, &runner->samplers) = NULL;
+    *LS_XAPPEND(arena, &runner->pipelines) = NULL;
     runner->stream = ls_stream_create(runner->device, runner->error);
     bool ok = runner->stream;
     for (size_t i = 0; ok && i < resources->buffers.count; i++) {
         const lab_buffer_resource *wanted = &resources->buffers.items[i];
         ls_buffer *buffer =
             ls_buffer_create_with(runner->device, &wanted->desc, &wanted->extras, runner->error);
-        *LS_NOTE_APPEND(arena, &runner->buffers) = buffer;
+        *LS_XAPPEND(arena, &runner->buffers) = buffer;
         ok = locate(runner, buffer, wanted->place);
     }
     for (size_t i = 0; ok && i < resources->images.count; i++) {
         const lab_image_resource *wanted = &resources->images.items[i];
         ls_image *image =
             ls_image_create_with(runner->device, &wanted->desc, &wanted->extras, runner->error);
-        *LS_NOTE_APPEND(arena, &runner->images) = image;
+        *LS_XAPPEND(arena, &runner->images) = image;
         ok = locate(runner, image, wanted->place);
     }
     for (size_t i = 0; ok && i < resources->samplers.count; i++) {
@@ -40,7 +40,7 @@ static bool start(lab_runner *runner) {
                                   ? ls_sampler_create_with(runner->device, wanted->desc.label,
                                                            wanted->state, runner->error)
                                   : ls_sampler_create(runner->device, &wanted->desc, runner->error);
-        *LS_NOTE_APPEND(arena, &runner->samplers) = sampler;
+        *LS_XAPPEND(arena, &runner->samplers) = sampler;
         ok = locate(runner, sampler, wanted->place);
     }
     return ok;
@@ -51,7 +51,7 @@ static bool create_new_pipelines(lab_runner *runner) {
         const lab_pipeline_resource *wanted =
             &runner->resources->pipelines.items[runner->pipelines.count - 1];
         if (runner->is_examiner && !wanted->compute.shader) {
-            *LS_NOTE_APPEND(&runner->arena, &runner->pipelines) = NULL;
+            *LS_XAPPEND(&runner->arena, &runner->pipelines) = NULL;
             continue;
         }
         ls_pipeline *pipeline =
@@ -62,7 +62,7 @@ static bool create_new_pipelines(lab_runner *runner) {
                                                    wanted->extras, runner->error);
         if (!locate(runner, pipeline, wanted->place))
             return false;
-        *LS_NOTE_APPEND(&runner->arena, &runner->pipelines) = pipeline;
+        *LS_XAPPEND(&runner->arena, &runner->pipelines) = pipeline;
     }
     return true;
 }
@@ -160,7 +160,7 @@ static void record_step(lab_runner *runner, const lab_step *step, bool measured)
         lab_runner_aim_probe(runner, step->pass, measured);
         if (measured) {
             ls_measure_begin(stream, LS_MEASURE_TIME_AND_COUNTERS);
-            *LS_NOTE_APPEND(&runner->arena, &runner->spans) = step->pass;
+            *LS_XAPPEND(&runner->arena, &runner->spans) = step->pass;
         }
         break;
     case LAB_STEP_END_PASS:

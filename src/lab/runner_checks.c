@@ -116,18 +116,18 @@ bool lab_runner_check(lab_runner *runner, const lab_step *step) {
         const char *uncountable = got.uncountable ? got.uncountable : want.uncountable;
         results_expectation verdict = {RESULTS_SKIPPED};
         if (why_skipped)
-            verdict.message = ls_note_format(arena, "%s: %s", check.subject, why_skipped);
+            verdict.message = ls_xasprintf(arena, "%s: %s", check.subject, why_skipped);
         else if (check.seeks_hazard)
             verdict = lab_runner_find_hazard(runner, &check);
         else if (uncountable)
-            verdict.message = ls_note_format(arena, "%s: this device cannot count %s",
-                                             check.subject, uncountable);
+            verdict.message =
+                ls_xasprintf(arena, "%s: this device cannot count %s", check.subject, uncountable);
         else
             verdict = check.judge ? check.judge(&check, arena) : lab_judge(&check, format, arena);
-        verdict.file = ls_note_text(arena, step->place.file);
+        verdict.file = ls_xstrdup(arena, step->place.file);
         verdict.line = step->place.line;
         if (!check.only_excuses)
-            *LS_NOTE_APPEND(arena, &runner->results->expectations) = verdict;
+            *LS_XAPPEND(arena, &runner->results->expectations) = verdict;
     }
     free(got.memory);
     free(want.memory);

@@ -98,9 +98,9 @@ results_expectation lab_runner_find_hazard(lab_runner *runner, const lab_check *
     results_run *results = runner->results;
     if (results->device.kind != LS_DEVICE_SIM)
         return (results_expectation){RESULTS_SKIPPED,
-                                     ls_note_format(&results->arena,
-                                                    "%s: this device cannot look for hazards",
-                                                    check->subject)};
+                                     ls_xasprintf(&results->arena,
+                                                  "%s: this device cannot look for hazards",
+                                                  check->subject)};
     bool is_found = false;
     for (size_t i = 0; i < results->findings.hazards.count; i++) {
         results_hazard *hazard = &results->findings.hazards.items[i];
@@ -113,10 +113,9 @@ results_expectation lab_runner_find_hazard(lab_runner *runner, const lab_check *
     if (!is_found && runner->examiner)
         return (results_expectation){
             RESULTS_SKIPPED,
-            ls_note_format(&results->arena,
-                           "%s: --quick examines only the first and last workgroups",
-                           check->subject)};
+            ls_xasprintf(&results->arena, "%s: --quick examines only the first and last workgroups",
+                         check->subject)};
     return (results_expectation){
         is_found ? RESULTS_PASSED : RESULTS_FAILED,
-        ls_note_format(&results->arena, "%s was %sfound", check->subject, is_found ? "" : "not ")};
+        ls_xasprintf(&results->arena, "%s was %sfound", check->subject, is_found ? "" : "not ")};
 }

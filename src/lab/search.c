@@ -34,7 +34,7 @@ static bool search_below(search *state, const char *folder) {
         if (is_visible && ls_is_folder(path))
             ok = ls_file_set_find(&state->visited, path) || search_below(state, path);
         else if (is_visible && (lab_is_lab_path(path) || lab_is_script_path(path)))
-            *LS_NOTE_APPEND(state->arena, state->paths) = path;
+            *LS_XAPPEND(state->arena, state->paths) = path;
         free(entries[i]);
     }
     free(entries);

@@ -100,15 +100,15 @@ static bool is_cut_short(const lab_node *node) {
 
 // The first piece may have an anchor, so it is replaced by a copy, whose text counts anew.
 static bool rejoin(parser *state, lab_node **first, const lab_node *second) {
-    lab_node *whole = LS_NOTE_NEW(state->arena, lab_node);
+    lab_node *whole = LS_XNEW(state->arena, lab_node);
     *whole = **first;
-    whole->text = ls_note_format(state->arena, "%s, %s", whole->text, second->text);
+    whole->text = ls_xasprintf(state->arena, "%s, %s", whole->text, second->text);
     *first = whole;
     return count(state, (extent){.bytes = strlen(whole->text)}, whole->place);
 }
 
 static bool adopt(parser *state, lab_node *parent, lab_node *child) {
-    *LS_NOTE_APPEND(state->arena, &parent->items) = child;
+    *LS_XAPPEND(state->arena, &parent->items) = child;
     parent->height = LS_MAX(parent->height, child->height + 1);
     return check_depth(state, parent->height, parent->place);
 }
@@ -121,7 +121,7 @@ static bool add_entry(parser *state, lab_node *map, lab_node *key, lab_node *val
     if (map->keys.count == LAB_KEY_LIMIT)
         return LS_FAIL_AT(state->error, key->place, "more keys than the limit of %d",
                           LAB_KEY_LIMIT);
-    *LS_NOTE_APPEND(state->arena, &map->keys) = key;
+    *LS_XAPPEND(state->arena, &map->keys) = key;
     return adopt(state, map, value);
 }
 
@@ -185,7 +185,7 @@ static bool add_anchor(parser *state, const char *name, lab_node *node, extent b
     if (state->anchors.count == LAB_KEY_LIMIT)
         return LS_FAIL_AT(state->error, node->place, "more anchors than the limit of %d",
                           LAB_KEY_LIMIT);
-    *LS_NOTE_APPEND(state->arena, &state->anchors) = (anchor){
+    *LS_XAPPEND(state->arena, &state->anchors) = (anchor){
         name, node, {state->so_far.nodes - before.nodes, state->so_far.bytes - before.bytes}};
     return true;
 }
@@ -198,12 +198,12 @@ static lab_node *parse_node(parser *state, size_t depth) {
         return find_anchor(state, place);
     if (!check_depth(state, depth, place))
         return NULL;
-    lab_node *node = LS_NOTE_NEW(state->arena, lab_node);
+    lab_node *node = LS_XNEW(state->arena, lab_node);
     *node = (lab_node){.place = place, .text = ""};
     const yaml_char_t *label = NULL;
     bool in_brackets = false;
     if (event->type == YAML_SCALAR_EVENT) {
-        node->text = ls_note_text(state->arena, (const char *)event->data.scalar.value);
+        node->text = ls_xstrdup(state->arena, (const char *)event->data.scalar.value);
         label = event->data.scalar.anchor;
     } else if (event->type == YAML_SEQUENCE_START_EVENT) {
         node->kind = LAB_LIST;
@@ -214,7 +214,7 @@ static lab_node *parse_node(parser *state, size_t depth) {
         label = event->data.mapping_start.anchor;
         in_brackets = event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
     }
-    const char *name = label ? ls_note_text(state->arena, (const char *)label) : NULL;
+    const char *name = label ? ls_xstrdup(state->arena, (const char *)label) : NULL;
     extent before = state->so_far;
     if (!count(state, (extent){1, strlen(node->text)}, place) ||
         (node->kind != LAB_TEXT && !parse_children(state, node, in_brackets, depth)))

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/notebook.h"
+#include "base/xalloc.h"
 
 typedef enum lab_node_kind { LAB_TEXT, LAB_LIST, LAB_MAP } lab_node_kind;
 

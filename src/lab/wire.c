@@ -18,16 +18,16 @@ static bool list_passes(wired_lab *wired, const lab_passes *passes, const lab_va
     static const ls_number first_turn = {.is_integer = true};
     for (const lab_pass *declared = passes->items; declared < passes->items + passes->count;
          declared++) {
-        wired_pass *pass = LS_NOTE_NEW(&wired->arena, wired_pass);
+        wired_pass *pass = LS_XNEW(&wired->arena, wired_pass);
         *pass = (wired_pass){.declared = declared, .names = names, .result = wired->measured.count};
-        *LS_NOTE_APPEND(&wired->arena, &wired->passes) = pass;
+        *LS_XAPPEND(&wired->arena, &wired->passes) = pass;
         if (runs_shaders(pass) && declared->name.text && is_taken(wired, declared->name.text))
             return LS_FAIL_AT(wired->error, declared->name.place, "another pass is named '%s'",
                               declared->name.text);
         if (runs_shaders(pass))
-            *LS_NOTE_APPEND(&wired->arena, &wired->measured) =
+            *LS_XAPPEND(&wired->arena, &wired->measured) =
                 (results_pass){.name = declared->name.text, .is_draw = declared->kind == LAB_DRAW};
-        lab_variable *index = LS_NOTE_NEW(&wired->arena, lab_variable);
+        lab_variable *index = LS_XNEW(&wired->arena, lab_variable);
         *index = (lab_variable){declared->index.text, &first_turn, 1, names, .is_index = true};
         size_t before = wired->passes.count;
         if (declared->body.count &&
@@ -43,12 +43,12 @@ static bool name_pass(wired_lab *wired, wired_pass *pass) {
     const lab_names *shaders = &pass->declared->shaders;
     const char *file =
         shaders->count ? ls_path_name(shaders->items[shaders->count - 1].text) : "draw";
-    const char *stem = ls_note_format(&wired->arena, "%.*s", (int)strcspn(file, "."), file);
+    const char *stem = ls_xasprintf(&wired->arena, "%.*s", (int)strcspn(file, "."), file);
     const char *name = stem;
     if (wired->measured.items[pass->result].name)
         return true;
     for (size_t number = 2; is_taken(wired, name); number++)
-        name = ls_note_format(&wired->arena, "%s-%zu", stem, number);
+        name = ls_xasprintf(&wired->arena, "%s-%zu", stem, number);
     wired->measured.items[pass->result].name = name;
     return true;
 }
@@ -114,7 +114,7 @@ static bool wire_frame(wired_lab *wired) {
     wired->is_resized = wired->width != size[0] || wired->height != size[1];
     wired->frames = request->frames ? request->frames : wired->frames;
     for (size_t i = 0; i < lab->cameras.count; i++)
-        LS_NOTE_APPEND(&wired->arena, &wired->cameras)->declared = &lab->cameras.items[i];
+        LS_XAPPEND(&wired->arena, &wired->cameras)->declared = &lab->cameras.items[i];
     return true;
 }
 

@@ -33,7 +33,7 @@ size_t wire_slot_names(ls_arena *arena, const ls_slot *slot, uint32_t element,
     if (slot->block.child_count == 1)
         names[count++] = slot->block.children[0].name;
     for (size_t i = 0; slot->count > 1 && i < count; i++)
-        names[i] = ls_note_format(arena, "%s[%u]", names[i], element);
+        names[i] = ls_xasprintf(arena, "%s[%u]", names[i], element);
     return count;
 }
 
@@ -145,7 +145,7 @@ static wired_binding *find_binding(const request *wanted) {
 static bool add_binding(const request *wanted, const wired_binding *bound) {
     wired_binding *known = find_binding(wanted);
     if (!known) {
-        *LS_NOTE_APPEND(&wanted->wired->arena, &wanted->pass->bindings) = *bound;
+        *LS_XAPPEND(&wanted->wired->arena, &wanted->pass->bindings) = *bound;
         return true;
     }
     known->writes |= bound->writes;

@@ -118,7 +118,7 @@ bool wire_buffers(wired_lab *wired) {
         if (wired_image_named(wired, declared->name.text))
             return LS_FAIL_AT(wired->error, declared->name.place, "an image is named '%s' too",
                               declared->name.text);
-        wired_buffer *buffer = LS_NOTE_APPEND(&wired->arena, &wired->buffers);
+        wired_buffer *buffer = LS_XAPPEND(&wired->arena, &wired->buffers);
         buffer->declared = declared;
         buffer->id = wire_add_buffer(wired, (ls_buffer_desc){.label = declared->name.text},
                                      declared->name.place);

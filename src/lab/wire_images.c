@@ -60,7 +60,7 @@ static bool load_faces(wired_lab *wired, lab_names paths, ls_format format, ls_i
 static lab_names paths_of(wired_lab *wired, const lab_image *declared) {
     const char *loaded = wire_load_of(wired, declared->name.text);
     lab_names one = {0};
-    LS_NOTE_APPEND(&wired->arena, &one)->text = loaded;
+    LS_XAPPEND(&wired->arena, &one)->text = loaded;
     return loaded ? one : declared->paths;
 }
 
@@ -119,7 +119,7 @@ static bool wire_image(wired_lab *wired, const lab_image *declared) {
     if (!fill_image(wired, declared, &desc))
         return false;
 
-    *LS_NOTE_APPEND(&wired->arena, &wired->images) =
+    *LS_XAPPEND(&wired->arena, &wired->images) =
         (wired_image){name,
                       wire_add_image(wired, desc, declared->name.place),
                       {name, declared->filter, declared->wrap},

@@ -268,9 +268,9 @@ static wired_input *find_input(wired_lab *wired, wired_pass *pass, const lab_mes
         if (!mesh) // a written mesh is shared only by neighbours
             break;
     }
-    wired_input *input = LS_NOTE_NEW(&wired->arena, wired_input);
+    wired_input *input = LS_XNEW(&wired->arena, wired_input);
     *input = (wired_input){.declared = declared, .mesh = mesh};
-    *LS_NOTE_APPEND(&wired->arena, known) = input;
+    *LS_XAPPEND(&wired->arena, known) = input;
     return wire_input(wired, pass, input) ? input : NULL;
 }
 
@@ -289,7 +289,7 @@ bool wire_inputs(wired_lab *wired, wired_pass *pass) {
     input_list known = {0};
     wire_material_state(wired, pass);
     for (size_t i = 0; i < declared->draw.objects.count; i++) {
-        wired_object *object = LS_NOTE_APPEND(&wired->arena, &pass->objects);
+        wired_object *object = LS_XAPPEND(&wired->arena, &pass->objects);
         object->declared = &declared->draw.objects.items[i];
         object->input = find_input(wired, pass, object->declared->mesh, &known);
         if (!object->input ||

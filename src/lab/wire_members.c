@@ -49,8 +49,8 @@ static const char *camera_value_name(wired_lab *wired, size_t camera, size_t bui
         return builtins[builtin].name;
     if (source != WIRED_VIEW && source != WIRED_PROJECTION)
         return NULL;
-    return ls_note_format(&wired->arena, "%s_%s", wired->cameras.items[camera].declared->name.text,
-                          builtins[builtin].name);
+    return ls_xasprintf(&wired->arena, "%s_%s", wired->cameras.items[camera].declared->name.text,
+                        builtins[builtin].name);
 }
 
 static bool is_opengl_name(const block *from, const char *name, size_t builtin) {
@@ -86,11 +86,11 @@ static bool find_builtin(const block *from, const char *name, wired_member *memb
 }
 
 static const lab_value *value_of_variable(wired_lab *wired, const char *name, ls_place place) {
-    lab_expression *variable = LS_NOTE_NEW(&wired->arena, lab_expression);
-    lab_value *value = LS_NOTE_NEW(&wired->arena, lab_value);
+    lab_expression *variable = LS_XNEW(&wired->arena, lab_expression);
+    lab_value *value = LS_XNEW(&wired->arena, lab_value);
     *variable = (lab_expression){LAB_VARIABLE, place, .name = name};
     *value = (lab_value){.given = true, .place = place};
-    *LS_NOTE_APPEND(&wired->arena, &value->items) = variable;
+    *LS_XAPPEND(&wired->arena, &value->items) = variable;
     return value;
 }
 
@@ -111,7 +111,7 @@ static const lab_value *has_nearest_filter(wired_lab *wired, const wired_pass *p
     bool has = false;
     for (size_t i = 0; i < pass->bindings.count; i++)
         has |= may_filter_nearest(wired, &pass->bindings.items[i]);
-    lab_value *value = LS_NOTE_NEW(&wired->arena, lab_value);
+    lab_value *value = LS_XNEW(&wired->arena, lab_value);
     *value = lab_value_of(&wired->arena, ls_integer(has));
     return value;
 }
@@ -203,7 +203,7 @@ static bool add_member(void *user, const char *name, const ls_layout *leaf, uint
     if (!check_overlap(from, &member, &known) || !find_source(from, &member))
         return false;
     if (!known && (member.source || member.per_object))
-        *LS_NOTE_APPEND(&from->wired->arena, &from->pass->members) = member;
+        *LS_XAPPEND(&from->wired->arena, &from->pass->members) = member;
     return true;
 }
 
@@ -249,8 +249,7 @@ static bool add_members_of(wired_lab *wired, wired_pass *pass, const ls_shader *
 static void find_overrides(wired_lab *wired, const wired_pass *pass, wired_object *object) {
     if (!object->declared->settings.count || pass->declared->ignores_lab_values)
         return;
-    object->overrides =
-        ls_note_alloc(&wired->arena, pass->members.count, sizeof *object->overrides);
+    object->overrides = ls_xalloc(&wired->arena, pass->members.count, sizeof *object->overrides);
     for (size_t i = 0; i < pass->members.count; i++)
         object->overrides[i] =
             find_setting(&object->declared->settings, pass->members.items[i].name);

@@ -31,9 +31,9 @@ wired_mesh *wire_mesh(wired_lab *wired, const lab_mesh *declared) {
         if (strcmp(wired->meshes.items[i]->key, key) == 0)
             return wired->meshes.items[i];
 
-    wired_mesh *mesh = LS_NOTE_NEW(&wired->arena, wired_mesh);
-    mesh->key = ls_note_text(&wired->arena, key);
-    *LS_NOTE_APPEND(&wired->arena, &wired->meshes) = mesh;
+    wired_mesh *mesh = LS_XNEW(&wired->arena, wired_mesh);
+    mesh->key = ls_xstrdup(&wired->arena, key);
+    *LS_XAPPEND(&wired->arena, &wired->meshes) = mesh;
     if (declared->has_shape
             ? !media_shape_generate(declared->shape, (uint32_t)detail, &mesh->data, wired->error)
             : !wire_found(wired, declared->path, load_model(wired, key, mesh)))
@@ -94,9 +94,9 @@ static lab_id find_sampler(wired_lab *wired, const media_map *map, ls_place plac
             known->wraps[1] == wanted.wraps[1] && known->greatest_level == wanted.greatest_level)
             return (lab_id)i + 1;
     }
-    ls_sampler_state *state = LS_NOTE_NEW(&wired->arena, ls_sampler_state);
+    ls_sampler_state *state = LS_XNEW(&wired->arena, ls_sampler_state);
     *state = wanted;
-    *LS_NOTE_APPEND(&wired->arena, &wired->resources.samplers) =
+    *LS_XAPPEND(&wired->arena, &wired->resources.samplers) =
         (lab_sampler_resource){{WIRE_MODEL_TEXTURE}, state, place};
     return (lab_id)wired->resources.samplers.count;
 }
@@ -104,8 +104,8 @@ static lab_id find_sampler(wired_lab *wired, const media_map *map, ls_place plac
 void wire_mesh_textures(wired_lab *wired, wired_mesh *mesh, media_map_kind kind, ls_place place) {
     if (mesh->maps[kind])
         return;
-    lab_id *images = ls_note_alloc(&wired->arena, mesh->data.textures.count, sizeof *images);
-    mesh->maps[kind] = ls_note_alloc(&wired->arena, mesh->data.parts.count, sizeof(wired_texture));
+    lab_id *images = ls_xalloc(&wired->arena, mesh->data.textures.count, sizeof *images);
+    mesh->maps[kind] = ls_xalloc(&wired->arena, mesh->data.parts.count, sizeof(wired_texture));
     for (size_t i = 0; i < mesh->data.parts.count; i++) {
         const media_map *map = &mesh->data.parts.items[i].material.maps[kind];
         if (!map->texture)

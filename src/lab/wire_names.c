@@ -16,7 +16,7 @@ static bool add_name(void *user, const char *name, const ls_layout *leaf, uint32
         if (strcmp(state->names.items[i], name) == 0)
             return true;
     if (name[0])
-        *LS_NOTE_APPEND(&state->wired->arena, &state->names) = name;
+        *LS_XAPPEND(&state->wired->arena, &state->names) = name;
     return true;
 }
 

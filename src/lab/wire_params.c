@@ -14,7 +14,7 @@ static ls_number *evaluate(wired_lab *wired, const lab_value *value, size_t *len
                          "a parameter has more numbers than the limit of %d", LONGEST_VECTOR);
         return NULL;
     }
-    ls_number *numbers = ls_note_alloc(&wired->arena, *length, sizeof *numbers);
+    ls_number *numbers = ls_xalloc(&wired->arena, *length, sizeof *numbers);
     return lab_evaluate(value, &wired->params, numbers, wired->error) ? numbers : NULL;
 }
 
@@ -52,7 +52,7 @@ static bool settle(wired_lab *wired, const lab_param *param, const lab_value *va
     if (!numbers)
         return false;
     *variable = (lab_variable){name, numbers, length, wired->params.innermost,
-                               .live = LS_NOTE_NEW(&wired->arena, lab_live)};
+                               .live = LS_XNEW(&wired->arena, lab_live)};
     variable->live->numbers = numbers;
     size_t wanted = lab_value_length(&param->value, &wired->params);
     if (length != wanted)
@@ -79,7 +79,7 @@ static bool settle(wired_lab *wired, const lab_param *param, const lab_value *va
 }
 
 static bool wire_param(wired_lab *wired, const lab_param *param) {
-    lab_variable *variable = LS_NOTE_NEW(&wired->arena, lab_variable);
+    lab_variable *variable = LS_XNEW(&wired->arena, lab_variable);
     lab_value value = param->value;
     const char *typed = NULL;
     bool real = false;

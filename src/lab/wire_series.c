@@ -59,14 +59,14 @@ void wire_series(wired_lab *wired, wired_pass *pass) {
     for (size_t i = 0; i < pass->objects.count; i++) {
         const wired_object *object = &pass->objects.items[i];
         if (!series || !can_join(pass, series, object)) {
-            series = LS_NOTE_APPEND(&wired->arena, &pass->series);
+            series = LS_XAPPEND(&wired->arena, &pass->series);
             series->objects = object;
             series->has_fixed_push = true;
         }
         series->has_fixed_push &= has_fixed_push(pass, object);
         size_t index = find_input(series, object->input);
         if (index == series->inputs.count)
-            *LS_NOTE_APPEND(&wired->arena, &series->inputs) = object->input;
-        *LS_NOTE_APPEND(&wired->arena, &series->input_of) = (uint8_t)index;
+            *LS_XAPPEND(&wired->arena, &series->inputs) = object->input;
+        *LS_XAPPEND(&wired->arena, &series->input_of) = (uint8_t)index;
     }
 }

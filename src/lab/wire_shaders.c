@@ -12,7 +12,7 @@ static const char *with_macros(wired_lab *wired, const char *text, const defines
     size_t size = strlen(text) + 1;
     for (size_t i = 0; i < macros->count; i++)
         size += strlen(macros->items[i].name) + strlen(macros->items[i].value) + strlen("\n=");
-    char *whole = ls_note_alloc(&wired->arena, size, 1), *end = stpcpy(whole, text);
+    char *whole = ls_xalloc(&wired->arena, size, 1), *end = stpcpy(whole, text);
     for (size_t i = 0; i < macros->count; i++)
         end += sprintf(end, "\n%s=%s", macros->items[i].name, macros->items[i].value);
     return whole;
@@ -22,8 +22,8 @@ static ls_shader *compile(wired_lab *wired, const wired_pass *pass, lab_name pat
                           const defines *macros, bool is_submitted) {
     ls_stage stage = pass->declared->kind == LAB_DRAW ? LS_STAGE_FROM_PATH : LS_STAGE_COMPUTE;
     const char *key = with_macros(wired,
-                                  ls_note_format(&wired->arena, "%d %d %d %s", (int)stage,
-                                                 pass->has_opengl, is_submitted, path.text),
+                                  ls_xasprintf(&wired->arena, "%d %d %d %s", (int)stage,
+                                               pass->has_opengl, is_submitted, path.text),
                                   macros);
     for (size_t i = 0; i < wired->shaders.count; i++)
         if (strcmp(wired->shaders.items[i].key, key) == 0)
@@ -36,7 +36,7 @@ static ls_shader *compile(wired_lab *wired, const wired_pass *pass, lab_name pat
     ls_shader *shader = (pass->has_opengl ? ls_shader_compile_beside_opengl : ls_shader_compile)(
         &desc, is_submitted ? request->submission : request->files, wired->error);
     if (wire_found(wired, path, shader))
-        *LS_NOTE_APPEND(&wired->arena, &wired->shaders) = (wired_shader){key, shader};
+        *LS_XAPPEND(&wired->arena, &wired->shaders) = (wired_shader){key, shader};
     return shader;
 }
 
@@ -64,11 +64,11 @@ static bool define(wired_lab *wired, const wired_pass *pass, const lab_pair *pai
         const char *suffix = number.is_integer            ? (number.integer > INT32_MAX ? "u" : "")
                              : strpbrk(digits.text, ".e") ? ""
                                                           : ".0";
-        text = is_ours ? ls_note_format(&wired->arena, digits.text[0] == '-' ? "(%s%s)" : "%s%s",
-                                        digits.text, suffix)
+        text = is_ours ? ls_xasprintf(&wired->arena, digits.text[0] == '-' ? "(%s%s)" : "%s%s",
+                                      digits.text, suffix)
                        : text;
     }
-    *LS_NOTE_APPEND(&wired->arena, macros) = (ls_define){pair->name.text, text};
+    *LS_XAPPEND(&wired->arena, macros) = (ls_define){pair->name.text, text};
     return true;
 }
 
@@ -95,15 +95,15 @@ static bool define_varyings(wired_lab *wired, const ls_shader *neighbour, bool f
         if (!usable)
             continue;
         taken[attribute] = true;
-        char *upper = ls_note_text(&wired->arena, media_attributes[attribute].name);
+        char *upper = ls_xstrdup(&wired->arena, media_attributes[attribute].name);
         for (char *c = upper; *c; c++)
             *c = (char)toupper((unsigned char)*c);
-        *LS_NOTE_APPEND(&wired->arena, macros) =
-            (ls_define){ls_note_format(&wired->arena, "%s_AT", upper),
-                        ls_note_format(&wired->arena, "%u", varying->location)};
-        *LS_NOTE_APPEND(&wired->arena, macros) =
-            (ls_define){ls_note_format(&wired->arena, "%s_TYPE", upper),
-                        ls_note_format(&wired->arena, "vec%u", varying->rows)};
+        *LS_XAPPEND(&wired->arena, macros) =
+            (ls_define){ls_xasprintf(&wired->arena, "%s_AT", upper),
+                        ls_xasprintf(&wired->arena, "%u", varying->location)};
+        *LS_XAPPEND(&wired->arena, macros) =
+            (ls_define){ls_xasprintf(&wired->arena, "%s_TYPE", upper),
+                        ls_xasprintf(&wired->arena, "vec%u", varying->rows)};
     }
     return true;
 }
@@ -116,15 +116,15 @@ static bool add_default(wired_lab *wired, wired_pass *pass, ls_stage stage, cons
     defines macros = {0};
     char folder[LS_PATH_MAX];
     if (!pass->declared->draw.objects.items[0].mesh)
-        *LS_NOTE_APPEND(&wired->arena, &macros) = (ls_define){"NO_MESH", "1"};
+        *LS_XAPPEND(&wired->arena, &macros) = (ls_define){"NO_MESH", "1"};
     if (neighbour)
-        *LS_NOTE_APPEND(&wired->arena, &macros) = (ls_define){"ADAPTED", "1"};
+        *LS_XAPPEND(&wired->arena, &macros) = (ls_define){"ADAPTED", "1"};
     if (neighbour && neighbour->dialect == LS_DIALECT_OPENGL)
-        *LS_NOTE_APPEND(&wired->arena, &macros) = (ls_define){"BESIDE_OPENGL", "1"};
+        *LS_XAPPEND(&wired->arena, &macros) = (ls_define){"BESIDE_OPENGL", "1"};
     if (!ls_find_data_folder(folder, wired->error) ||
         (neighbour && !define_varyings(wired, neighbour, is_vertex, &macros)))
         return false;
-    lab_name path = {ls_note_format(&wired->arena, "%s/shaders/defaults/%s", folder, file)};
+    lab_name path = {ls_xasprintf(&wired->arena, "%s/shaders/defaults/%s", folder, file)};
     ls_shader *shader = compile(wired, pass, path, &macros, false);
     if (shader)
         shader->is_adapted = neighbour;

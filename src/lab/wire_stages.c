@@ -15,8 +15,8 @@ typedef struct viewer {
 
 static lab_name add_named_image(viewer *state, const char *name, lab_id id) {
     wired_lab *wired = state->wired;
-    name = ls_note_format(&wired->arena, "%s (stage view %zu)", name, wired->images.count);
-    *LS_NOTE_APPEND(&wired->arena, &wired->images) =
+    name = ls_xasprintf(&wired->arena, "%s (stage view %zu)", name, wired->images.count);
+    *LS_XAPPEND(&wired->arena, &wired->images) =
         (wired_image){name, id, {.filter = LS_FILTER_NEAREST}, .is_view = true};
     return (lab_name){name};
 }
@@ -33,20 +33,20 @@ static lab_name add_canvas(viewer *state, results_view view, ls_format format) {
 
 static void add_shader(viewer *state, lab_pass *pass, const char *file) {
     ls_arena *arena = &state->wired->arena;
-    LS_NOTE_APPEND(arena, &pass->shaders)->text =
-        ls_note_format(arena, "%s/shaders/stages/%s", state->folder, file);
+    LS_XAPPEND(arena, &pass->shaders)->text =
+        ls_xasprintf(arena, "%s/shaders/stages/%s", state->folder, file);
 }
 
 // The subject with its shaders up to `last`, and none of its output merge.
 static lab_pass *cut_off(viewer *state, ls_stage last) {
     ls_arena *arena = &state->wired->arena;
     const lab_pass *whole = state->subject->declared;
-    lab_pass *pass = LS_NOTE_NEW(arena, lab_pass);
+    lab_pass *pass = LS_XNEW(arena, lab_pass);
     *pass = *whole;
     memset(&pass->shaders, 0, sizeof pass->shaders);
     for (size_t i = 0; i < whole->shaders.count; i++)
         if (ls_stage_of_path(whole->shaders.items[i].text) <= last)
-            *LS_NOTE_APPEND(arena, &pass->shaders) = whole->shaders.items[i];
+            *LS_XAPPEND(arena, &pass->shaders) = whole->shaders.items[i];
     lab_draw *draw = &pass->draw;
     const ls_graphics_desc *old = &whole->draw.state;
     draw->state = (ls_graphics_desc){
@@ -60,7 +60,7 @@ static lab_pass *cut_off(viewer *state, ls_stage last) {
 
 static wired_pass *wire_view(viewer *state, const lab_pass *declared, size_t camera) {
     wired_lab *wired = state->wired;
-    wired_pass *pass = LS_NOTE_NEW(&wired->arena, wired_pass);
+    wired_pass *pass = LS_XNEW(&wired->arena, wired_pass);
     *pass = (wired_pass){.declared = declared,
                          .names = state->subject->names,
                          .is_view = true,
@@ -75,7 +75,7 @@ static bool add_view(viewer *state, const lab_pass *declared, size_t camera) {
     wired_pass *pass = wire_view(state, declared, camera);
     if (pass) {
         wire_divert_writes(state->wired, pass);
-        *LS_NOTE_APPEND(&state->wired->arena, &state->stages->before) = pass;
+        *LS_XAPPEND(&state->wired->arena, &state->stages->before) = pass;
     }
     return pass;
 }
@@ -86,13 +86,13 @@ static bool add_wireframe(viewer *state, results_view view, const lab_pass *geom
     ls_arena *arena = &state->wired->arena;
     lab_name canvas = add_canvas(state, view, LS_FORMAT_RGBA8);
     for (int edges = 0; edges < 2; edges++) {
-        lab_pass *pass = LS_NOTE_NEW(arena, lab_pass);
+        lab_pass *pass = LS_XNEW(arena, lab_pass);
         *pass = *geometry;
         pass->shaders.capacity =
             pass->shaders.count; // so that each of the two appends to its own copy
         add_shader(state, pass, edges ? "edges.frag" : "faces.frag");
         lab_draw *draw = &pass->draw;
-        *LS_NOTE_APPEND(arena, &draw->targets) = canvas;
+        *LS_XAPPEND(arena, &draw->targets) = canvas;
         draw->scissor = (lab_value){0};
         draw->state.cull = LS_CULL_NONE;
         draw->state.polygon = edges ? LS_POLYGON_LINE : LS_POLYGON_FILL;
@@ -132,17 +132,17 @@ static bool view_input(viewer *state) {
     pass->ignores_lab_values = true;
     memset(&pass->binds, 0, sizeof pass->binds);
     memset(&pass->defines, 0, sizeof pass->defines);
-    *LS_NOTE_APPEND(arena, &pass->defines) = (lab_pair){{"POSITION_TYPE"}, {position_type(input)}};
-    *LS_NOTE_APPEND(arena, &pass->binds) =
+    *LS_XAPPEND(arena, &pass->defines) = (lab_pair){{"POSITION_TYPE"}, {position_type(input)}};
+    *LS_XAPPEND(arena, &pass->binds) =
         (lab_pair){{"position"}, {input->mesh ? "position" : input->position.name}};
     pass->draw.camera = (lab_name){0};
     pass->draw.viewport = (lab_value){0};
     pass->draw.instances = (lab_value){0}; // they would all lie in one place
     memset(&pass->draw.per_instance, 0, sizeof pass->draw.per_instance);
 
-    lab_camera *camera = LS_NOTE_NEW(arena, lab_camera);
+    lab_camera *camera = LS_XNEW(arena, lab_camera);
     camera->faces_clip_space = !input->mesh && input->position.components < 3;
-    LS_NOTE_APPEND(arena, &state->wired->cameras)->declared = camera;
+    LS_XAPPEND(arena, &state->wired->cameras)->declared = camera;
     return add_wireframe(state, RESULTS_VIEW_INPUT, pass, state->wired->cameras.count - 1);
 }
 
@@ -175,7 +175,7 @@ static bool view_raster(viewer *state) {
     lab_pass *pass = cut_off(state, LS_STAGE_GEOMETRY);
     ls_blend_equation sum = {LS_FACTOR_ONE, LS_FACTOR_ONE};
     add_shader(state, pass, "count.frag");
-    *LS_NOTE_APPEND(&state->wired->arena, &pass->draw.targets) =
+    *LS_XAPPEND(&state->wired->arena, &pass->draw.targets) =
         add_canvas(state, RESULTS_VIEW_RASTER, LS_FORMAT_R16F);
     pass->draw.state.colors[0] = (ls_color_state){.blend = true, .color = sum, .alpha = sum};
     return add_view(state, pass, 0);
@@ -192,7 +192,7 @@ static bool view_fragment(viewer *state) {
     for (size_t i = 0; i < LS_MAX_COLOR_TARGETS && subject->colors[i]; i++) {
         lab_name canvas = add_canvas(state, RESULTS_VIEW_FRAGMENT,
                                      wired_image_desc(state->wired, subject->colors[i])->format);
-        *LS_NOTE_APPEND(&state->wired->arena, &pass->draw.targets) = canvas;
+        *LS_XAPPEND(&state->wired->arena, &pass->draw.targets) = canvas;
     }
     if (subject->colors[0] == state->wired->resources.opaque_screen)
         state->wired->resources.opaque_view = state->stages->images[RESULTS_VIEW_FRAGMENT];
@@ -203,16 +203,16 @@ static bool view_fragment(viewer *state) {
 static bool view_depth(viewer *state) {
     ls_arena *arena = &state->wired->arena;
     const wired_pass *subject = state->subject;
-    lab_pass *pass = LS_NOTE_NEW(arena, lab_pass);
+    lab_pass *pass = LS_XNEW(arena, lab_pass);
     *pass = (lab_pass){LAB_COMPUTE, subject->declared->place};
     add_shader(state, pass, "depth.comp");
     lab_name depth = add_named_image(state, "depth", subject->depth),
              copy = add_canvas(state, RESULTS_VIEW_DEPTH, LS_FORMAT_R32F);
-    *LS_NOTE_APPEND(arena, &pass->binds) = (lab_pair){{"depth"}, depth};
-    *LS_NOTE_APPEND(arena, &pass->binds) = (lab_pair){{"copy"}, copy};
-    *LS_NOTE_APPEND(arena, &pass->defines) =
+    *LS_XAPPEND(arena, &pass->binds) = (lab_pair){{"depth"}, depth};
+    *LS_XAPPEND(arena, &pass->binds) = (lab_pair){{"copy"}, copy};
+    *LS_XAPPEND(arena, &pass->defines) =
         (lab_pair){{"MULTISAMPLED"}, {subject->samples > 1 ? "1" : "0"}};
-    lab_value_parse(arena, ls_note_format(arena, "%u, %u", subject->width, subject->height),
+    lab_value_parse(arena, ls_xasprintf(arena, "%u, %u", subject->width, subject->height),
                     (ls_place){0}, &pass->threads, NULL);
     state->stages->last = wire_view(state, pass, 0);
     return state->stages->last;

@@ -17,7 +17,7 @@ static bool same_layout(const ls_layout *a, const ls_layout *b) {
 // A block of several members is taken as one struct, with the buffer's `count` as the length of
 // the unsized array that it may end in.
 static const ls_layout *as_one_struct(wired_lab *wired, const ls_layout *block, size_t count) {
-    ls_layout *array = ls_note_alloc(&wired->arena, 2 + block->child_count, sizeof *array);
+    ls_layout *array = ls_xalloc(&wired->arena, 2 + block->child_count, sizeof *array);
     ls_layout *element = array + 1, *members = array + 2, *last = members + block->child_count - 1;
     *element = *block;
     element->children = memcpy(members, block->children, block->child_count * sizeof *members);
@@ -86,13 +86,13 @@ static bool add_field(void *user, const char *name, const ls_layout *leaf, uint3
     bool usable = wire_type_of_scalar(wire_innermost(leaf)->scalar, &type);
     state->mixed |= !usable || (buffer->fields.count && buffer->fields.items[0].view.type != type);
     size_t components = usable ? wire_scalar_count(leaf) : 0;
-    uint32_t *offsets = ls_note_alloc(arena, components, sizeof *offsets);
+    uint32_t *offsets = ls_xalloc(arena, components, sizeof *offsets);
     for (size_t i = 0; i < components; i++) {
         offsets[i] = offset + wire_scalar_offset(leaf, i);
-        *LS_NOTE_APPEND(arena, &state->all_offsets) = offsets[i];
+        *LS_XAPPEND(arena, &state->all_offsets) = offsets[i];
     }
     if (usable)
-        *LS_NOTE_APPEND(arena, &buffer->fields) =
+        *LS_XAPPEND(arena, &buffer->fields) =
             (wired_field){name, view_of(buffer, type, offsets, components)};
     return true;
 }
@@ -109,7 +109,7 @@ static bool fill_field(wired_lab *wired, const wired_buffer *buffer, const lab_f
                           "'%s' has %zu component(s), and this list has %zu", field->name.text,
                           view->components, parts);
     const char *name =
-        ls_note_format(&wired->arena, "%s.%s", buffer->declared->name.text, field->name.text);
+        ls_xasprintf(&wired->arena, "%s.%s", buffer->declared->name.text, field->name.text);
     for (size_t i = 0; i < parts; i++)
         if (!wire_fill(wired, &field->contents.items[i], (wire_span){name, view, bytes, i, parts}))
             return false;
@@ -122,7 +122,7 @@ static bool load_fields(wired_lab *wired, const wired_buffer *buffer, void *byte
     for (size_t i = 0; i <= buffer->fields.count; i++) {
         lab_name field = {i ? buffer->fields.items[i - 1].name : NULL};
         const char *full =
-            i ? ls_note_format(&wired->arena, "%s.%s", name.text, field.text) : name.text;
+            i ? ls_xasprintf(&wired->arena, "%s.%s", name.text, field.text) : name.text;
         lab_contents file = {LAB_FILE, .path.text = wire_load_of(wired, full)};
         if (i && !file.path.text && !wired_buffer_named(wired, field.text))
             file.path.text = wire_load_of(wired, field.text);

@@ -18,7 +18,7 @@ static bool take_size(wired_lab *wired, wired_pass *pass, lab_name name, lab_id 
 
 static lab_id add_hidden_image(wired_lab *wired, const wired_pass *pass, const char *owner,
                                const char *role, ls_format format) {
-    const char *label = ls_note_format(&wired->arena, "%s (%s)", owner, role);
+    const char *label = ls_xasprintf(&wired->arena, "%s (%s)", owner, role);
     return wire_add_image(wired,
                           (ls_image_desc){label, pass->width, pass->height, format, pass->samples},
                           pass->declared->place);
@@ -77,7 +77,7 @@ static bool wire_named_depth(wired_lab *wired, wired_pass *pass) {
     if (!image && !wired_buffer_named(wired, name.text)) { // naming it here is enough to declare it
         ls_image_desc desc = {name.text, pass->width ? pass->width : wired->width,
                               pass->height ? pass->height : wired->height, LS_FORMAT_D32};
-        image = LS_NOTE_APPEND(&wired->arena, &wired->images);
+        image = LS_XAPPEND(&wired->arena, &wired->images);
         *image = (wired_image){name.text, wire_add_image(wired, desc, name.place)};
     }
     if (!image || !ls_formats[wired_image_desc(wired, image->id)->format].depth)

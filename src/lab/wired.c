@@ -71,13 +71,13 @@ bool wired_find_measured(const wired_lab *wired, lab_name name, size_t *result) 
 }
 
 lab_id wire_add_buffer(wired_lab *wired, ls_buffer_desc desc, ls_place place) {
-    *LS_NOTE_APPEND(&wired->arena, &wired->resources.buffers) = (lab_buffer_resource){desc, place};
+    *LS_XAPPEND(&wired->arena, &wired->resources.buffers) = (lab_buffer_resource){desc, place};
     return (lab_id)wired->resources.buffers.count;
 }
 
 lab_id wire_add_image(wired_lab *wired, ls_image_desc desc, ls_place place) {
     desc.samples = LS_MAX(desc.samples, 1);
-    *LS_NOTE_APPEND(&wired->arena, &wired->resources.images) = (lab_image_resource){desc, place};
+    *LS_XAPPEND(&wired->arena, &wired->resources.images) = (lab_image_resource){desc, place};
     return (lab_id)wired->resources.images.count;
 }
 
@@ -88,12 +88,12 @@ lab_id wire_sampler(wired_lab *wired, ls_sampler_desc desc) {
             known->compare == desc.compare && known->format == desc.format)
             return (lab_id)i + 1;
     }
-    *LS_NOTE_APPEND(&wired->arena, &wired->resources.samplers) = (lab_sampler_resource){desc};
+    *LS_XAPPEND(&wired->arena, &wired->resources.samplers) = (lab_sampler_resource){desc};
     return (lab_id)wired->resources.samplers.count;
 }
 
 void wire_own(wired_lab *wired, void *memory) {
-    *LS_NOTE_APPEND(&wired->arena, &wired->owned) = memory;
+    *LS_XAPPEND(&wired->arena, &wired->owned) = memory;
 }
 
 void *wire_alloc(wired_lab *wired, size_t size) {
@@ -174,8 +174,8 @@ ls_graphics_desc wired_graphics_desc(const wired_lab *wired, const wired_pass *p
 
 void lab_list_passes(const wired_lab *wired, results_run *results) {
     for (size_t i = 0; i < wired->measured.count; i++) {
-        results_pass *pass = LS_NOTE_APPEND(&results->arena, &results->passes);
+        results_pass *pass = LS_XAPPEND(&results->arena, &results->passes);
         *pass = wired->measured.items[i];
-        pass->name = ls_note_text(&results->arena, pass->name);
+        pass->name = ls_xstrdup(&results->arena, pass->name);
     }
 }

@@ -1,7 +1,7 @@
 // Benchmarks as text, JSON and CSV.
 #include "report/bench.h"
 
-#include "base/notebook.h"
+#include "base/xalloc.h"
 #include "report/json.h"
 
 #include <csv.h>

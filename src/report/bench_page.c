@@ -1,5 +1,5 @@
 // One page with every plot of a run, and the tables behind them.
-#include "base/notebook.h"
+#include "base/xalloc.h"
 #include "report/bench.h"
 #include "report/page.h"
 

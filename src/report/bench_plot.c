@@ -1,5 +1,5 @@
 // A benchmark's figure as bars, lines, a roofline or a timeline.
-#include "base/notebook.h"
+#include "base/xalloc.h"
 #include "report/bench.h"
 #include "report/svg.h"
 
@@ -78,8 +78,8 @@ static void gather(drawing *d) {
                 strcmp(d->series.items[made.series], row->name) != 0))
             made.series++;
         if (made.series == d->series.count)
-            *LS_NOTE_APPEND(&d->arena, &d->series) = row->name;
-        *LS_NOTE_APPEND(&d->arena, &d->points) = made;
+            *LS_XAPPEND(&d->arena, &d->series) = row->name;
+        *LS_XAPPEND(&d->arena, &d->points) = made;
         d->least = fmin(d->least, made.y);
         d->greatest =
             fmax(d->greatest, made.y + (d->figure->plot == RESULTS_TIMELINE ? made.x : 0));
@@ -103,7 +103,7 @@ static void choose_unit(drawing *d) {
         size_t unit = 0;
         for (; d->greatest * scale < 2 && unit + 1 < LS_COUNT(units); unit++)
             scale *= 1000;
-        d->y_label = ls_note_format(&d->arena, "%s (%s)", names[measure], units[unit]);
+        d->y_label = ls_xasprintf(&d->arena, "%s (%s)", names[measure], units[unit]);
     }
     for (size_t i = 0; i < d->points.count; i++) {
         d->points.items[i].y *= scale;

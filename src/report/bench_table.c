@@ -1,7 +1,7 @@
 // The numbers of a benchmark's rows, worked out once for every format.
 #include "report/bench.h"
 
-#include "base/notebook.h"
+#include "base/xalloc.h"
 #include "report/svg.h"
 
 #include <math.h>
@@ -64,7 +64,7 @@ const char *report_params(ls_arena *arena, const results_params *params, bool wi
     const char *text = "";
     for (const results_param *param = params->items; param < params->items + params->count; param++)
         if (with_details || !param->is_detail)
-            text = ls_note_format(
+            text = ls_xasprintf(
                 arena, "%s%s%s=%s", text, text[0] ? " " : "", param->name,
                 param->word
                     ? param->word
@@ -77,13 +77,13 @@ static const char *format_value(ls_arena *arena, report_column column, ls_number
     double value = ls_number_real(number);
     switch (column) {
     case REPORT_SECONDS:
-    case REPORT_SECONDS_PER_STEP: return ls_note_text(arena, report_duration(value).text);
+    case REPORT_SECONDS_PER_STEP: return ls_xstrdup(arena, report_duration(value).text);
     case REPORT_SPREAD:
     case REPORT_COPY_SHARE:
-    case REPORT_TOP_SHARE: return ls_note_format(arena, "%s%%", report_figure(100 * value).text);
+    case REPORT_TOP_SHARE: return ls_xasprintf(arena, "%s%%", report_figure(100 * value).text);
     case REPORT_BYTES_PER_SECOND:
-    case REPORT_FLOPS_PER_SECOND: return ls_note_text(arena, report_figure(value / 1e9).text);
-    default: return ls_note_format(arena, "%.0f", value);
+    case REPORT_FLOPS_PER_SECOND: return ls_xstrdup(arena, report_figure(value / 1e9).text);
+    default: return ls_xasprintf(arena, "%.0f", value);
     }
 }
 
@@ -105,24 +105,23 @@ static void fill_row(ls_arena *arena, const results_bench *bench,
     cells[NAME] = row->name;
     cells[SIZE] = report_params(arena, &row->params, false);
     if (figure->plot != RESULTS_BARS)
-        cells[X] =
-            ls_note_text(arena, figure->plot == RESULTS_TIMELINE ? report_duration(row->x).text
-                                                                 : report_figure(row->x).text);
+        cells[X] = ls_xstrdup(arena, figure->plot == RESULTS_TIMELINE ? report_duration(row->x).text
+                                                                      : report_figure(row->x).text);
     for (report_column column = 0; column < REPORT_COLUMNS; column++)
         if (report_column_value(bench, benchmark, row, column, &value))
             cells[FIRST_VALUE + column] = format_value(arena, column, value);
     for (size_t i = 0; i < figure->counter_count; i++)
         if (report_row_counter(row, figure->counters[i], &value))
             cells[FIRST_COUNTER + i] =
-                ls_note_format(arena, "%.*f", value.is_integer ? 0 : 3, ls_number_real(value));
+                ls_xasprintf(arena, "%.*f", value.is_integer ? 0 : 3, ls_number_real(value));
     if (!row->verified)
         cells[REMARK] =
-            row->skipped ? ls_note_format(arena, "skipped: %s", row->skipped) : "WRONG ANSWER";
+            row->skipped ? ls_xasprintf(arena, "skipped: %s", row->skipped) : "WRONG ANSWER";
 }
 
 const char *report_x_label(ls_arena *arena, const results_figure *figure) {
     return figure->x_unit && figure->x_unit[0]
-               ? ls_note_format(arena, "%s (%s)", figure->x_label, figure->x_unit)
+               ? ls_xasprintf(arena, "%s (%s)", figure->x_label, figure->x_unit)
                : figure->x_label;
 }
 
@@ -134,14 +133,13 @@ static void fill_headings(ls_arena *arena, const results_figure *figure, const c
         cells[FIRST_VALUE + column] = columns[column].heading;
     for (size_t i = 0; i < figure->counter_count; i++)
         cells[FIRST_COUNTER + i] =
-            ls_note_format(arena, "sim: %s", results_counter_names[figure->counters[i]]);
+            ls_xasprintf(arena, "sim: %s", results_counter_names[figure->counters[i]]);
 }
 
 // Columns that no row fills are left out.
 report_table report_figure_table(ls_arena *arena, const results_bench *bench,
                                  const results_benchmark *benchmark, size_t figure) {
-    const char *(*wide)[MOST_COLUMNS] =
-        ls_note_alloc(arena, benchmark->rows.count + 1, sizeof *wide);
+    const char *(*wide)[MOST_COLUMNS] = ls_xalloc(arena, benchmark->rows.count + 1, sizeof *wide);
     report_table table = {1};
     fill_headings(arena, &benchmark->figures.items[figure], wide[0]);
     for (size_t i = 0; i < benchmark->rows.count; i++)
@@ -156,7 +154,7 @@ report_table report_figure_table(ls_arena *arena, const results_bench *bench,
         table.columns += row < table.rows;
         table.text_columns = column < X ? table.columns : table.text_columns;
     }
-    table.cells = ls_note_alloc(arena, table.rows * table.columns, sizeof *table.cells);
+    table.cells = ls_xalloc(arena, table.rows * table.columns, sizeof *table.cells);
     for (size_t i = 0; i < table.rows * table.columns; i++) {
         const char *cell = wide[i / table.columns][kept[i % table.columns]];
         table.cells[i] = cell ? cell : "";

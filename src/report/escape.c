@@ -1,6 +1,6 @@
 #include "report/escape.h"
 
-#include "base/notebook.h"
+#include "base/xalloc.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -15,7 +15,7 @@ static utf8proc_int32_t next_character(const char **text) {
 }
 
 const char *report_valid_utf8(ls_arena *arena, const char *text) {
-    utf8proc_uint8_t *valid = ls_note_alloc(arena, strlen(text) + 1, LONGEST_CHARACTER);
+    utf8proc_uint8_t *valid = ls_xalloc(arena, strlen(text) + 1, LONGEST_CHARACTER);
     for (utf8proc_uint8_t *end = valid; *text;)
         end += utf8proc_encode_char(next_character(&text), end);
     return (const char *)valid;

@@ -1,6 +1,6 @@
 #include "report/grades.h"
 
-#include "base/notebook.h"
+#include "base/xalloc.h"
 #include "report/escape.h"
 #include "report/page.h"
 
@@ -87,7 +87,7 @@ static void write_cell(const char *text, const char *after, FILE *to) {
     ls_arena arena = {0};
     const char *start = text + strspn(text, " \t\r\n");
     const char *safe =
-        ls_note_format(&arena, "%s%s", start[0] && strchr("=+-@", start[0]) ? "'" : "", text);
+        ls_xasprintf(&arena, "%s%s", start[0] && strchr("=+-@", start[0]) ? "'" : "", text);
     csv_fwrite(to, safe, strlen(safe));
     fputs(after, to);
     ls_arena_finish(&arena);

@@ -1,6 +1,6 @@
 #include "report/json.h"
 
-#include "base/notebook.h"
+#include "base/xalloc.h"
 #include "report/escape.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 // What one run of one lab found: plain data that owns its strings.
 #pragma once
 
-#include "base/notebook.h"
+#include "base/xalloc.h"
 #include "results/findings.h"
 
 typedef struct results_pass {

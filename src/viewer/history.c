@@ -20,7 +20,7 @@ static bool simulate(viewer_scene *scene, const wired_pass *draw, ls_rect pixel,
     results_run results = {0};
     lab_list_passes(&scene->wired, &results);
     lab_questions questions = {
-        .of_pass = ls_note_alloc(&results.arena, results.passes.count, sizeof *questions.of_pass)};
+        .of_pass = ls_xalloc(&results.arena, results.passes.count, sizeof *questions.of_pass)};
     lab_ask_for_pixels(&scene->wired, draw, (ls_pixels){.chosen = pixel}, &questions);
     ls_device *simulator = ls_device_open(&(ls_device_desc){LS_SIM_NAME}, error);
     lab_runner runner = {simulator, &scene->wired.resources, &results, error, &questions};

@@ -13,16 +13,16 @@ static name_list list_subjects(const wired_lab *wired, ls_arena *arena) {
     name_list names = {0};
     for (size_t i = 0; i < wired->images.count; i++)
         if (!wired->images.items[i].is_view)
-            *LS_NOTE_APPEND(arena, &names) = wired->images.items[i].name;
+            *LS_XAPPEND(arena, &names) = wired->images.items[i].name;
     if (wired->stages.subject)
-        *LS_NOTE_APPEND(arena, &names) = "(depth)";
+        *LS_XAPPEND(arena, &names) = "(depth)";
     for (const wired_buffer *buffer = wired->buffers.items;
          buffer < wired->buffers.items + wired->buffers.count; buffer++) {
         if (!buffer->fields.count)
-            *LS_NOTE_APPEND(arena, &names) = buffer->declared->name.text;
+            *LS_XAPPEND(arena, &names) = buffer->declared->name.text;
         for (size_t i = 0; i < buffer->fields.count; i++)
-            *LS_NOTE_APPEND(arena, &names) = ls_note_format(
-                arena, "%s.%s", buffer->declared->name.text, buffer->fields.items[i].name);
+            *LS_XAPPEND(arena, &names) = ls_xasprintf(arena, "%s.%s", buffer->declared->name.text,
+                                                      buffer->fields.items[i].name);
     }
     return names;
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static void lab_picker(viewer *state, ls_arena *arena) {
-    const char **names = ls_note_alloc(arena, state->built_in.count + 1, sizeof *names);
+    const char **names = ls_xalloc(arena, state->built_in.count + 1, sizeof *names);
     int count = 0, chosen = -1;
     for (; (size_t)count < state->built_in.count; count++) {
         names[count] = lab_built_in_name(arena, state->built_in.items[count]);
@@ -62,7 +62,7 @@ static void slider(viewer *state, const lab_param *param, ls_arena *arena) {
     lab_evaluate_reals(&param->least, params, expected, low, NULL);
     lab_evaluate_reals(&param->greatest, params, expected, high, NULL);
     // A widget is known by its label, and a parameter may be called `blend` too.
-    const char *label = ls_note_format(arena, "%s##parameter", param->name.text);
+    const char *label = ls_xasprintf(arena, "%s##parameter", param->name.text);
     if (ui_slider(label, values, (int)variable->count, low[0], high[0],
                   variable->count == 1 && variable->numbers->is_integer))
         viewer_set_parameter(state, variable, values);
@@ -71,7 +71,7 @@ static void slider(viewer *state, const lab_param *param, ls_arena *arena) {
 static void draw_picker(viewer *state, ls_arena *arena) {
     const wired_lab *wired = &state->scene->wired;
     const char **pass = &state->session.request.pass;
-    const char **names = ls_note_alloc(arena, wired->passes.count + 1, sizeof *names);
+    const char **names = ls_xalloc(arena, wired->passes.count + 1, sizeof *names);
     int count = 1, chosen = 0;
     names[0] = "automatic";
     for (size_t i = 0; i < wired->passes.count; i++)
@@ -81,7 +81,7 @@ static void draw_picker(viewer *state, ls_arena *arena) {
             count++;
         }
     if (count > 2 && ui_choice("draw", &chosen, names, count))
-        *pass = chosen ? ls_note_text(&state->arena, names[chosen]) : NULL;
+        *pass = chosen ? ls_xstrdup(&state->arena, names[chosen]) : NULL;
 }
 
 static void switches(viewer *state) {
@@ -102,13 +102,12 @@ static void passes(viewer *state, ls_arena *arena) {
     const viewer_scene *scene = state->scene;
     for (size_t i = 0; i < scene->results.passes.count; i++) {
         const results_pass *pass = &scene->results.passes.items[i];
-        ui_text(pass->timed
-                    ? ls_note_format(arena, "%-22s %9.3f ms", pass->name, pass->milliseconds)
-                    : pass->name);
+        ui_text(pass->timed ? ls_xasprintf(arena, "%-22s %9.3f ms", pass->name, pass->milliseconds)
+                            : pass->name);
     }
     int next = (int)(state->frames_shown % VIEWER_HISTORY);
     double latest = (double)state->milliseconds[(next + VIEWER_HISTORY - 1) % VIEWER_HISTORY];
-    ui_plot(ls_note_format(arena, "frame: %.1f ms", latest), state->milliseconds, VIEWER_HISTORY,
+    ui_plot(ls_xasprintf(arena, "frame: %.1f ms", latest), state->milliseconds, VIEWER_HISTORY,
             next, 44 * state->scale);
     ui_checkbox("vsync", &state->vsync);
     ui_faint_text(ls_device_get_info(state->device)->name);
@@ -128,8 +127,8 @@ static void side_panel(viewer *state, ui_box box, ls_arena *arena) {
         ui_text(lab->about);
     }
     if (subject &&
-        ui_section(ls_note_format(arena, "State of the draw '%s'###state",
-                                  state->scene->results.passes.items[subject->result].name),
+        ui_section(ls_xasprintf(arena, "State of the draw '%s'###state",
+                                state->scene->results.passes.items[subject->result].name),
                    true)) {
         draw_picker(state, arena);
         switches(state);
@@ -155,7 +154,7 @@ static ui_picture picture_of_stage(const viewer *state, results_view view) {
 static void caption(const viewer *state, float width, const char *number, const char *word,
                     ls_arena *arena) {
     size_t room = (size_t)(width / (7 * state->scale));
-    const char *both = ls_note_format(arena, "%s %s", number, word);
+    const char *both = ls_xasprintf(arena, "%s %s", number, word);
     ui_faint_text(strlen(both) <= room ? both : strlen(number) <= room ? number : "");
 }
 
@@ -181,7 +180,7 @@ static void thumbnail(viewer *state, results_view view, ui_box box, ls_arena *ar
                    box.height / fitted.height};
     float u = 0, v = 0, width = box.width;
     ui_begin_group();
-    caption(state, width, ls_note_format(arena, "%d", view + 1), results_view_names[view], arena);
+    caption(state, width, ls_xasprintf(arena, "%d", view + 1), results_view_names[view], arena);
     if (ui_image(picture, width, box.height, picture.image ? part : (ui_box){-1, -1},
                  state->session.shown == (int)view)) {
         state->session.shown = state->session.shown == (int)view ? VIEWER_SHOWS_SCREEN : (int)view;
@@ -193,7 +192,7 @@ static void thumbnail(viewer *state, results_view view, ui_box box, ls_arena *ar
         ui_end_tooltip();
     }
     if (pass->counted[counter] && (view != RESULTS_VIEW_GEOMETRY || pass->has_geometry_shader))
-        caption(state, width, ls_note_format(arena, "%" PRIu64, pass->counts[counter]),
+        caption(state, width, ls_xasprintf(arena, "%" PRIu64, pass->counts[counter]),
                 counts[view].unit, arena);
     ui_end_group();
 }
@@ -211,14 +210,14 @@ static void stage_strip(viewer *state, const viewer_layout *layout, ls_arena *ar
 static void problem_panel(const viewer *state, ui_box box, ls_arena *arena) {
     const ls_error *problem = &state->problem;
     ui_begin_panel("problem", box, true);
-    ui_text(problem->line ? ls_note_format(arena, "%s:%d: %s", ls_path_name(problem->file),
-                                           problem->line, problem->message)
-                          : ls_note_format(arena, "%s%s%s", ls_path_name(problem->file),
-                                           problem->file[0] ? ": " : "", problem->message));
+    ui_text(problem->line ? ls_xasprintf(arena, "%s:%d: %s", ls_path_name(problem->file),
+                                         problem->line, problem->message)
+                          : ls_xasprintf(arena, "%s%s%s", ls_path_name(problem->file),
+                                         problem->file[0] ? ": " : "", problem->message));
     if (problem->source_line[0])
-        ui_text(ls_note_format(arena, "%5d | %s", problem->line, problem->source_line));
+        ui_text(ls_xasprintf(arena, "%5d | %s", problem->line, problem->source_line));
     if (problem->hint[0])
-        ui_text(ls_note_format(arena, "hint: %s", problem->hint));
+        ui_text(ls_xasprintf(arena, "hint: %s", problem->hint));
     ui_end_panel();
 }
 

@@ -11,7 +11,7 @@ static void add_sliders(viewer_scene *scene, const lab_override *sliders, size_t
     for (size_t i = 0; i < count; i++)
         for (size_t k = 0; k < scene->lab.params.count; k++)
             if (strcmp(scene->lab.params.items[k].name.text, sliders[i].name) == 0)
-                *LS_NOTE_APPEND(&scene->lab.arena, &scene->request.sets) = sliders[i];
+                *LS_XAPPEND(&scene->lab.arena, &scene->request.sets) = sliders[i];
 }
 
 bool viewer_scene_load(viewer_scene *scene, const lab_loose_files *source, lab_request request,
@@ -26,8 +26,8 @@ bool viewer_scene_load(viewer_scene *scene, const lab_loose_files *source, lab_r
     if (!lab_wire(&scene->lab, &scene->request, &scene->wired, &scene->error))
         return false;
     lab_list_passes(&scene->wired, &scene->results);
-    scene->saved = ls_note_alloc(&scene->results.arena, scene->wired.resources.buffers.count + 1,
-                                 sizeof *scene->saved);
+    scene->saved = ls_xalloc(&scene->results.arena, scene->wired.resources.buffers.count + 1,
+                             sizeof *scene->saved);
     return lab_planner_init(&scene->planner, &scene->wired);
 }
 
@@ -92,7 +92,7 @@ bool viewer_scene_run(viewer_scene *scene, ls_device *device, viewer_frame frame
 
     ls_arena arena = {0};
     size_t size = (scene->wired.resources.buffers.count + 1) * sizeof *planner->buffer_now;
-    const void *names = memcpy(ls_note_alloc(&arena, 1, size), planner->buffer_now, size);
+    const void *names = memcpy(ls_xalloc(&arena, 1, size), planner->buffer_now, size);
     bool ok = (!repeats || keep_buffers(scene, false)) &&
               lab_plan_frame_at(planner, scene->frames - repeats, frame.time) &&
               lab_run_frame(&scene->runner, &planner->frame, frame.looks) &&

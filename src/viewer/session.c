@@ -9,9 +9,9 @@
 
 void viewer_open(viewer *state, const char *const *paths, size_t count) {
     // The paths go in the viewer's arena: the scene on show may still point at the old ones.
-    char **copies = ls_note_alloc(&state->arena, count, sizeof *copies);
+    char **copies = ls_xalloc(&state->arena, count, sizeof *copies);
     for (size_t i = 0; i < count; i++)
-        copies[i] = ls_note_text(&state->arena, paths[i]);
+        copies[i] = ls_xstrdup(&state->arena, paths[i]);
     state->session = (viewer_session){.source = {copies, count},
                                       .request.warnings = state->options->request.warnings,
                                       .shown = VIEWER_SHOWS_SCREEN};
@@ -29,7 +29,7 @@ viewer_scene *viewer_load(viewer *state) {
     const viewer_session *session = &state->session;
     viewer_scene *scene = calloc(1, sizeof *scene);
     if (!scene)
-        ls_note_give_up();
+        ls_xalloc_die();
     lab_override sliders[VIEWER_SLIDER_LIMIT];
     for (size_t i = 0; i < session->slider_count; i++)
         sliders[i] = (lab_override){session->sliders[i].name, session->sliders[i].value};

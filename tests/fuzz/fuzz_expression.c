@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     ls_arena arena = {0};
     ls_error error = {0};
     lab_value value = {0};
-    const char *text = memcpy(ls_note_alloc(&arena, size + 1, 1), bytes, size);
+    const char *text = memcpy(ls_xalloc(&arena, size + 1, 1), bytes, size);
     bool parsed = lab_value_parse(&arena, text, (ls_place){"lab.yaml", 1, 1, text}, &value, &error);
     fuzz_check(parsed, &error);
     for (size_t i = 0; parsed && i < value.items.count; i++)

@@ -81,7 +81,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     device = device ? device : fuzz_open_simulator();
     ls_arena arena = {0};
     ls_error error = {0};
-    const amber_module module = {memcpy(ls_note_alloc(&arena, size + 1, 1), bytes, size),
+    const amber_module module = {memcpy(ls_xalloc(&arena, size + 1, 1), bytes, size),
                                  size / sizeof(uint32_t),
                                  {"shader.spv"}};
     bool is_valid = amber_validate(&module, &error);

@@ -12,8 +12,8 @@ static const char *literal_words(describer *state, const char *usage, const char
     const char *words = "";
     for (const char *at = usage; at;) {
         if (islower((unsigned char)*at))
-            words = describe_join(
-                state, words, ls_note_format(&state->arena, "%.*s", (int)strcspn(at, " |"), at));
+            words = describe_join(state, words,
+                                  ls_xasprintf(&state->arena, "%.*s", (int)strcspn(at, " |"), at));
         at = strstr(at, separator);
         at = at ? at + strlen(separator) : NULL;
     }
@@ -60,7 +60,7 @@ static const char *escaped(describer *state, const char *text, const char *speci
                        : strchr(special, *text) ? "\\"
                                                 : "",
                        *text);
-    return ls_note_text(&state->arena, inside);
+    return ls_xstrdup(&state->arena, inside);
 }
 
 void describe_bash(describer *state) {
@@ -128,7 +128,7 @@ static void write_fish_option(describer *state, const char *start, cli_option op
 void describe_fish(describer *state) {
     for (size_t i = 0; i < cli_command_count; i++) {
         const cli_command *command = cli_commands[i];
-        const char *start = ls_note_format(
+        const char *start = ls_xasprintf(
             &state->arena, "complete -c lockstep -n '__lockstep_is %s'", command->name);
         fprintf(state->to, "complete -c lockstep -n __fish_use_subcommand -f -a %s -d '%s'\n",
                 command->name, escaped(state, command->summary, ""));

@@ -10,13 +10,13 @@
 #include <string.h>
 
 const char *describe_join(describer *state, const char *words, const char *more) {
-    return ls_note_format(&state->arena, "%s%s%s", words, words[0] && more[0] ? " " : "", more);
+    return ls_xasprintf(&state->arena, "%s%s%s", words, words[0] && more[0] ? " " : "", more);
 }
 
 const char *describe_spelling(describer *state, cli_option option) {
     char text[64];
     cli_spell_option(option, text, sizeof text);
-    return ls_note_text(&state->arena, text);
+    return ls_xstrdup(&state->arena, text);
 }
 
 static bool list_built_in(describer *state, ls_error *error) {

@@ -18,13 +18,13 @@ static void write_text(FILE *to, const char *text) {
 }
 
 static void write_entry(describer *state, const char *name, const char *rest, const char *help) {
-    write_text(state->to, ls_note_format(&state->arena, ".TP\n%s\n%c%s.\n",
-                                         describe_join(state, name, rest ? rest : ""),
-                                         toupper((unsigned char)help[0]), help + 1));
+    write_text(state->to, ls_xasprintf(&state->arena, ".TP\n%s\n%c%s.\n",
+                                       describe_join(state, name, rest ? rest : ""),
+                                       toupper((unsigned char)help[0]), help + 1));
 }
 
 static const char *bold(describer *state, const char *text) {
-    return ls_note_format(&state->arena, "`%s`", text);
+    return ls_xasprintf(&state->arena, "`%s`", text);
 }
 
 void describe_man_commands(describer *state) {

@@ -4,9 +4,10 @@
 
 #include "base/common.h"
 
-// From now on Ctrl-C, `kill`, a closed terminal and a closed pipe remove the leftovers before they
-// end the process, and a file past the process's size limit is a failed write, as on a full disk.
-void ls_guard_leftovers(void);
+// From now on Ctrl-C, `kill`, a closed terminal and a closed pipe remove the temporaries before
+// they end the process, and a file past the process's size limit is a failed write, as on a full
+// disk.
+void ls_remove_temporaries_on_signals(void);
 
 // Removes them, and exits with this status. Safe when memory is out.
 _Noreturn void ls_give_up(int status);
@@ -15,16 +16,16 @@ _Noreturn void ls_give_up(int status);
 _Noreturn void ls_end_by_signal(int signal_number);
 
 // For supervisor.c. The worker takes over the list, and the supervisor sweeps once it has ended.
-void ls_inherit_leftovers(void);
-void ls_sweep_leftovers(void);
+void ls_inherit_temporaries(void);
+void ls_sweep_temporaries(void);
 
 // As mkstemp and mkdtemp. What they make is on the list from its first moment.
-int ls_leftover_make_file(char *pattern);
-bool ls_leftover_make_folder(char *pattern);
+int ls_temporary_make_file(char *pattern);
+bool ls_temporary_make_folder(char *pattern);
 
 // A folder that is new or empty. If it was there before, only what it holds is left over.
-void ls_leftover_add_folder(const char *path, bool was_there);
+void ls_temporary_add_folder(const char *path, bool was_there);
 
 // Both take it off the list. They do nothing to a path that is not on it.
-void ls_leftover_keep(const char *path);
-void ls_leftover_remove(const char *path);
+void ls_temporary_keep(const char *path);
+void ls_temporary_remove(const char *path);

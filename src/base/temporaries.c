@@ -1,6 +1,6 @@
 // A signal handler may not walk a folder, so it only wakes a thread that can: the sweeper.
 // The list is in shared memory, where a supervisor can still read it when its worker has died.
-#include "base/leftovers.h"
+#include "base/temporaries.h"
 
 #include "base/folders.h"
 #include "base/platform.h"
@@ -18,18 +18,18 @@
 
 enum { MOST = 8 };
 
-typedef struct leftover {
+typedef struct temporary {
     char path[LS_PATH_MAX + 32];
     bool was_there;
     atomic_bool is_listed; // set last
-} leftover;
+} temporary;
 
 // How the process is to end: by a signal, or else with a status.
 typedef struct ending {
     int signal_number, status;
 } ending;
 
-static leftover own[MOST], *shared, *leftovers = own;
+static temporary own[MOST], *shared, *temporaries = own;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t started = PTHREAD_COND_INITIALIZER;
 static int to_sweeper[2];
@@ -38,7 +38,7 @@ static pid_t guarded; // a child of fork has the handlers, but no sweeper
 // Only for reading, unless the lock is held: were a driver's stray write to cut a path short, the
 // sweep would take the wrong folder.
 static void protect(int access) {
-    if (leftovers == shared)
+    if (temporaries == shared)
         mprotect(shared, sizeof own, access);
 }
 
@@ -52,11 +52,11 @@ static void end_change(void) {
     pthread_mutex_unlock(&lock);
 }
 
-static leftover *list(const char *path, bool was_there) {
-    leftover *place = leftovers;
+static temporary *list(const char *path, bool was_there) {
+    temporary *place = temporaries;
     while (place->is_listed) {
         place++;
-        assert(place < leftovers + MOST && "no command has this many outputs open at once");
+        assert(place < temporaries + MOST && "no command has this many outputs open at once");
     }
     ls_text_copy(place->path, sizeof place->path, path);
     place->was_there = was_there;
@@ -64,22 +64,22 @@ static leftover *list(const char *path, bool was_there) {
     return place;
 }
 
-static void sweep(const leftover *item) {
+static void sweep(const temporary *item) {
     if (ls_is_folder(item->path))
         ls_empty_folder(item->path);
     if (!item->was_there)
         remove(item->path);
 }
 
-static void sweep_all(const leftover *items) {
+static void sweep_all(const temporary *items) {
     for (size_t i = 0; items && i < MOST; i++)
         if (items[i].is_listed)
             sweep(&items[i]);
 }
 
-void ls_sweep_leftovers(void) {
+void ls_sweep_temporaries(void) {
     sweep_all(shared);
-    leftovers = own;
+    temporaries = own;
 }
 
 void ls_end_by_signal(int signal_number) {
@@ -108,7 +108,7 @@ static void *be_sweeper(void *unused) {
         if (errno != EINTR)
             return unused;
     pthread_mutex_lock(&lock); // for good, so that nothing new is made
-    sweep_all(leftovers);
+    sweep_all(temporaries);
     end(how);
 }
 
@@ -139,7 +139,7 @@ static void release_lock(void) {
 }
 
 static void start_own_list(void) {
-    leftovers = own;
+    temporaries = own;
     release_lock();
 }
 
@@ -156,12 +156,12 @@ static bool start_sweeper(void) {
     return true;
 }
 
-void ls_guard_leftovers(void) {
+void ls_remove_temporaries_on_signals(void) {
     static const int signals[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, old;
     signal(SIGXFSZ, SIG_IGN);
     shared = ls_share_memory(sizeof own);
-    ls_inherit_leftovers();
+    ls_inherit_temporaries();
     protect(PROT_READ);
     pthread_atfork(take_lock, release_lock, start_own_list); // or a child could inherit it locked
     if (!start_sweeper())
@@ -171,8 +171,8 @@ void ls_guard_leftovers(void) {
             sigaction(signals[i], &action, NULL);
 }
 
-void ls_inherit_leftovers(void) {
-    leftovers = shared ? shared : own;
+void ls_inherit_temporaries(void) {
+    temporaries = shared ? shared : own;
 }
 
 void ls_give_up(int status) {
@@ -182,9 +182,9 @@ void ls_give_up(int status) {
 }
 
 // The name is chosen in its place on the list, so that a worker can die at any moment.
-int ls_leftover_make_file(char *pattern) {
+int ls_temporary_make_file(char *pattern) {
     begin_change();
-    leftover *item = list(pattern, false);
+    temporary *item = list(pattern, false);
     int descriptor = mkstemp(item->path);
     item->is_listed = descriptor >= 0;
     memcpy(pattern, item->path, strlen(item->path));
@@ -192,9 +192,9 @@ int ls_leftover_make_file(char *pattern) {
     return descriptor;
 }
 
-bool ls_leftover_make_folder(char *pattern) {
+bool ls_temporary_make_folder(char *pattern) {
     begin_change();
-    leftover *item = list(pattern, false);
+    temporary *item = list(pattern, false);
     bool is_made = mkdtemp(item->path);
     item->is_listed = is_made;
     memcpy(pattern, item->path, strlen(item->path));
@@ -202,7 +202,7 @@ bool ls_leftover_make_folder(char *pattern) {
     return is_made;
 }
 
-void ls_leftover_add_folder(const char *path, bool was_there) {
+void ls_temporary_add_folder(const char *path, bool was_there) {
     begin_change();
     list(path, was_there);
     end_change();
@@ -210,7 +210,7 @@ void ls_leftover_add_folder(const char *path, bool was_there) {
 
 static void take_off(const char *path, bool removes) {
     begin_change();
-    for (leftover *item = leftovers; item < leftovers + MOST; item++) {
+    for (temporary *item = temporaries; item < temporaries + MOST; item++) {
         if (!item->is_listed || strcmp(item->path, path) != 0)
             continue;
         if (removes)
@@ -220,10 +220,10 @@ static void take_off(const char *path, bool removes) {
     end_change();
 }
 
-void ls_leftover_keep(const char *path) {
+void ls_temporary_keep(const char *path) {
     take_off(path, false);
 }
 
-void ls_leftover_remove(const char *path) {
+void ls_temporary_remove(const char *path) {
     take_off(path, true);
 }

@@ -1,6 +1,6 @@
 // `grade` forks soon after the sweeper is made. A lapse shows under AddressSanitizer, whose
 // allocator, unlike glibc's, does not reset its locks in a child.
-#include "base/leftovers.h"
+#include "base/temporaries.h"
 #include "support/support.h"
 
 #include <stdlib.h>
@@ -27,7 +27,7 @@ static bool allocate(void) {
 }
 
 static bool guard_and_fork(void) {
-    ls_guard_leftovers();
+    ls_remove_temporaries_on_signals();
     return succeeds_in_a_child(allocate);
 }
 
