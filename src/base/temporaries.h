@@ -23,7 +23,7 @@ void ls_sweep_temporaries(void);
 int ls_temporary_make_file(char *pattern);
 bool ls_temporary_make_folder(char *pattern);
 
-// A folder that is new or empty. If it was there before, only what it holds is left over.
+// A folder that is new or empty. If it was there before, only what it holds is temporary.
 void ls_temporary_add_folder(const char *path, bool was_there);
 
 // Both take it off the list. They do nothing to a path that is not on it.
