@@ -1,5 +1,6 @@
-# Every tests/ROOM/test_*.c is a cmocka program and every test_*.py a pytest file. Those that use a
-# device run once for each software driver found; elsewhere, on whatever device is the default.
+# Every test_*.c below here is a cmocka program, and every test_*.py a pytest file. CTest names each
+# by its room and its file: sim/draw/test_draws.py is sim_draws. Those that use a device run once for
+# each software driver found; elsewhere, on whatever device is the default.
 if(NOT LOCKSTEP_VULKAN OR NOT LOCKSTEP_PROGRAM)
     message(FATAL_ERROR "The tests need LOCKSTEP_VULKAN and LOCKSTEP_PROGRAM")
 endif()
@@ -49,8 +50,8 @@ endif()
 # These also run on the simulator, at four warp sizes, where any hazard fails them.
 set(simulated amber_scripts bench_labs gpu_compute gpu_driver_faults gpu_formats gpu_images
     gpu_old_spirv gpu_pipeline_extras gpu_queues gpu_resources gpu_vertex_input kernels_daxpy
-    kernels_reduce kernels_transpose lab_compute lab_graphics shader_opengl shader_opengl_flat
-    shader_opengl_library shader_opengl_screen sim_assembly sim_optimised)
+    kernels_reduce kernels_transpose runner_compute runner_graphics shader_opengl
+    shader_opengl_flat shader_opengl_library shader_opengl_screen sim_assembly sim_optimised)
 
 function(lockstep_test name uses_device)
     set(environment ${sanitized} "LOCKSTEP_PROGRAM=$<TARGET_FILE:lockstep>" PYTHONDONTWRITEBYTECODE=1)
@@ -83,7 +84,7 @@ if(APPLE)
     list(REMOVE_ITEM programs gpu/test_allocations.c) # its linker has no --wrap
 endif()
 foreach(source ${programs})
-    string(REGEX REPLACE "/test_(.*)\\.c" "_\\1" name ${source})
+    string(REGEX REPLACE "/.*test_(.*)\\.c" "_\\1" name ${source})
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE test_support)
     target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
@@ -96,7 +97,7 @@ if(NOT LOCKSTEP_WINDOW)
     list(FILTER scripts EXCLUDE REGEX ^viewer/)
 endif()
 foreach(script ${scripts})
-    string(REGEX REPLACE "/test_(.*)\\.py" "_\\1" name ${script})
+    string(REGEX REPLACE "/.*test_(.*)\\.py" "_\\1" name ${script})
     file(STRINGS ${script} once REGEX "^# One device is enough")
     string(COMPARE EQUAL "${once}" "" uses_device)
     lockstep_test(${name} ${uses_device}

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 GRAMMARS = Path("/usr/include/spirv/unified1")
-SOURCES = Path(__file__).parents[2] / "src" / "sim"
+SOURCES = Path(__file__).parents[3] / "src" / "sim"
 CAPABILITIES = re.compile("Matrix|Shader|Geometry|DerivativeControl|ImageQuery|GroupNonUniform.*|"
                           "DemoteToHelperInvocation|DotProduct.*")
 
@@ -30,7 +30,8 @@ def unhandled(grammar, spelling):
     """The decoder takes an instruction by its name, or within a range of opcodes."""
     instructions = json.loads((GRAMMARS / grammar).read_text())["instructions"]
     opcodes = {each["opname"]: each["opcode"] for each in instructions}
-    code = "".join(path.read_text() for path in [*SOURCES.glob("decode*.c"), SOURCES / "alu.c"])
+    sources = [*SOURCES.glob("decode/*.c"), SOURCES / "program" / "alu.c"]
+    code = "".join(path.read_text() for path in sources)
     handled = {opcodes.get(name) for name in re.findall(spelling, code)}
     for first, last in re.findall(rf">= {spelling} &&\s+\w+ <= {spelling}", code):
         handled.update(range(opcodes[first], opcodes[last] + 1))

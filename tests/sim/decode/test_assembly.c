@@ -156,7 +156,7 @@ int main(void) {
     };
     size_t count = 3;
     glob_t files;
-    if (glob(LOCKSTEP_CHECKOUT "/tests/sim/assembly/*.spvasm", 0, NULL, &files) ||
+    if (glob(LOCKSTEP_CHECKOUT "/tests/sim/decode/assembly/*.spvasm", 0, NULL, &files) ||
         files.gl_pathc > LS_COUNT(tests) - count)
         return 1;
     for (char **path = files.gl_pathv; *path; path++)

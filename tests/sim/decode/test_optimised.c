@@ -9,7 +9,7 @@
 
 enum { GROUPS = 2, THREADS = 80, WORDS = THREADS * 20 };
 
-static char **paths = (char *[]){LOCKSTEP_CHECKOUT "/tests/sim/optimised.comp", NULL};
+static char **paths = (char *[]){LOCKSTEP_CHECKOUT "/tests/sim/decode/optimised.comp", NULL};
 
 static ls_shader *optimise(const ls_shader *plain, shaderc_env_version version) {
     shaderc_compiler_t compiler = shaderc_compiler_initialize();

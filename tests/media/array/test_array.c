@@ -1,4 +1,4 @@
-// Loading and saving whole arrays. tests/media/test_array_files.py checks the forms of files.
+// Loading and saving whole arrays. test_array_files.py checks the forms of files.
 #include "base/random.h"
 #include "media/array.h"
 #include "support/support.h"
