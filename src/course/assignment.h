@@ -1,4 +1,4 @@
-// An assignment: a folder of data, which docs/assignments.md describes.
+// An assignment: a folder of data, which docs/teach/assignments.md describes.
 #pragma once
 
 #include "lab/catalog.h"

@@ -1,4 +1,4 @@
-// Grading: from attempts to their grades, which are JSON as docs/assignments.md describes it.
+// Grading: from attempts to their grades, which are JSON as docs/teach/assignments.md describes it.
 #pragma once
 
 #include "course/submission.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// docs/figures.md says which of these were measured.
+// docs/reference/figures.md says which of these were measured.
 const ls_tuning ls_tunings[LS_TUNING_COUNT] = {
     {"H100", LS_DEVICE_GPU, .copy_threads = 256, .daxpy_threads = 512, .daxpy_in_step = true,
      .reduce_threads = 512, .reduce_loads = 16,

@@ -1,4 +1,4 @@
-// Whether a shader was written for Vulkan or for OpenGL. docs/shaders.md gives the rule.
+// Whether a shader was written for Vulkan or for OpenGL. docs/reference/shaders.md gives the rule.
 #pragma once
 
 #include "base/common.h"

@@ -1,4 +1,4 @@
-// GLSL as OpenGL, WebGL and Shadertoy have it. docs/shaders.md tells how each form is read.
+// GLSL as OpenGL, WebGL and Shadertoy have it. docs/reference/shaders.md tells how each form is read.
 #pragma once
 
 #include "shader/shader.h"

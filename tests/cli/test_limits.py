@@ -1,5 +1,6 @@
-"""Each row of docs/limits.md is refused just past its figure, and large input below the limits is
-cheap. All of it runs under caps on memory and processor time that only a blow-up would meet."""
+"""Each row of docs/reference/limits.md is refused just past its figure, and large input below the
+limits is cheap. All of it runs under caps on memory and processor time that only a blow-up would
+meet."""
 # One device is enough.
 
 import base64
@@ -25,7 +26,7 @@ MIB, GIB = 1 << 20, 1 << 30
 def read_table():
     """{"in: what": (figure, unit)}. The limits of GLSL are tried with its other forms."""
     rows = re.findall(r"^\| (.+?) \| (.+?) \| (?:about |under )?([\d,.e]+) ?([MG]iB)? \|$",
-                      (ROOT / "docs/limits.md").read_text(), re.MULTILINE)
+                      (ROOT / "docs/reference/limits.md").read_text(), re.MULTILINE)
     return {f"{area}: {what}": (int(float(figure.replace(",", ""))), unit)
             for area, what, figure, unit in rows if area != "GLSL"}
 

@@ -83,7 +83,7 @@ def test_the_course_map_names_what_is_built_in(lockstep):
     listed = {kind: {entry["name"] for entry in entries}
               for kind, entries in lockstep.json("list").items() if kind != "format"}
     course = listed["assignments"] | listed["exercises"]
-    page = (ROOT / "docs" / "course.md").read_text()
+    page = (ROOT / "docs/learn/course.md").read_text()
     page = page[page.index("## Week 1"):]  # the commands above it are on the student's own folder
 
     def in_commands(verbs):

@@ -17,7 +17,7 @@ import numpy as np
 import pytest
 from conftest import PROGRAM, ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 STEP = re.compile(r"^```(?P<language>\w+)\n(?P<text>(?:.*\n)*?)```"
                   r"|^ {4,}(?P<command>lockstep .*)"
                   r"|^ {4,}\$ (?P<shown>lockstep .*)\n"

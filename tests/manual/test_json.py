@@ -1,4 +1,4 @@
-"""Every key is a promise, so the program prints those of docs/json.md, and no others."""
+"""Every key is a promise, so the program prints those of docs/reference/json.md, and no others."""
 # One device is enough
 
 import re
@@ -27,7 +27,7 @@ RACY = """
 def promised(command):
     """For each object of the command, the keys that it must have and those that it may."""
     objects = {}
-    for section in (ROOT / "docs" / "json.md").read_text().split("\n## ")[1:]:
+    for section in (ROOT / "docs/reference/json.md").read_text().split("\n## ")[1:]:
         if not {command, "Any command"} & set(section.partition("\n")[0].split(", ")):
             continue
         for names, keys in re.findall(r"^\| (`.*?`|outermost) \| (.*) \|$", section, re.M):

@@ -15,7 +15,7 @@ from conftest import PROGRAM, Lockstep
 LISTING = subprocess.run([PROGRAM, "list", "--json"], capture_output=True, check=True).stdout
 LABS = [lab["name"] for lab in json.loads(LISTING)["labs"]]
 NO_DRIVER = {"VK_DRIVER_FILES": "/nonexistent"}
-LEFT_OPEN = {"depth-fighting", "normals", "unified"}  # docs/simulator.md says why
+LEFT_OPEN = {"depth-fighting", "normals", "unified"}  # docs/reference/simulator.md says why
 
 
 @pytest.fixture(scope="module")
