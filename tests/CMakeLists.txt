@@ -79,7 +79,7 @@ add_library(test_support STATIC support/support.c)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC lockstep_rooms PkgConfig::CMOCKA)
 
-file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
 if(APPLE)
     list(REMOVE_ITEM programs gpu/test_allocations.c) # its linker has no --wrap
 endif()
@@ -92,7 +92,7 @@ foreach(source ${programs})
     lockstep_test(${name} "${uses_device}" ${name})
 endforeach()
 
-file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
 if(NOT LOCKSTEP_WINDOW)
     list(FILTER scripts EXCLUDE REGEX ^viewer/)
 endif()
