@@ -7,10 +7,10 @@
 enum { MAX_DECLARATIONS = 1024 };
 
 static const ply_type types[] = {
-    {"char", "int8", 1, true},           {"uchar", "uint8", 1},
-    {"short", "int16", 2, true},         {"ushort", "uint16", 2},
-    {"int", "int32", 4, true},           {"uint", "uint32", 4},
-    {"float", "float32", 4, true, true}, {"double", "float64", 8, true, true},
+    {"char", "int8", 1, INT8_MAX, true},    {"uchar", "uint8", 1, UINT8_MAX},
+    {"short", "int16", 2, INT16_MAX, true}, {"ushort", "uint16", 2, UINT16_MAX},
+    {"int", "int32", 4, INT32_MAX, true},   {"uint", "uint32", 4, UINT32_MAX},
+    {"float", "float32", 4, 0, true, true}, {"double", "float64", 8, 0, true, true},
 };
 
 static const char *const kind_names[PLY_KIND_COUNT] = {"vertex", "face", "tristrips", "edge",
@@ -206,7 +206,7 @@ static bool read_binary(ply_reader *ply, const ply_type *type, double *value) {
     if (type->is_real) {
         *value = type->size == sizeof(double) ? wide.real : (double)narrow.real;
     } else {
-        int64_t sign = type->is_signed ? (int64_t)(ply_greatest(type) + 1) : 0;
+        int64_t sign = type->is_signed ? (int64_t)type->greatest + 1 : 0;
         *value = (double)((narrow.bits ^ sign) - sign);
     }
     return true;
@@ -246,7 +246,7 @@ static bool fail_length(const ply_reader *ply, double length) {
 // `cell` gets the value, or a list's length.
 static bool read_property(ply_reader *ply, const ply_property *property, double *cell) {
     ply_table *table = ply->element->table;
-    ply_role role = property->role;
+    ply_role role = table ? property->role : PLY_ROLE_COUNT;
     if (!property->length_type)
         return read_value(ply, property->type, cell) &&
                ((role != PLY_VERTEX_1 && role != PLY_VERTEX_2) || check_index(ply, *cell));

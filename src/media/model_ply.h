@@ -7,13 +7,9 @@
 typedef struct ply_type {
     const char *name, *other_name;
     size_t size;
+    uint32_t greatest; // of an integer type
     bool is_signed, is_real;
 } ply_type;
-
-// Of an integer type.
-static inline double ply_greatest(const ply_type *type) {
-    return (double)((UINT64_C(1) << (8 * type->size - type->is_signed)) - 1);
-}
 
 #define PLY_END_OF_STRIP UINT32_MAX
 

@@ -32,7 +32,7 @@ static double full_value(const ply_type *type, double largest) {
         return largest <= 2 ? 1 : largest <= UINT8_MAX ? UINT8_MAX : UINT16_MAX;
     if (largest <= UINT8_MAX)
         return UINT8_MAX;
-    return fmax(largest, fmin(largest <= UINT16_MAX ? UINT16_MAX : HUGE_VAL, ply_greatest(type)));
+    return fmax(largest, fmin(largest <= UINT16_MAX ? UINT16_MAX : HUGE_VAL, type->greatest));
 }
 
 static palette survey_colors(const ply_table *table) {

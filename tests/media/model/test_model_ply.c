@@ -51,7 +51,7 @@ TEST(faces_have_colours_of_their_own) {
     MUST(PLY("element face 2\n" RGB INDICES "element vertex 4\n" XYZ,
              "255 0 0 3 0 1 2\n0 0 255 3 0 2 3\n" SQUARE));
     for (size_t i = 0; i < 6; i++)
-        assert_vector(at_corner(MEDIA_COLOR, i), i < 3, 0, i >= 3);
+        assert_vector(at_corner(MEDIA_COLOR, i), i < 3 ? 1.0F : 0, 0, i < 3 ? 0 : 1.0F);
     MUST(PLY("element vertex 4\n" XYZ "element face 1\n" INDICES
              "property int material_index\nelement material 2\n" RGB,
              SQUARE "4 0 1 2 3 1\n0 0 0\n0 51 0\n"));
