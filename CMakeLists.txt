@@ -79,7 +79,7 @@ if(LOCKSTEP_PROGRAM)
     lockstep_rooms(program_sources media lab amber report bench course)
     enable_language(CXX)
     add_library(lockstep_rooms STATIC ${program_sources} src/amber/optimizer.cpp
-                src/media/model_draco.cpp)
+                src/media/model/draco.cpp)
     target_link_libraries(lockstep_rooms PUBLIC
         lockstep_library lockstep_private lockstep_program_dependencies m)
     lockstep_warn(lockstep_rooms)

@@ -1,6 +1,6 @@
 // BUFFER and IMAGE, with the data that they begin with.
 #include "amber/reader.h"
-#include "media/image.h"
+#include "media/image/image.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // PIPELINE and DERIVE_PIPELINE: their shaders, and the size of their targets.
 #include "amber/reader.h"
-#include "media/image.h"
+#include "media/image/image.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "media/array_file.h"
+#include "media/array/file.h"
 
 #include <jansson.h>
 

@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "gpu/unstable.h"
-#include "media/image_texels.h"
+#include "media/image/texels.h"
 
 #include <inttypes.h>
 #include <string.h>

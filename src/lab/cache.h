@@ -1,7 +1,7 @@
 // Models and pictures kept from one wiring to the next, so that a reload reads only what changed.
 #pragma once
 
-#include "media/mesh.h"
+#include "media/mesh/mesh.h"
 
 // Zeros are an empty cache.
 typedef struct lab_cache {

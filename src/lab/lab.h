@@ -5,7 +5,7 @@
 
 #include "base/files.h"
 #include "lab/expression.h"
-#include "media/mesh.h"
+#include "media/mesh/mesh.h"
 
 #include <lockstep/pipeline.h>
 

@@ -1,7 +1,7 @@
 // A typed look at raw bytes: a whole buffer of scalars, or one field of an array of structs.
 #pragma once
 
-#include "media/array.h"
+#include "media/array/array.h"
 
 typedef struct lab_view {
     ls_type type;

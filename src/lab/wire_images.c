@@ -2,7 +2,7 @@
 #include "backend/formats.h"
 #include "lab/cache.h"
 #include "lab/wiring.h"
-#include "media/array_file.h"
+#include "media/array/file.h"
 
 #include <math.h>
 #include <stdlib.h>

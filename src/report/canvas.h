@@ -1,7 +1,7 @@
 // Just enough drawing on an rgba8 picture to label it. Everything is clipped to the picture.
 #pragma once
 
-#include "media/image.h"
+#include "media/image/image.h"
 
 typedef struct report_box {
     int x, y, width, height;

@@ -1,7 +1,7 @@
 #include "report/explain.h"
 
 #include "base/files.h"
-#include "media/image_texels.h"
+#include "media/image/texels.h"
 #include "report/json.h"
 #include "report/page.h"
 #include "report/picture.h"

@@ -1,7 +1,7 @@
 // A picture, to be put inside a page.
 #pragma once
 
-#include "media/image.h"
+#include "media/image/image.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 // Pictures of a draw's stages: one alone, or all on a labelled sheet.
 #pragma once
 
-#include "media/image.h"
+#include "media/image/image.h"
 #include "results/run.h"
 #include "results/views.h"
 

@@ -1,6 +1,6 @@
 // Loads a .npy file. What loads must come back the same after being saved.
 #include "fuzz/fuzz.h"
-#include "media/array.h"
+#include "media/array/array.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "support/support.h"
 
 #include "base/text.h"
-#include "media/mesh_build.h"
+#include "media/mesh/build.h"
 
 #include <ftw.h>
 #include <stdlib.h>

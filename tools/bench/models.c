@@ -1,6 +1,6 @@
 // Times the loading of a torus of a million triangles against assimp's own import of the same file:
 // once with the steps that give what Lockstep's loader gives, and once only triangulating.
-#include "media/mesh_build.h"
+#include "media/mesh/build.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>

@@ -1,6 +1,6 @@
 // Loading and saving whole arrays. test_array_files.py checks the forms of files.
 #include "base/random.h"
-#include "media/array.h"
+#include "media/array/array.h"
 #include "support/support.h"
 
 #include <math.h>

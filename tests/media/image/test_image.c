@@ -1,7 +1,7 @@
 // Pictures through every file format and texel format, and files that are damaged.
 #include "media/scratch.h"
 
-#include "media/image_texels.h"
+#include "media/image/texels.h"
 
 enum { WIDTH = 37, HEIGHT = 21 };
 

@@ -2,7 +2,7 @@
 #include "media/scratch.h"
 
 #include "base/random.h"
-#include "media/model_text.h"
+#include "media/model/text.h"
 
 #include <sys/stat.h>
 
