@@ -3,7 +3,7 @@
 #pragma once
 
 #include "backend/extras.h"
-#include "shader/footprint.h"
+#include "shader/reflect/footprint.h"
 
 #include <lockstep/stream.h>
 

@@ -1,6 +1,6 @@
 // Holds a pipeline's shaders and state to the device's limits, before a backend sees them.
 #include "gpu/device.h"
-#include "shader/demands.h"
+#include "shader/reflect/demands.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // A pass needs one pipeline for each set of specialization constants, vertex formats and state
 // numbers that it runs with. They are added as planning first meets them.
 #include "lab/planning.h"
-#include "shader/footprint.h"
+#include "shader/reflect/footprint.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // What follows for the whole lab from the dialects of its passes.
 #include "lab/wiring.h"
-#include "shader/dialect.h"
+#include "shader/opengl/dialect.h"
 
 static bool has_own_vulkan_shader(const wired_pass *pass) {
     for (size_t stage = 0; stage < LS_COUNT(pass->shaders); stage++) {

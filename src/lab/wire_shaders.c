@@ -1,7 +1,7 @@
 // Compiles each pass's shaders with its macros, and supplies the stages that loose files leave out.
 #include "base/system.h"
 #include "lab/wiring.h"
-#include "shader/dialect.h"
+#include "shader/opengl/dialect.h"
 
 #include <ctype.h>
 #include <string.h>

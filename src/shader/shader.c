@@ -1,7 +1,6 @@
 #include "shader/shader.h"
 
 #include "base/text.h"
-#include "shader/reflect.h"
 #include "shader/spirv.h"
 #include "shader/tokens.h"
 
@@ -76,23 +75,6 @@ ls_glsl_type ls_glsl_type_name(ls_scalar scalar, uint32_t rows, uint32_t columns
     if (columns > 1 && rows != columns)
         ls_text_append(name.text, sizeof name.text, "x%u", rows);
     return name;
-}
-
-ls_shader *ls_shader_from_spirv(const char *path, const char *source, const uint32_t *words,
-                                size_t word_count, ls_error *error) {
-    ls_shader *shader = calloc(1, sizeof *shader);
-    if (shader) {
-        shader->path = ls_arena_try_copy(&shader->arena, path, strlen(path) + 1);
-        shader->words = ls_arena_try_copy(&shader->arena, words, word_count * sizeof *words);
-        shader->word_count = word_count;
-        if (source)
-            shader->source = ls_arena_try_copy(&shader->arena, source, strlen(source) + 1);
-    }
-    bool copied = shader && shader->path && shader->words && (shader->source || !source);
-    if (copied ? ls_check_calls(shader, error) && ls_reflect(shader, error) : LS_FAIL_MEMORY(error))
-        return shader;
-    ls_shader_destroy(shader);
-    return NULL;
 }
 
 void ls_shader_destroy(ls_shader *shader) {

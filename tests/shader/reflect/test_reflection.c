@@ -1,5 +1,5 @@
 // Offsets and strides are those of the std140 and std430 rules in the Vulkan specification.
-#include "shader/footprint.h"
+#include "shader/reflect/footprint.h"
 #include "support/support.h"
 
 #include <lockstep/device.h>

@@ -1,6 +1,6 @@
 // SPIR-V declares every constant before it is used, so one pass can work them all out. No float
 // can become an integer here, so floats are left as they come.
-#include "shader/constants.h"
+#include "shader/reflect/constants.h"
 
 #include "shader/spirv.h"
 

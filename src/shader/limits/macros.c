@@ -1,4 +1,4 @@
-#include "shader/macros.h"
+#include "shader/limits/macros.h"
 
 #include <stdlib.h>
 

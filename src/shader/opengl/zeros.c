@@ -4,7 +4,7 @@
 // GL_EXT_null_initializer's `= {}` is a zero of any type, but it takes effect only once, and a
 // variable in a loop must start again at each turn. So `T x;` becomes `T zero = {}, x = zero;`,
 // and opengl_spirv.c puts a constant in the place of `zero`.
-#include "shader/translator.h"
+#include "shader/opengl/translator.h"
 
 #define PRECISIONS "lowp mediump highp precise"
 

@@ -1,6 +1,4 @@
-// Reflection, drivers and the simulator all follow every call to its end, so a few functions that
-// each call the next twice would keep any of them busy for years.
-#include "shader/reflect.h"
+#include "shader/limits/calls.h"
 
 #include "shader/spirv.h"
 

@@ -1,6 +1,6 @@
-#include "shader/opengl_macros.h"
+#include "shader/opengl/macros.h"
 
-#include "shader/dialect.h"
+#include "shader/opengl/dialect.h"
 #include "shader/tokens.h"
 
 // The other spelling has an l for its first character, so that no column moves.

@@ -2,10 +2,10 @@
 // takes the uniforms' initialisers and our zeros out of it, and settles the varyings' locations.
 #include "base/text.h"
 #include "shader/link.h"
-#include "shader/reflect.h"
+#include "shader/opengl/translator.h"
+#include "shader/reflect/reflect.h"
 #include "shader/rewrite.h"
 #include "shader/spirv.h"
-#include "shader/translator.h"
 
 #include <stdlib.h>
 

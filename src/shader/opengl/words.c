@@ -1,6 +1,6 @@
 // The words and forms that only one of OpenGL and Vulkan has, and what becomes of OpenGL's.
-#include "shader/dialect.h"
-#include "shader/translator.h"
+#include "shader/opengl/dialect.h"
+#include "shader/opengl/translator.h"
 
 // `called` tells a function from a variable of the same name.
 static const struct {

@@ -1,4 +1,4 @@
-#include "shader/structs.h"
+#include "shader/limits/structs.h"
 
 #include "shader/shader.h"
 

@@ -1,6 +1,6 @@
 // Reflection of a stage's inputs and outputs, flattened to one entry a location, so that a block
 // in one stage can be matched with whatever the next stage declares.
-#include "shader/reflect.h"
+#include "shader/reflect/reflect.h"
 #include "shader/spirv.h"
 
 enum { VARYING_LIMIT = 256 }; // far above any device's

@@ -1,6 +1,6 @@
 // OpenGL counts y upward: in clip space, on the screen and in images. Its depth runs from -1 to 1.
 // Images and the pipeline stay as Vulkan has them, and the shader converts wherever it meets one.
-#include "shader/translator.h"
+#include "shader/opengl/translator.h"
 
 #define TO_VULKAN                                                                                  \
     "gl_Position = vec4(gl_Position.x, -gl_Position.y, (gl_Position.z + gl_Position.w) * 0.5, "    \

@@ -1,6 +1,6 @@
 // The translator's tokens: reading them, finding the declarations among them, and printing them.
 #include "base/text.h"
-#include "shader/translator.h"
+#include "shader/opengl/translator.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // SPIR-V declares every type before it is used, so one pass can work out the size of each.
-#include "shader/footprint.h"
+#include "shader/reflect/footprint.h"
 
-#include "shader/constants.h"
+#include "shader/reflect/constants.h"
 #include "shader/spirv.h"
 
 static void measure(const uint32_t *word, const ls_folded *values, uint64_t *sizes,

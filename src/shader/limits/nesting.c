@@ -1,4 +1,4 @@
-#include "shader/nesting.h"
+#include "shader/limits/nesting.h"
 
 typedef struct ls_nesting_level level;
 

@@ -1,8 +1,8 @@
 // The steps of a translation, and the code that goes around the user's.
 #include "shader/characters.h"
-#include "shader/dialect.h"
-#include "shader/opengl_macros.h"
-#include "shader/translator.h"
+#include "shader/opengl/dialect.h"
+#include "shader/opengl/macros.h"
+#include "shader/opengl/translator.h"
 
 #include <stdlib.h>
 

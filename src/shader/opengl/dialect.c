@@ -1,4 +1,4 @@
-#include "shader/dialect.h"
+#include "shader/opengl/dialect.h"
 
 #include "shader/tokens.h"
 

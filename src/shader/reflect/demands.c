@@ -1,8 +1,8 @@
 // SPIR-V has its decorations first, then each type before its uses, so one pass learns it all.
-#include "shader/demands.h"
+#include "shader/reflect/demands.h"
 
-#include "shader/constants.h"
-#include "shader/reflect.h"
+#include "shader/reflect/constants.h"
+#include "shader/reflect/reflect.h"
 #include "shader/spirv.h"
 
 #include <spirv/unified1/GLSL.std.450.h>

@@ -1,7 +1,7 @@
-#include "shader/measure.h"
+#include "shader/limits/measure.h"
 
 #include "base/text.h"
-#include "shader/macros.h"
+#include "shader/limits/macros.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // Reflection of what a shader binds: buffers and their layouts, images, samplers, push constants.
-#include "shader/reflect.h"
+#include "shader/reflect/reflect.h"
 #include "shader/spirv.h"
 
 static const struct {

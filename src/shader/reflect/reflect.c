@@ -1,7 +1,9 @@
-#include "shader/reflect.h"
+#include "shader/reflect/reflect.h"
 
 #include "shader/features.h"
+#include "shader/limits/calls.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 ls_resource_list ls_reflect_list(spvc_resources resources, spvc_resource_type type) {
@@ -176,4 +178,21 @@ bool ls_reflect(ls_shader *shader, ls_error *error) {
     spvc_context_destroy(context);
     ls_arena_finish(&scratch);
     return ok;
+}
+
+ls_shader *ls_shader_from_spirv(const char *path, const char *source, const uint32_t *words,
+                                size_t word_count, ls_error *error) {
+    ls_shader *shader = calloc(1, sizeof *shader);
+    if (shader) {
+        shader->path = ls_arena_try_copy(&shader->arena, path, strlen(path) + 1);
+        shader->words = ls_arena_try_copy(&shader->arena, words, word_count * sizeof *words);
+        shader->word_count = word_count;
+        if (source)
+            shader->source = ls_arena_try_copy(&shader->arena, source, strlen(source) + 1);
+    }
+    bool copied = shader && shader->path && shader->words && (shader->source || !source);
+    if (copied ? ls_check_calls(shader, error) && ls_reflect(shader, error) : LS_FAIL_MEMORY(error))
+        return shader;
+    ls_shader_destroy(shader);
+    return NULL;
 }

@@ -44,6 +44,3 @@ const char *ls_reflect_name(ls_reflector *reflector, const char *name);
 
 bool ls_reflect_slots(ls_reflector *reflector);
 bool ls_reflect_varyings(ls_reflector *reflector);
-
-// calls.c
-bool ls_check_calls(const ls_shader *shader, ls_error *error);

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "base/arena.h"
-#include "shader/nesting.h"
-#include "shader/structs.h"
+#include "shader/limits/nesting.h"
+#include "shader/limits/structs.h"
 
 typedef struct ls_macro {
     ls_token name;

@@ -3,7 +3,7 @@
 // own file, so that errors, hazards and costs speak of what the user wrote.
 #pragma once
 
-#include "shader/opengl.h"
+#include "shader/opengl/translate.h"
 #include "shader/tokens.h"
 
 // In a name that we make, this stands for a dot, or at the end for nothing.
@@ -97,7 +97,7 @@ typedef struct gl_translator {
     uint32_t name_count, block_count, binding_count, input_count, output_count;
 } gl_translator;
 
-// opengl_tokens.c
+// syntax.c
 void gl_read(gl_translator *t, const char *text); // adds to the tokens
 void gl_finish_reading(gl_translator *t);
 bool gl_next_item(const gl_translator *t, gl_item *item);                           // from zeros
@@ -136,7 +136,7 @@ static inline bool gl_mentions(const gl_translator *t, const char *word) {
     return gl_find(t, (gl_span){0, t->tokens.count}, ls_first_token(word)) < t->tokens.count;
 }
 
-// opengl_words.c
+// words.c
 bool gl_is_opaque_type(const gl_translator *t, size_t at);
 bool gl_is_loose_uniform(const gl_translator *t, const gl_item *item);
 bool gl_is_varying(const gl_translator *t, const gl_item *item);
@@ -145,14 +145,14 @@ bool gl_lacks_binding(const gl_translator *t, const gl_item *item);
 ls_dialect gl_dialect(const gl_translator *t);
 void gl_respell(gl_translator *t, const gl_item *item);
 
-// opengl_axes.c
+// axes.c
 const char *gl_prepare_axes(gl_translator *t); // gives the declarations that turning will need
 void gl_turn_upright(gl_translator *t, const gl_item *item);
 
-// opengl_zeros.c
+// zeros.c
 void gl_zero_variables(gl_translator *t, const gl_item *item);
 
-// opengl_declarations.c
+// declarations.c
 void gl_print_item(gl_translator *t, const gl_item *item);
 void gl_print_waiting_uniforms(gl_translator *t);
 uint32_t gl_binding(const gl_translator *t, uint32_t number);

@@ -1,6 +1,6 @@
 // Vulkan wants every uniform in a block, every resource at a binding and every varying at a
 // location. This prints a shader's declarations with those supplied.
-#include "shader/translator.h"
+#include "shader/opengl/translator.h"
 
 uint32_t gl_binding(const gl_translator *t, uint32_t number) {
     return 100 * (uint32_t)(t->stage - LS_STAGE_VERTEX) + number;

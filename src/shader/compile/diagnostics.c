@@ -1,8 +1,8 @@
-#include "shader/diagnostics.h"
+#include "shader/compile/diagnostics.h"
 
 #include "base/text.h"
 #include "shader/characters.h"
-#include "shader/opengl.h"
+#include "shader/opengl/translate.h"
 
 #include <ctype.h>
 #include <stdlib.h>
