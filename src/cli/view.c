@@ -59,10 +59,9 @@ static int run(cli_call *call) {
         .skips_vsync = call->options[CLI_NO_VSYNC],
     };
 #ifdef LOCKSTEP_WINDOW
-    if (viewer_has_display(&error)) {
-        cli_watchdog_on_busy(false); // GLFW loads the drivers before we do
+    cli_watchdog_on_busy(false); // GLFW loads drivers before we do, and may start threads
+    if (viewer_has_display(&error))
         return viewer_run(&options, &error) ? CLI_OK : cli_fail(call, &error);
-    }
 #else
     (void)LS_FAIL(&error, LS_ERROR_UNSUPPORTED, "this Lockstep was built %s",
                   LOCKSTEP_VULKAN ? "without the window"

@@ -161,17 +161,23 @@ static bool is_known_extension(const char *name) {
     return false;
 }
 
+// A vendor's set of instructions has its extension's name, and glslang may declare only the set.
+static const char *extension_of(const uint32_t *word) {
+    if (ls_spirv_opcode(word) == SpvOpExtInstImport && !strncmp((const char *)&word[2], "SPV_", 4))
+        return (const char *)&word[2];
+    return ls_spirv_opcode(word) == SpvOpExtension ? (const char *)&word[1] : NULL;
+}
+
 bool ls_check_declarations(const ls_shader *shader, ls_error *error) {
     LS_FOR_EACH_INSTRUCTION (word, shader) {
         bool is_capability = ls_spirv_opcode(word) == SpvOpCapability;
-        if (is_capability ? find_row(word[1]) != NULL
-                          : ls_spirv_opcode(word) != SpvOpExtension ||
-                                is_known_extension((const char *)&word[1]))
+        const char *extension = extension_of(word);
+        if (is_capability ? find_row(word[1]) != NULL : !extension || is_known_extension(extension))
             continue;
         ls_error_set(error, LS_ERROR_UNSUPPORTED, (ls_place){.file = shader->path},
                      "this shader uses an extension that Lockstep does not offer: SPIR-V's %s%s",
                      is_capability ? "capability " : "",
-                     is_capability ? ls_capability_name(word[1]) : (const char *)&word[1]);
+                     is_capability ? ls_capability_name(word[1]) : extension);
         return false;
     }
     return true;

@@ -246,8 +246,8 @@ REFUSED = {
         draw(("layout(location = 0) out vec4 v;", "v = vec4(1);"),
              (COLOR + "layout(location = 0) in vec4 v;",
               "color = interpolateAtOffset(v, vec2(0, -9));")), "(minInterpolationOffset)"),
-    "long-sample-mask": (
-        draw(fragment=(COLOR, "color = vec4(1); gl_SampleMask[1] = 1;")), "(maxSampleMaskWords)"),
+    "long-sample-mask": (  # we name maxSampleMaskWords, unless glslang refuses gl_SampleMask first
+        draw(fragment=(COLOR, "color = vec4(1); gl_SampleMask[1] = 1;")), "SampleMask"),
 }
 
 

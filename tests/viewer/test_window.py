@@ -294,7 +294,7 @@ def test_without_a_display_one_line_offers_run(lockstep):
     assert done.stderr.count("\n") == 1 and "lockstep run 'my lab' --set n=2 -o " in done.stderr
 
 
-def test_under_wayland(lockstep, cube, tmp_path_factory):
+def test_under_wayland(lockstep, cube, display, tmp_path_factory):
     glfw = list(Path(PROGRAM).parent.glob("glfw-wayland/usr/lib/*/libglfw.so.3"))
     has_both = subprocess.run(["pkg-config", "--atleast-version=3.4", "glfw3"]).returncode == 0
     if not (glfw or has_both) or not shutil.which("weston"):
@@ -302,8 +302,11 @@ def test_under_wayland(lockstep, cube, tmp_path_factory):
     runtime = tmp_path_factory.mktemp("run")
     env = {"XDG_RUNTIME_DIR": str(runtime), "WAYLAND_DISPLAY": "test", "DISPLAY": ""}
     own_glfw = {"LD_LIBRARY_PATH": str(glfw[0].parent)} if glfw else {}
-    weston = subprocess.Popen(["weston", "--backend=headless-backend.so", "--socket=test"],
-                              env={**os.environ, **env}, stderr=subprocess.DEVNULL)
+    # A headless Weston has no keyboard or mouse, and GLFW 3.4 crashes as it starts without them.
+    backend = "x11-backend.so" if has_both else "headless-backend.so"
+    weston = subprocess.Popen(["weston", f"--backend={backend}", "--use-pixman", "--socket=test"],
+                              env={**os.environ, **env, "DISPLAY": display},
+                              stderr=subprocess.DEVNULL)
     try:
         wait_for((runtime / "test").exists)
         done = lockstep("view", ".", "--frames", 10, "--validate",
