@@ -76,9 +76,9 @@ lockstep_write_package(lockstep_library)
 
 if(LOCKSTEP_PROGRAM)
     # Everything but the commands, so that tests and tools can link it too.
-    lockstep_rooms(program_sources media lab amber report bench course)
+    lockstep_rooms(program_sources media runner lab amber report bench course)
     enable_language(CXX)
-    add_library(lockstep_rooms STATIC ${program_sources} src/amber/optimizer.cpp
+    add_library(lockstep_rooms STATIC ${program_sources} src/amber/spirv/optimizer.cpp
                 src/media/model/draco.cpp)
     target_link_libraries(lockstep_rooms PUBLIC
         lockstep_library lockstep_private lockstep_program_dependencies m)

@@ -3,7 +3,7 @@
 
 #include "bench/host.h"
 #include "bench/work.h"
-#include "lab/lab.h"
+#include "lab/read/description.h"
 
 enum { BENCH_DEVICE_KINDS = LS_DEVICE_SIM + 1 };
 

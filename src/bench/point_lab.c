@@ -4,8 +4,8 @@
 #include "bench/point.h"
 #include "gpu/unstable.h"
 #include "lab/catalog.h"
-#include "lab/plan.h"
-#include "lab/runner.h"
+#include "lab/plan/planner.h"
+#include "runner/runner.h"
 #include "shader/features.h"
 
 #include <stdlib.h>
@@ -16,13 +16,13 @@ enum { RUNS_FOR_OUTCOMES = 8 };
 typedef struct lab_call {
     wired_lab wired;
     lab_planner planner;
-    lab_runner runner;
+    runner_state runner;
     results_run run;
 } lab_call;
 
 static void record_call(const void *user) {
     lab_call *call = (lab_call *)user;
-    lab_runner_record(&call->runner, &call->planner.frame);
+    runner_record(&call->runner, &call->planner.frame);
 }
 
 static bool has_param(const lab_description *lab, const char *name) {
@@ -47,27 +47,27 @@ static void list_params(const bench_point *point, const lab_scope *scope, result
 
 // Expectations of counters describe the lab's own sizes and model, and are left to `test`.
 static bool verify(lab_call *call, results_row *result) {
-    lab_frame *frame = &call->planner.frame;
+    runner_frame *frame = &call->planner.frame;
     if (!lab_plan_frame(&call->planner, 0) || !lab_plan_expectations(&call->planner, true))
         return false;
     size_t kept = 0;
-    for (const lab_step *step = frame->steps.items; step < frame->steps.items + frame->steps.count;
-         step++)
-        if (step->kind != LAB_STEP_EXPECT || step->check->got.kind != LAB_DATA_COUNTER)
+    for (const runner_step *step = frame->steps.items;
+         step < frame->steps.items + frame->steps.count; step++)
+        if (step->kind != RUNNER_STEP_EXPECT || step->check->got.kind != RUNNER_DATA_COUNTER)
             frame->steps.items[kept++] = *step;
     frame->steps.count = kept;
-    if (!lab_run_frame(&call->runner, frame, true))
+    if (!runner_run_frame(&call->runner, frame, true))
         return false;
     result->verified = results_outcome_of(&call->run) == RESULTS_OUTCOME_PASSED;
     return true;
 }
 
 static void gather_counts(lab_call *call, results_row *result) {
-    const lab_frame *frame = &call->planner.frame;
+    const runner_frame *frame = &call->planner.frame;
     for (size_t pass = 0; pass < call->run.passes.count; pass++) {
         bool is_timed = false;
         for (size_t i = 0; i < frame->steps.count; i++)
-            is_timed |= frame->steps.items[i].kind == LAB_STEP_BEGIN_PASS &&
+            is_timed |= frame->steps.items[i].kind == RUNNER_STEP_BEGIN_PASS &&
                         frame->steps.items[i].pass == pass;
         if (!is_timed)
             continue;
@@ -79,11 +79,11 @@ static void gather_counts(lab_call *call, results_row *result) {
 
 // Of the timed kernel that takes the most.
 static uint32_t count_registers(const lab_call *call) {
-    const lab_frame *frame = &call->planner.frame;
+    const runner_frame *frame = &call->planner.frame;
     uint32_t most = 0;
     for (size_t i = 0; i < frame->steps.count; i++) {
-        const lab_step *step = &frame->steps.items[i];
-        if (step->kind != LAB_STEP_DISPATCH)
+        const runner_step *step = &frame->steps.items[i];
+        if (step->kind != RUNNER_STEP_DISPATCH)
             continue;
         const ls_pipeline *kernel = call->runner.pipelines.items[step->work->pipeline];
         most = LS_MAX(most, ls_pipeline_registers(kernel));
@@ -93,15 +93,15 @@ static uint32_t count_registers(const lab_call *call) {
 
 // A GPU varies its order by itself; the simulator is given another schedule for each run.
 static bool count_outcomes(const bench_point *point, lab_call *call, results_row *result) {
-    lab_id id = 0;
+    runner_id id = 0;
     ls_probe *probe = ls_device_probe(point->device);
     char *seen[RUNS_FOR_OUTCOMES] = {0};
-    bool ok = wired_view(&call->wired, point->row->outcomes, (lab_name){0}, &id);
+    bool ok = wired_accessor(&call->wired, point->row->outcomes, (lab_name){0}, &id);
     for (size_t run = 0; ok && run < RUNS_FOR_OUTCOMES; run++) {
         if (probe)
             probe->schedule = run;
-        ok = lab_run_frame(&call->runner, &call->planner.frame, false) &&
-             (seen[run] = lab_runner_read_bytes(&call->runner, id));
+        ok = runner_run_frame(&call->runner, &call->planner.frame, false) &&
+             (seen[run] = runner_read_bytes(&call->runner, id));
         size_t earlier = 0;
         while (ok &&
                memcmp(seen[earlier], seen[run], wired_buffer_desc(&call->wired, id)->size) != 0)
@@ -125,14 +125,13 @@ static bool run_wired(const bench_point *point, lab_call *call, results_row *res
         return false;
     if (!result->verified)
         return true;
-    if (!lab_plan_frame(&call->planner, 1) ||
-        !lab_runner_prepare(&call->runner, &call->planner.frame))
+    if (!lab_plan_frame(&call->planner, 1) || !runner_prepare(&call->runner, &call->planner.frame))
         return false;
     gather_counts(call, result);
     result->registers = count_registers(call);
     return (!point->row->outcomes.text || count_outcomes(point, call, result)) &&
            (!point->is_timed ||
-            (lab_runner_prepare(&call->runner, &call->planner.frame) &&
+            (runner_prepare(&call->runner, &call->planner.frame) &&
              bench_measure(&(bench_call){point->device, call->runner.stream, record_call, call},
                            &result->timing, point->error)));
 }
@@ -153,7 +152,7 @@ bool bench_run_lab(const bench_point *point, results_row *result) {
             *LS_XAPPEND(point->arena, &own) = point->row->settings.items[i];
     ok = ok && lab_wire(&lab, &request, &call.wired, point->error) &&
          run_wired(point, &call, result);
-    lab_runner_finish(&call.runner);
+    runner_finish(&call.runner);
     lab_planner_finish(&call.planner);
     results_run_finish(&call.run);
     wired_finish(&call.wired);

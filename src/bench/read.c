@@ -2,7 +2,7 @@
 #include "bench/description.h"
 
 #include "lab/catalog.h"
-#include "lab/reader.h"
+#include "lab/read/reader.h"
 
 #include <stdlib.h>
 #include <string.h>

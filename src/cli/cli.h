@@ -4,7 +4,7 @@
 #include "backend/probe.h"
 #include "base/files.h"
 #include "base/xalloc.h"
-#include "lab/expression.h"
+#include "lab/expression/expression.h"
 
 #include <lockstep/device.h>
 

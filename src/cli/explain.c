@@ -2,6 +2,7 @@
 #include "report/explain.h"
 #include "base/output.h"
 #include "cli/lab_job.h"
+#include "lab/questions.h"
 #include "report/findings.h"
 #include "report/json.h"
 #include "report/kinds.h"
@@ -49,7 +50,7 @@ static const wired_pass *draw_of(const wired_pass *subject) {
 bool cli_ask_about_passes(cli_lab_job *job, size_t count, size_t subject,
                           const ls_image_desc *target, ls_error *error) {
     cli_call *call = job->call;
-    lab_pass_questions *of_pass = job->questions.of_pass =
+    runner_pass_questions *of_pass = job->questions.of_pass =
         ls_xalloc(&call->arena, count, sizeof *of_pass);
     for (size_t i = 0; call->options[CLI_OUTPUT] && i < count; i++)
         of_pass[i].records = i == subject || (!call->options[CLI_PASS] && i < PASSES_IN_DETAIL);
@@ -81,8 +82,8 @@ bool cli_ask_for_explanation(cli_lab_job *job, const wired_lab *wired) {
 }
 
 // A lab without a draw has a picture only if a kernel writes the screen.
-static lab_id picture_of(const wired_lab *wired, const wired_pass *draw) {
-    lab_id screen = wired->images.items[0].id;
+static runner_id picture_of(const wired_lab *wired, const wired_pass *draw) {
+    runner_id screen = wired->images.items[0].id;
     for (size_t i = 0; !draw && i < wired->passes.count; i++)
         for (size_t k = 0; k < wired->passes.items[i]->bindings.count; k++)
             if (wired->passes.items[i]->bindings.items[k].binding.image == screen)
@@ -138,20 +139,21 @@ static json_t *command_words(cli_call *call) {
     return words;
 }
 
-bool cli_tell_explanation(const cli_lab_job *job, lab_runner *runner, report_stages *stages,
+bool cli_tell_explanation(const cli_lab_job *job, runner_state *runner, report_stages *stages,
                           media_image *picture, size_t first_pass) {
     const char *page = job->call->options[CLI_OUTPUT];
     ls_output output = {0};
     report_explanation explanation = {runner->results,
                                       stages,
                                       picture,
-                                      job->examiner ? (ls_rect){0} : job->questions.pixels.region,
+                                      job->quick_simulator ? (ls_rect){0}
+                                                           : job->questions.pixels.region,
                                       job->questions.pixels.spacing,
                                       (uint32_t)job->call->probe.model[LS_MODEL_MULTIPROCESSORS],
                                       first_pass,
                                       command_words(job->call)};
     if (job->call->options[CLI_PIXEL])
-        lab_runner_note_pixel(runner, picture);
+        runner_note_pixel(runner, picture);
     bool ok = !page || (ls_output_open(&output, page, runner->error) &&
                         report_explain(&explanation, output.file, runner->error) &&
                         ls_output_commit(&output, runner->error));
@@ -160,14 +162,15 @@ bool cli_tell_explanation(const cli_lab_job *job, lab_runner *runner, report_sta
     return ok;
 }
 
-bool cli_write_explanation(const cli_lab_job *job, const lab_planner *planner, lab_runner *runner) {
+bool cli_write_explanation(const cli_lab_job *job, const lab_planner *planner,
+                           runner_state *runner) {
     const wired_pass *subject = NULL;
     media_image picture = {0};
     report_stages stages = {0};
     lab_find_subject(planner->wired, &subject);
-    lab_id id = picture_of(planner->wired, draw_of(subject));
+    runner_id id = picture_of(planner->wired, draw_of(subject));
     bool has_stages = planner->wired->stages.subject;
-    bool ok = (!id || lab_runner_read_image(runner, planner->image_now[id], &picture)) &&
+    bool ok = (!id || runner_read_image(runner, planner->image_now[id], &picture)) &&
               (!has_stages || cli_read_stages(planner, runner, &stages)) &&
               cli_tell_explanation(job, runner, has_stages ? &stages : NULL, &picture,
                                    first_pass(planner->wired, subject, runner->results));

@@ -17,9 +17,9 @@ static void close_device(cli_lab_job *job) {
 
 void cli_lab_job_finish(cli_lab_job *job) {
     close_device(job);
-    ls_device_close(job->examiner);
+    ls_device_close(job->quick_simulator);
     ls_device_close(job->simulator);
-    job->examiner = job->simulator = NULL;
+    job->quick_simulator = job->simulator = NULL;
 }
 
 static bool wire_for_device(cli_lab_job *job, const lab_description *lab, wired_lab *wired) {
@@ -40,10 +40,11 @@ static ls_device *open_for_data(cli_lab_job *job, uint32_t needs, ls_error *erro
         ls_error_hint(error, "%s, or check a smaller size without --quick",
                       LOCKSTEP_VULKAN ? "install Mesa's lavapipe (package mesa-vulkan-drivers)"
                                       : "build Lockstep with -DLOCKSTEP_VULKAN=ON");
-    } else if (device && !job->examiner) {
-        job->examiner = cli_open_described(job->call, &(ls_device_desc){LS_SIM_NAME}, true, error);
+    } else if (device && !job->quick_simulator) {
+        job->quick_simulator =
+            cli_open_described(job->call, &(ls_device_desc){LS_SIM_NAME}, true, error);
     }
-    if (device && !is_simulator(device) && job->examiner)
+    if (device && !is_simulator(device) && job->quick_simulator)
         return device;
     ls_device_close(device);
     return NULL;
@@ -90,7 +91,7 @@ bool cli_wire_and_choose(cli_lab_job *job, const lab_description *lab, bool on_s
     if (ls_require_features(job->request.device, wired->needs, error))
         return true;
     ls_device *other =
-        on_simulator && !job->examiner ? NULL : open_device(job, false, wired->needs, error);
+        on_simulator && !job->quick_simulator ? NULL : open_device(job, false, wired->needs, error);
     if (!other) {
         ls_error_locate(error, (ls_place){.file = lab->path});
         return false;

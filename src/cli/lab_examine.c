@@ -17,7 +17,7 @@ static bool expects_counters(const lab_description *lab) {
     for (size_t i = 0; i < lab->expectations.count; i++) {
         const lab_expectation *expectation = &lab->expectations.items[i];
         bool counts = expectation->subject.kind == LAB_COUNTER;
-        for (lab_relation relation = 0; relation < LAB_RELATION_COUNT; relation++)
+        for (runner_relation relation = 0; relation < RUNNER_RELATION_COUNT; relation++)
             counts |= expectation->bounds[relation].kind == LAB_COUNTER;
         if (counts)
             return true;
@@ -39,17 +39,17 @@ static bool run_within_budget(ls_device *simulator, wired_lab *wired, results_ru
     uint64_t left = BUDGET;
     ls_device_probe(simulator)->work_left = &left;
     lab_planner planner;
-    lab_runner runner = {simulator, &wired->resources, results, wired->error};
+    runner_state runner = {simulator, &wired->resources, results, wired->error};
     lab_list_passes(wired, results);
     bool ok = lab_planner_init(&planner, wired);
     for (int64_t frame = 0; ok && frame < wired->frames; frame++) {
         bool last = frame + 1 == wired->frames;
         uint64_t before = left;
         ok = lab_plan_frame(&planner, frame) && (!last || lab_plan_expectations(&planner, true)) &&
-             lab_run_frame(&runner, &planner.frame, last && expects_counters(wired->lab)) &&
+             runner_run_frame(&runner, &planner.frame, last && expects_counters(wired->lab)) &&
              (results_ran_away(results) || check_frames_fit(wired, frame, before - left, left));
     }
-    lab_runner_finish(&runner);
+    runner_finish(&runner);
     lab_planner_finish(&planner);
     ls_device_probe(simulator)->work_left = NULL;
     return ok;

@@ -42,14 +42,14 @@ static bool read_stage(cli_lab_job *job, ls_error *error) {
     ls_suggestion suggestion = {.wanted = given};
     job->request.pass = job->call->options[CLI_PASS];
     job->request.may_lack_stages = job->purpose == CLI_EXPLAINS;
-    job->request.views_stages =
+    job->request.shows_stages =
         given || (job->purpose == CLI_EXPLAINS && job->call->options[CLI_OUTPUT]);
     if (!given)
         return true;
     if (!job->call->options[CLI_OUTPUT])
         return LS_FAIL(error, LS_ERROR_INPUT, "--stage makes a picture, so it needs -o FILE.png");
     for (job->stage = 0; job->stage <= CLI_ALL_STAGES; job->stage++) {
-        const char *name = job->stage == CLI_ALL_STAGES ? "all" : results_view_names[job->stage];
+        const char *name = job->stage == CLI_ALL_STAGES ? "all" : results_stage_names[job->stage];
         if (strcmp(name, given) == 0)
             return true;
         ls_suggestion_offer(&suggestion, name);
@@ -98,22 +98,24 @@ bool cli_lab_job_init(cli_lab_job *job, cli_call *call, cli_purpose purpose, ls_
 static bool run_frames(cli_lab_job *job, ls_device *device, wired_lab *wired,
                        results_run *results) {
     job->request.device = ls_device_get_info(device);
-    results->device = *ls_device_get_info(job->examiner ? job->examiner : device);
+    results->device = *ls_device_get_info(job->quick_simulator ? job->quick_simulator : device);
     results->data_device =
-        job->examiner ? ls_xstrdup(&results->arena, job->request.device->name) : NULL;
+        job->quick_simulator ? ls_xstrdup(&results->arena, job->request.device->name) : NULL;
     results->traced = job->call->options[CLI_TRACE];
     results->watched = job->call->options[CLI_WHO];
     lab_list_passes(wired, results);
     lab_planner planner;
-    lab_questions asked = job->questions;
-    lab_runner examiner = {job->examiner, &wired->resources, results, wired->error, &asked};
-    lab_runner runner = {
-        device, &wired->resources, results, wired->error, &asked, job->examiner ? &examiner : NULL};
+    runner_questions asked = job->questions;
+    runner_state simulator = {job->quick_simulator, &wired->resources, results, wired->error,
+                              &asked};
+    runner_state runner = {device,  &wired->resources,
+                           results, wired->error,
+                           &asked,  job->quick_simulator ? &simulator : NULL};
     bool ok = lab_planner_init(&planner, wired);
     for (int64_t frame = 0; ok && frame < wired->frames; frame++) {
         bool last = frame + 1 == wired->frames;
         bool is_seen = last || cli_saves_every_frame(job);
-        planner.skips_views = !is_seen && frame > 0;
+        planner.skips_stages = !is_seen && frame > 0;
         for (size_t i = 0; is_seen && i < results->passes.count; i++) {
             results_pass *pass = &results->passes.items[i];
             *pass = (results_pass){pass->name, pass->is_draw, pass->has_geometry_shader};
@@ -125,14 +127,14 @@ static bool run_frames(cli_lab_job *job, ls_device *device, wired_lab *wired,
         // After swaps, the name stands for whichever has it when the frame ends.
         asked.watched =
             (asked.watches_image ? planner.image_now : planner.buffer_now)[job->questions.watched];
-        ok = ok && lab_run_frame(&runner, &planner.frame, is_seen) &&
+        ok = ok && runner_run_frame(&runner, &planner.frame, is_seen) &&
              (!is_seen || cli_write_saves(job, &planner, &runner, last)) &&
              (!last || job->purpose != CLI_EXPLAINS ||
               cli_write_explanation(job, &planner, &runner));
     }
     cli_clear_progress(job->call);
-    lab_runner_finish(&runner);
-    lab_runner_finish(&examiner);
+    runner_finish(&runner);
+    runner_finish(&simulator);
     lab_planner_finish(&planner);
     return ok;
 }

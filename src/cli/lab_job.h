@@ -2,11 +2,11 @@
 // saved files.
 #pragma once
 
-#include "amber/script.h"
+#include "amber/read/script.h"
 #include "cli/cli.h"
-#include "lab/plan.h"
-#include "lab/runner.h"
+#include "lab/plan/planner.h"
 #include "report/stages.h"
+#include "runner/runner.h"
 
 #define CLI_LAB_OPTIONS                                                                            \
     (CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_SET) | CLI_TAKES(CLI_LOAD) | CLI_TAKES(CLI_SAVE) |      \
@@ -14,7 +14,7 @@
      CLI_TAKES(CLI_STAGE) | CLI_TAKES(CLI_PASS) | CLI_TAKES(CLI_TRACE) | CLI_TAKES(CLI_WHO) |      \
      CLI_TAKES(CLI_MODEL) | CLI_SIMULATOR_OPTIONS | CLI_DEVICE_OPTIONS)
 
-#define CLI_ALL_STAGES (RESULTS_VIEW_MERGE + 1)
+#define CLI_ALL_STAGES (RESULTS_STAGE_MERGE + 1)
 
 typedef enum cli_purpose { CLI_RUNS, CLI_TESTS, CLI_CHECKS, CLI_EXPLAINS } cli_purpose;
 
@@ -23,13 +23,13 @@ typedef struct cli_lab_job {
     lab_request request;
     cli_pairs saves; // -o is among them
     lab_value threads;
-    results_view stage; // or CLI_ALL_STAGES
+    results_stage stage; // or CLI_ALL_STAGES
     cli_purpose purpose;
-    lab_questions questions;
-    ls_device *device;        // stays open from one lab to the next...
-    bool is_only_for_one_lab; // ...unless it is not the default
-    ls_device *examiner;      // the simulator, under --quick
-    ls_device *simulator;     // likewise, for `test` to examine labs on
+    runner_questions questions;
+    ls_device *device;          // stays open from one lab to the next...
+    bool is_only_for_one_lab;   // ...unless it is not the default
+    ls_device *quick_simulator; // the simulator, under --quick
+    ls_device *simulator;       // likewise, for `test` to examine labs on
     bool had_device;
 } cli_lab_job;
 
@@ -71,22 +71,23 @@ void cli_take_examination(const lab_description *lab, results_run *examined, res
 
 // explain.c: once the lab is wired, and once its last frame has run.
 bool cli_ask_for_explanation(cli_lab_job *job, const wired_lab *wired);
-bool cli_write_explanation(const cli_lab_job *job, const lab_planner *planner, lab_runner *runner);
+bool cli_write_explanation(const cli_lab_job *job, const lab_planner *planner,
+                           runner_state *runner);
 
 // What those two share with a script. `target` is the subject's, if that draws; `stages` may be
 // NULL.
 bool cli_ask_about_passes(cli_lab_job *job, size_t count, size_t subject,
                           const ls_image_desc *target, ls_error *error);
-bool cli_tell_explanation(const cli_lab_job *job, lab_runner *runner, report_stages *stages,
+bool cli_tell_explanation(const cli_lab_job *job, runner_state *runner, report_stages *stages,
                           media_image *picture, size_t first_pass);
 
 // lab_saves.c
-bool cli_read_stages(const lab_planner *planner, lab_runner *runner, report_stages *views);
+bool cli_read_stages(const lab_planner *planner, runner_state *runner, report_stages *pictures);
 void cli_list_saves(const cli_lab_job *job, FILE *to);
 bool cli_prints_a_buffer(const cli_lab_job *job);
 bool cli_check_saves(const cli_lab_job *job, const wired_lab *wired);
 
 // A path with a run of two or more # is saved in every frame, with the frame's number there.
 bool cli_saves_every_frame(const cli_lab_job *job);
-bool cli_write_saves(const cli_lab_job *job, const lab_planner *planner, lab_runner *runner,
+bool cli_write_saves(const cli_lab_job *job, const lab_planner *planner, runner_state *runner,
                      bool is_last);

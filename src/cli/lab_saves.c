@@ -43,7 +43,7 @@ static bool is_loaded(const wired_lab *wired, const char *path) {
 // The files that expectations compare with are read only in the last frame.
 static bool guard_expected_files(const wired_lab *wired) {
     for (size_t i = 0; i < wired->lab->expectations.count; i++)
-        for (lab_relation relation = 0; relation < LAB_RELATION_COUNT; relation++) {
+        for (runner_relation relation = 0; relation < RUNNER_RELATION_COUNT; relation++) {
             const lab_quantity *bound = &wired->lab->expectations.items[i].bounds[relation];
             if (bound->kind == LAB_IN_FILE && !ls_guard_input(bound->name.text, wired->error))
                 return false;
@@ -61,10 +61,10 @@ static bool check_is_no_input(const cli_lab_job *job, const wired_lab *wired, co
 }
 
 static bool check_save(const cli_lab_job *job, const wired_lab *wired, const cli_pair *save) {
-    lab_id id = 0;
+    runner_id id = 0;
     bool ok = wired_image_named(wired, save->name)
                   ? media_image_check_path(save->value, wired->error)
-                  : wired_view_named(wired, save->name, &id) &&
+                  : wired_accessor_named(wired, save->name, &id) &&
                         media_array_check_path(save->value, wired->error);
     char path[LS_PATH_MAX];
     for (int64_t frame = 0, is_film = true; ok && is_film && frame < wired->frames; frame++) {
@@ -84,50 +84,51 @@ bool cli_check_saves(const cli_lab_job *job, const wired_lab *wired) {
     return true;
 }
 
-static bool write_save(const cli_pair *save, const lab_planner *planner, lab_runner *runner) {
+static bool write_save(const cli_pair *save, const lab_planner *planner, runner_state *runner) {
     const wired_image *named = wired_image_named(planner->wired, save->name);
     media_image image = {0};
     media_array array = {0};
-    lab_id id = 0;
-    const lab_view *view = named ? NULL : wired_view_named(planner->wired, save->name, &id);
-    bool ok = named
-                  ? lab_runner_read_image(runner, planner->image_now[named->id], &image) &&
-                        media_image_save(save->value, &image, runner->error)
-                  : view && lab_runner_read_buffer(runner, planner->buffer_now[id], view, &array) &&
-                        media_array_save(save->value, &array, runner->error);
+    runner_id id = 0;
+    const runner_accessor *accessor =
+        named ? NULL : wired_accessor_named(planner->wired, save->name, &id);
+    bool ok = named ? runner_read_image(runner, planner->image_now[named->id], &image) &&
+                          media_image_save(save->value, &image, runner->error)
+                    : accessor &&
+                          runner_read_buffer(runner, planner->buffer_now[id], accessor, &array) &&
+                          media_array_save(save->value, &array, runner->error);
     media_image_finish(&image);
     media_array_finish(&array);
     return ok;
 }
 
-bool cli_read_stages(const lab_planner *planner, lab_runner *runner, report_stages *views) {
+bool cli_read_stages(const lab_planner *planner, runner_state *runner, report_stages *pictures) {
     const wired_stages *stages = &planner->wired->stages;
-    *views =
+    *pictures =
         (report_stages){runner->results, &runner->results->passes.items[stages->subject->result],
                         stages->subject->width, stages->subject->height};
     bool ok = true;
-    for (results_view view = 0; ok && view < RESULTS_VIEW_COUNT; view++) {
-        views->notes[view] = stages->notes[view];
-        ok = !stages->images[view] ||
-             lab_runner_read_image(runner, planner->image_now[stages->images[view]],
-                                   &views->images[view]);
+    for (results_stage stage = 0; ok && stage < RESULTS_STAGE_COUNT; stage++) {
+        pictures->notes[stage] = stages->notes[stage];
+        ok = !stages->images[stage] ||
+             runner_read_image(runner, planner->image_now[stages->images[stage]],
+                               &pictures->images[stage]);
     }
     return ok;
 }
 
 static bool write_stages(const cli_lab_job *job, const char *path, const lab_planner *planner,
-                         lab_runner *runner) {
-    report_stages views;
+                         runner_state *runner) {
+    report_stages pictures;
     media_image picture = {0};
-    bool ok = cli_read_stages(planner, runner, &views);
+    bool ok = cli_read_stages(planner, runner, &pictures);
     bool all = job->stage == CLI_ALL_STAGES;
-    if (!all && views.notes[job->stage])
-        fprintf(stderr, "lockstep: note: %s\n", views.notes[job->stage]);
+    if (!all && pictures.notes[job->stage])
+        fprintf(stderr, "lockstep: note: %s\n", pictures.notes[job->stage]);
     ok = ok &&
-         (all ? report_stage_sheet(&views, &picture, runner->error)
-              : report_stage(&views, job->stage, &picture, runner->error)) &&
+         (all ? report_stage_sheet(&pictures, &picture, runner->error)
+              : report_stage(&pictures, job->stage, &picture, runner->error)) &&
          media_image_save(path, &picture, runner->error);
-    report_stages_finish(&views);
+    report_stages_finish(&pictures);
     media_image_finish(&picture);
     return ok;
 }
@@ -139,12 +140,12 @@ bool cli_saves_every_frame(const cli_lab_job *job) {
     return false;
 }
 
-bool cli_write_saves(const cli_lab_job *job, const lab_planner *planner, lab_runner *runner,
+bool cli_write_saves(const cli_lab_job *job, const lab_planner *planner, runner_state *runner,
                      bool is_last) {
     for (size_t i = 0; i < job->saves.count; i++) {
         cli_pair save = job->saves.items[i];
         bool shows_stages =
-            job->request.views_stages && save.value == job->call->options[CLI_OUTPUT];
+            job->request.shows_stages && save.value == job->call->options[CLI_OUTPUT];
         char numbered[LS_PATH_MAX];
         bool is_film = cli_number_path(save.value, planner->scope.frame, numbered);
         save.value = numbered;

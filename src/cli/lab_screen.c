@@ -6,7 +6,7 @@
 
 // A lab file states its screen's format, so its arrays give that. Loose shaders state none.
 static bool wants_floats(const cli_lab_job *job, const lab_description *lab, cli_pair save) {
-    bool shows_stages = job->request.views_stages && save.value == job->call->options[CLI_OUTPUT];
+    bool shows_stages = job->request.shows_stages && save.value == job->call->options[CLI_OUTPUT];
     return strcmp(save.name, "screen") == 0 && !shows_stages &&
            (ls_path_has_extension(save.value, ".hdr") ||
             (!lab->text && !media_is_picture_path(save.value)));

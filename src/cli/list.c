@@ -3,7 +3,7 @@
 #include "cli/cli.h"
 #include "course/assignment.h"
 #include "lab/catalog.h"
-#include "lab/lab.h"
+#include "lab/read/description.h"
 #include "report/json.h"
 
 // `list` is NULL for text.

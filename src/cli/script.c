@@ -1,5 +1,5 @@
 // Runs an AmberScript file for `run`, `test`, `check` and `explain`.
-#include "amber/plan.h"
+#include "amber/plan/plan.h"
 #include "backend/formats.h"
 #include "base/output.h"
 #include "base/text.h"
@@ -39,8 +39,9 @@ static bool find_subject(const amber_plan *plan, const char *name, const amber_p
 static bool ask(cli_lab_job *job, const amber_plan *plan, const amber_pass *subject) {
     const char *output = job->call->options[CLI_OUTPUT];
     size_t count = plan->script->pass_count;
-    lab_id target = subject ? subject->target : 0;
-    job->questions = (lab_questions){.traced_pass = subject ? (size_t)(subject - plan->passes) : 0};
+    runner_id target = subject ? subject->target : 0;
+    job->questions =
+        (runner_questions){.traced_pass = subject ? (size_t)(subject - plan->passes) : 0};
     if (!cli_read_trace(job->call, &job->questions, plan->error))
         return false;
     if (job->purpose != CLI_EXPLAINS)
@@ -64,16 +65,16 @@ static ls_format widest_like(ls_format format) {
     return same_kind ? same_kind : LS_FORMAT_RGBA32F;
 }
 
-static bool show(const cli_lab_job *job, lab_runner *runner, const amber_pass *subject) {
+static bool show(const cli_lab_job *job, runner_state *runner, const amber_pass *subject) {
     const char *output = job->call->options[CLI_OUTPUT];
     bool explains = job->purpose == CLI_EXPLAINS;
-    lab_id target = subject && (output || explains) ? subject->picture : 0;
+    runner_id target = subject && (output || explains) ? subject->picture : 0;
     media_image picture = {0};
     if (explains && target && runner->resources->images.items[target - 1].desc.samples > 1 &&
         !job->call->options[CLI_PIXEL])
         target = 0; // the host cannot read it
     bool ok =
-        !target || (lab_runner_read_image(runner, target, &picture) &&
+        !target || (runner_read_image(runner, target, &picture) &&
                     media_image_convert(&picture, widest_like(picture.format), runner->error));
     ok = ok &&
          (explains ? cli_tell_explanation(job, runner, NULL, &picture, job->questions.traced_pass)
@@ -82,10 +83,10 @@ static bool show(const cli_lab_job *job, lab_runner *runner, const amber_pass *s
     return ok;
 }
 
-static void leave_out_expectations(lab_frame *frame) {
+static void leave_out_expectations(runner_frame *frame) {
     size_t kept = 0;
     for (size_t i = 0; i < frame->steps.count; i++)
-        if (frame->steps.items[i].kind != LAB_STEP_EXPECT)
+        if (frame->steps.items[i].kind != RUNNER_STEP_EXPECT)
             frame->steps.items[kept++] = frame->steps.items[i];
     frame->steps.count = kept;
 }
@@ -98,15 +99,15 @@ bool cli_run_script(cli_lab_job *job, const amber_script *script, bool on_simula
     results->device = *ls_device_get_info(job->device);
     results->traced = job->call->options[CLI_TRACE];
     amber_plan plan = {script, job->device, error};
-    lab_runner runner = {job->device, &plan.resources, results, error, &job->questions};
+    runner_state runner = {job->device, &plan.resources, results, error, &job->questions};
     const amber_pass *subject = NULL;
     bool ok = amber_make_plan(&plan, results) && find_subject(&plan, job->request.pass, &subject) &&
               ask(job, &plan, subject);
     if (!cli_judges(job))
         leave_out_expectations(&plan.frame);
-    ok = ok && lab_run_frame(&runner, &plan.frame, true) && show(job, &runner, subject);
+    ok = ok && runner_run_frame(&runner, &plan.frame, true) && show(job, &runner, subject);
     cli_clear_progress(job->call);
-    lab_runner_finish(&runner);
+    runner_finish(&runner);
     amber_plan_finish(&plan);
     return ok;
 }

@@ -58,7 +58,7 @@ void cli_set_up_probe(cli_call *call, ls_probe *probe) {
     probe->user = call;
 }
 
-bool cli_read_trace(cli_call *call, lab_questions *questions, ls_error *error) {
+bool cli_read_trace(cli_call *call, runner_questions *questions, ls_error *error) {
     int64_t id[3] = {0};
     questions->traces = call->options[CLI_TRACE];
     if (!cli_read_integers(call, call->options[CLI_TRACE],
@@ -71,7 +71,7 @@ bool cli_read_trace(cli_call *call, lab_questions *questions, ls_error *error) {
 }
 
 static bool watch_texel(cli_call *call, const wired_lab *wired, const char *indices,
-                        lab_questions *questions) {
+                        runner_questions *questions) {
     const ls_image_desc *desc = wired_image_desc(wired, questions->watched);
     int64_t at[2] = {0};
     if (!cli_read_integers(call, indices, (lab_expected){"--who's x and y", 2, 2, 0, UINT32_MAX},
@@ -86,16 +86,16 @@ static bool watch_texel(cli_call *call, const wired_lab *wired, const char *indi
 }
 
 // One index counts elements from the start; several follow the buffer's shape.
-static bool watch_element(cli_call *call, const lab_view *view, const char *indices,
-                          lab_questions *questions, ls_error *error) {
-    int64_t at[LS_COUNT(view->shape)] = {0};
-    size_t given = strchr(indices, ',') ? LS_MAX(view->rank, 1) : 1, element = 0;
-    size_t components = LS_MAX(view->components, 1), count = view->count / components;
+static bool watch_element(cli_call *call, const runner_accessor *accessor, const char *indices,
+                          runner_questions *questions, ls_error *error) {
+    int64_t at[LS_COUNT(accessor->shape)] = {0};
+    size_t given = strchr(indices, ',') ? LS_MAX(accessor->rank, 1) : 1, element = 0;
+    size_t components = LS_MAX(accessor->components, 1), count = accessor->count / components;
     if (!cli_read_integers(call, indices,
                            (lab_expected){"--who's index", given, given, 0, INT64_MAX}, at, error))
         return false;
     for (size_t axis = 0; axis < given; axis++) {
-        size_t length = given > 1 ? view->shape[axis] : count;
+        size_t length = given > 1 ? accessor->shape[axis] : count;
         if ((size_t)at[axis] >= length)
             return LS_FAIL(error, LS_ERROR_INPUT,
                            "--who: in %s, %lld is past the %zu element(s) there",
@@ -104,14 +104,14 @@ static bool watch_element(cli_call *call, const lab_view *view, const char *indi
     }
     size_t first = given > 1 ? element : element * components,
            last = given > 1 ? first : first + components - 1;
-    questions->watched_offset = lab_view_offset(view, first);
-    questions->watched_size =
-        lab_view_offset(view, last) + ls_types[view->type].size - questions->watched_offset;
+    questions->watched_offset = runner_offset_of(accessor, first);
+    questions->watched_size = runner_offset_of(accessor, last) + ls_types[accessor->type].size -
+                              questions->watched_offset;
     return true;
 }
 
 // NAME[I], NAME[I][J] or NAME[I, J]; a field may come before the index or after it.
-static bool read_who(cli_call *call, const wired_lab *wired, lab_questions *questions) {
+static bool read_who(cli_call *call, const wired_lab *wired, runner_questions *questions) {
     const char *given = call->options[CLI_WHO];
     if (!given)
         return true;
@@ -128,12 +128,12 @@ static bool read_who(cli_call *call, const wired_lab *wired, lab_questions *ques
         questions->watched = image->id;
         return watch_texel(call, wired, indices, questions);
     }
-    const lab_view *view = wired_view_named(wired, name, &questions->watched);
-    return view && watch_element(call, view, indices, questions, wired->error);
+    const runner_accessor *accessor = wired_accessor_named(wired, name, &questions->watched);
+    return accessor && watch_element(call, accessor, indices, questions, wired->error);
 }
 
-bool cli_read_questions(cli_call *call, const wired_lab *wired, lab_questions *questions) {
-    *questions = (lab_questions){0};
+bool cli_read_questions(cli_call *call, const wired_lab *wired, runner_questions *questions) {
+    *questions = (runner_questions){0};
     const wired_pass *subject = NULL;
     if (!cli_read_trace(call, questions, wired->error) ||
         (questions->traces && !lab_find_subject(wired, &subject)))

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "lab/plan.h"
-#include "lab/runner.h"
+#include "lab/plan/planner.h"
+#include "lab/questions.h"
+#include "runner/runner.h"
 
 // Reads --warp-size, --schedule and --model into the call.
 bool cli_read_simulation(cli_call *call, ls_error *error);
@@ -15,5 +16,5 @@ const char *cli_simulator_option(const cli_call *call);
 void cli_set_up_probe(cli_call *call, ls_probe *probe);
 
 // Reads --trace and --who, which name parts of the lab.
-bool cli_read_questions(cli_call *call, const wired_lab *wired, lab_questions *questions);
-bool cli_read_trace(cli_call *call, lab_questions *questions, ls_error *error); // not its pass
+bool cli_read_questions(cli_call *call, const wired_lab *wired, runner_questions *questions);
+bool cli_read_trace(cli_call *call, runner_questions *questions, ls_error *error); // not its pass

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/catalog.h"
-#include "lab/reader.h"
+#include "lab/read/reader.h"
 
 enum { COURSE_FORMAT = 1, COURSE_MOST_WARP_SIZES = 7 };
 

@@ -72,7 +72,7 @@ static bool prepare(course_trial *trial, lab_description *lab) {
             return false;
     for (size_t i = 0; !trial->makes_expected && i < test->comparisons.count; i++) {
         lab_expectation expectation = test->comparisons.items[i].expectation;
-        expectation.bounds[LAB_EQUALS] =
+        expectation.bounds[RUNNER_EQUALS] =
             (lab_quantity){LAB_IN_FILE, .name = {expected_path(trial, i, "npy")}};
         if (!is_picture(lab, &expectation.subject))
             *LS_XAPPEND(&lab->arena, &lab->expectations) = expectation;
@@ -83,32 +83,33 @@ static bool prepare(course_trial *trial, lab_description *lab) {
 }
 
 static bool save_buffer(course_trial *trial, size_t index, const lab_planner *planner,
-                        lab_runner *runner) {
+                        runner_state *runner) {
     const lab_quantity *subject = &trial->test->comparisons.items[index].expectation.subject;
     media_array array = {0};
-    lab_id id = 0;
-    const lab_view *view = wired_view(planner->wired, subject->name, subject->field, &id);
-    bool ok = view && lab_runner_read_buffer(runner, planner->buffer_now[id], view, &array) &&
+    runner_id id = 0;
+    const runner_accessor *accessor =
+        wired_accessor(planner->wired, subject->name, subject->field, &id);
+    bool ok = accessor && runner_read_buffer(runner, planner->buffer_now[id], accessor, &array) &&
               media_array_save(expected_path(trial, index, "npy"), &array, runner->error);
     media_array_finish(&array);
     return ok;
 }
 
 static bool save_numbers(course_trial *trial, size_t index, const lab_planner *planner,
-                         lab_runner *runner) {
+                         runner_state *runner) {
     const lab_quantity *subject = &trial->test->comparisons.items[index].expectation.subject;
     if (subject->kind != LAB_IN_IMAGE)
         return save_buffer(trial, index, planner, runner);
     media_image labels = {0};
-    lab_id id = planner->image_now[wired_image_named(planner->wired, subject->name.text)->id];
-    bool ok = lab_runner_read_image(runner, id, &labels) &&
+    runner_id id = planner->image_now[wired_image_named(planner->wired, subject->name.text)->id];
+    bool ok = runner_read_image(runner, id, &labels) &&
               media_image_save(expected_path(trial, index, "npy"), &labels, runner->error);
     media_image_finish(&labels);
     return ok;
 }
 
 static bool save_or_compare_picture(course_trial *trial, size_t index, const lab_planner *planner,
-                                    lab_runner *runner) {
+                                    runner_state *runner) {
     const course_comparison *comparison = &trial->test->comparisons.items[index];
     lab_name name = comparison->expectation.subject.name;
     const wired_image *image = wired_image_named(planner->wired, name.text);
@@ -116,7 +117,7 @@ static bool save_or_compare_picture(course_trial *trial, size_t index, const lab
         return wired_fail_missing(planner->wired, name, WIRED_IMAGES);
     const char *path = expected_path(trial, index, "png");
     media_image got = {0}, wanted = {0};
-    bool ok = lab_runner_read_image(runner, planner->image_now[image->id], &got) &&
+    bool ok = runner_read_image(runner, planner->image_now[image->id], &got) &&
               media_image_convert(&got, LS_FORMAT_RGBA8, runner->error) &&
               (trial->makes_expected
                    ? media_image_save(path, &got, runner->error)
@@ -145,18 +146,18 @@ static bool run_frames(course_trial *trial, wired_lab *wired, ls_device *device)
         if (wired->passes.items[i]->declared->submitted)
             trial->is_submitted[wired->passes.items[i]->result] = true;
     lab_planner planner;
-    lab_runner runner = {device, &wired->resources, results, wired->error};
+    runner_state runner = {device, &wired->resources, results, wired->error};
     bool ok = lab_planner_init(&planner, wired);
     for (int64_t frame = 0; ok && frame < wired->frames; frame++) {
         bool last = frame + 1 == wired->frames;
         ok = lab_plan_frame(&planner, frame) && (!last || lab_plan_expectations(&planner, true)) &&
-             lab_run_frame(&runner, &planner.frame, last);
+             runner_run_frame(&runner, &planner.frame, last);
     }
     for (size_t i = 0; ok && i < trial->test->comparisons.count; i++)
         ok = is_picture(wired->lab, &trial->test->comparisons.items[i].expectation.subject)
                  ? save_or_compare_picture(trial, i, &planner, &runner)
                  : !trial->makes_expected || save_numbers(trial, i, &planner, &runner);
-    lab_runner_finish(&runner);
+    runner_finish(&runner);
     lab_planner_finish(&planner);
     return ok;
 }

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "course/submission.h"
-#include "lab/plan.h"
-#include "lab/runner.h"
+#include "lab/plan/planner.h"
+#include "runner/runner.h"
 
 typedef struct course_trial {
     const course_test *test;

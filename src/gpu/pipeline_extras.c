@@ -32,10 +32,10 @@ static bool is_within_unit(const float range[2]) {
     return range[0] >= 0 && range[0] <= 1 && range[1] >= 0 && range[1] <= 1;
 }
 
-static bool check_viewport(const float view[4], uint32_t image_size, ls_error *error) {
-    bool fits = view[2] > 0;
+static bool check_viewport(const float viewport[4], uint32_t image_size, ls_error *error) {
+    bool fits = viewport[2] > 0;
     for (size_t i = 0; i < 4; i++)
-        fits &= fabsf(view[i]) < (float)image_size;
+        fits &= fabsf(viewport[i]) < (float)image_size;
     return fits || LS_FAIL(error, LS_ERROR_INPUT,
                            "a viewport needs a width, and each of its numbers must be within %u "
                            "of 0",

@@ -129,28 +129,30 @@ static bool is_zero(ls_rect rect) {
 }
 
 // Those whose centres lie within it.
-static ls_rect pixels_within(const float view[4]) {
-    float top = fminf(view[1], view[1] + view[3]), bottom = fmaxf(view[1], view[1] + view[3]);
-    int32_t x = (int32_t)ceilf(view[0] - 0.5F), y = (int32_t)ceilf(top - 0.5F);
-    return (ls_rect){x, y, (uint32_t)((int32_t)ceilf(view[0] + view[2] - 0.5F) - x),
+static ls_rect pixels_within(const float viewport[4]) {
+    float top = fminf(viewport[1], viewport[1] + viewport[3]),
+          bottom = fmaxf(viewport[1], viewport[1] + viewport[3]);
+    int32_t x = (int32_t)ceilf(viewport[0] - 0.5F), y = (int32_t)ceilf(top - 0.5F);
+    return (ls_rect){x, y, (uint32_t)((int32_t)ceilf(viewport[0] + viewport[2] - 0.5F) - x),
                      (uint32_t)((int32_t)ceilf(bottom - 0.5F) - y)};
 }
 
 static bool place_viewport(ls_stream *stream, ls_draw_command *draw) {
     const ls_pipeline_extras *extras = &draw->desc.pipeline->extras;
-    ls_rect *view = &draw->desc.viewport;
+    ls_rect *viewport = &draw->desc.viewport;
     memcpy(draw->depth_range, extras->depth_range, sizeof draw->depth_range);
     if (extras->has_viewport) {
         memcpy(draw->viewport, extras->viewport, sizeof draw->viewport);
-        *view = pixels_within(draw->viewport);
+        *viewport = pixels_within(draw->viewport);
         return true;
     }
-    *view = is_zero(*view) ? (ls_rect){0, 0, draw->width, draw->height} : *view;
-    float exact[] = {(float)view->x, (float)view->y, (float)view->width, (float)view->height};
+    *viewport = is_zero(*viewport) ? (ls_rect){0, 0, draw->width, draw->height} : *viewport;
+    float exact[] = {(float)viewport->x, (float)viewport->y, (float)viewport->width,
+                     (float)viewport->height};
     memcpy(draw->viewport, exact, sizeof exact);
     int64_t most = stream->object.device->info.limits.image_size;
-    if (view->width && view->height && LS_MAX(view->width, view->height) <= most &&
-        LS_MIN(view->x, view->y) >= -most && LS_MAX(view->x, view->y) < most)
+    if (viewport->width && viewport->height && LS_MAX(viewport->width, viewport->height) <= most &&
+        LS_MIN(viewport->x, viewport->y) >= -most && LS_MAX(viewport->x, viewport->y) < most)
         return true;
     return LS_STREAM_FAIL(stream, LS_ERROR_INPUT,
                           "%s: a viewport's sides must be 1 to %lld, and its corner as near to 0",
@@ -161,9 +163,9 @@ static uint32_t side_up_to(int64_t end, uint32_t most) {
     return (uint32_t)LS_MAX(LS_MIN(end, most), 1);
 }
 
-static bool cuts_pixels(const float view[4]) {
+static bool cuts_pixels(const float viewport[4]) {
     for (size_t i = 0; i < 4; i++)
-        if (view[i] != floorf(view[i]))
+        if (viewport[i] != floorf(viewport[i]))
             return true;
     return false;
 }
@@ -183,10 +185,10 @@ static bool place_rectangles(ls_stream *stream, ls_draw_command *draw) {
     if (!place_viewport(stream, draw))
         return false;
     if (!draw->width) { // a draw without targets reaches as far as its viewport
-        ls_rect view = draw->desc.viewport;
+        ls_rect viewport = draw->desc.viewport;
         uint32_t most = stream->object.device->info.limits.image_size;
-        draw->width = side_up_to((int64_t)view.x + view.width, most);
-        draw->height = side_up_to((int64_t)view.y + view.height, most);
+        draw->width = side_up_to((int64_t)viewport.x + viewport.width, most);
+        draw->height = side_up_to((int64_t)viewport.y + viewport.height, most);
     }
     ls_rect whole = {0, 0, draw->width, draw->height}, *scissor = &draw->desc.scissor;
     *scissor = is_zero(*scissor) ? whole : ls_overlap(*scissor, whole);

@@ -1,7 +1,7 @@
 #include "lab/copy.h"
 
 #include "base/output.h"
-#include "lab/plan.h"
+#include "lab/plan/planner.h"
 
 #include <string.h>
 #include <sys/stat.h>

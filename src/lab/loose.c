@@ -3,8 +3,8 @@
 #include "lab/loose.h"
 
 #include "lab/catalog.h"
-#include "lab/reader.h"
-#include "lab/wiring.h"
+#include "lab/read/reader.h"
+#include "lab/wire/internal.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Makes a lab out of loose files: models, shaders and a texture, with no lab file.
 #pragma once
 
-#include "lab/wired.h"
+#include "lab/wire/wire.h"
 
 typedef struct lab_loose_files {
     char *const *paths;

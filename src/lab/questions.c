@@ -18,7 +18,7 @@ bool lab_find_subject(const wired_lab *wired, const wired_pass **subject) {
 }
 
 void lab_ask_for_pixels(const wired_lab *wired, const wired_pass *subject, ls_pixels pixels,
-                        lab_questions *questions) {
+                        runner_questions *questions) {
     questions->pixels = pixels;
     for (size_t i = 0; i < wired->passes.count; i++) {
         const wired_pass *pass = wired->passes.items[i];

@@ -3,8 +3,8 @@
 #include "base/file_set.h"
 #include "base/folders.h"
 #include "base/text.h"
-#include "lab/lab.h"
-#include "lab/tree.h"
+#include "lab/read/description.h"
+#include "lab/read/tree.h"
 
 #include <dirent.h>
 #include <errno.h>

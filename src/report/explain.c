@@ -14,15 +14,15 @@ enum { DIGITS = 10 };                          // enough for any channel of 32 b
 
 static json_t *stages_json(report_stages *stages, ls_error *error) {
     json_t *panels = json_array();
-    for (results_view view = 0; view < RESULTS_VIEW_COUNT; view++) {
+    for (results_stage stage = 0; stage < RESULTS_STAGE_COUNT; stage++) {
         report_panel panel;
-        if (!report_develop_stage(stages, view, &panel, error) ||
+        if (!report_develop_stage(stages, stage, &panel, error) ||
             json_array_append_new(
                 panels,
                 json_pack("{s:s, s:s, s:s?, s:s?, s:o}", "title", panel.title, "caption",
                           panel.caption, "inflow", panel.inflow, "counter",
                           panel.inflow ? results_counter_names[panel.counter] : NULL, "picture",
-                          panel.has_picture ? report_picture_url(&stages->images[view], STAGE_SIDE)
+                          panel.has_picture ? report_picture_url(&stages->images[stage], STAGE_SIDE)
                                             : json_null()))) {
             json_decref(panels);
             return NULL;

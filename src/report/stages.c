@@ -17,7 +17,7 @@ static const uint32_t overdraw_colors[] = {0x000000, 0x2A3A8C, 0x1F7FA8, 0x2FB58
 static const struct {
     const char *title, *caption, *inflow;
     ls_counter counter;
-} panels[RESULTS_VIEW_COUNT] = {
+} panels[RESULTS_STAGE_COUNT] = {
     {"1  Input assembly", "The mesh, from a camera of its own. Back faces are orange.",
      "vertices fetched", LS_COUNTER_INPUT_VERTICES},
     {"2  Vertex shader", "Where it put each vertex", "vertices shaded",
@@ -75,52 +75,54 @@ static void color_depth(const media_array *depths, media_image *picture, report_
         snprintf(words->caption, sizeof words->caption, "Nothing was written: 1 everywhere");
 }
 
-bool report_develop_stage(report_stages *stages, results_view view, report_panel *words,
+bool report_develop_stage(report_stages *stages, results_stage stage, report_panel *words,
                           ls_error *error) {
-    ls_counter counter = panels[view].counter;
+    ls_counter counter = panels[stage].counter;
     if (counter == LS_COUNTER_GEOMETRY_PRIMITIVES && !stages->pass->has_geometry_shader)
         counter = LS_COUNTER_INPUT_PRIMITIVES;
-    *words =
-        (report_panel){panels[view].title, panels[view].inflow, counter, stages->images[view].data};
-    ls_text_copy(words->caption, sizeof words->caption, panels[view].caption);
-    media_image *image = &stages->images[view], picture = {0};
+    *words = (report_panel){panels[stage].title, panels[stage].inflow, counter,
+                            stages->images[stage].data};
+    ls_text_copy(words->caption, sizeof words->caption, panels[stage].caption);
+    media_image *image = &stages->images[stage], picture = {0};
     media_array numbers = {0};
-    bool is_numbers = view == RESULTS_VIEW_RASTER || view == RESULTS_VIEW_DEPTH;
+    bool is_numbers = stage == RESULTS_STAGE_RASTER || stage == RESULTS_STAGE_DEPTH;
     bool ok = report_canvas_init(&picture, stages->width, stages->height, 0, error) &&
               (!image->data || (is_numbers ? media_image_to_array(image, &numbers, error)
                                            : media_image_convert(image, LS_FORMAT_RGBA8, error)));
     if (ok && numbers.data)
-        (view == RESULTS_VIEW_RASTER ? color_overdraw : color_depth)(&numbers, &picture, words);
+        (stage == RESULTS_STAGE_RASTER ? color_overdraw : color_depth)(&numbers, &picture, words);
     else if (ok && image->data)
         report_paste(&picture, (report_box){0, 0, (int)picture.width, (int)picture.height}, image);
     media_array_finish(&numbers);
     media_image_finish(image);
     *image = picture;
-    if (stages->notes[view])
-        ls_text_copy(words->caption, sizeof words->caption, stages->notes[view]);
+    if (stages->notes[stage])
+        ls_text_copy(words->caption, sizeof words->caption, stages->notes[stage]);
     return ok;
 }
 
-static bool place_view(report_stages *stages, results_view view, media_image *canvas,
-                       report_box box, report_panel *words, ls_error *error) {
-    if (!report_develop_stage(stages, view, words, error))
+static bool place_stage(report_stages *stages, results_stage stage, media_image *canvas,
+                        report_box box, report_panel *words, ls_error *error) {
+    if (!report_develop_stage(stages, stage, words, error))
         return false;
-    report_paste(canvas, box, &stages->images[view]);
+    report_paste(canvas, box, &stages->images[stage]);
     if (!words->has_picture)
         report_write(canvas, (report_box){box.x + 16, box.y + box.height / 3, box.width - 32},
-                     box.width >= 200 ? 2 : 1, FAINT_INK, stages->notes[view]);
+                     box.width >= 200 ? 2 : 1, FAINT_INK, stages->notes[stage]);
     return true;
 }
 
-bool report_stage(report_stages *stages, results_view view, media_image *picture, ls_error *error) {
+bool report_stage(report_stages *stages, results_stage stage, media_image *picture,
+                  ls_error *error) {
     report_box box = {0, 0, (int)stages->width, (int)stages->height},
                beside = {box.width, 0, box.width, box.height};
-    bool with_depth = view == RESULTS_VIEW_MERGE;
+    bool with_depth = stage == RESULTS_STAGE_MERGE;
     report_panel unused;
     return report_canvas_init(picture, stages->width * (with_depth ? 2 : 1), stages->height, 0,
                               error) &&
-           place_view(stages, view, picture, box, &unused, error) &&
-           (!with_depth || place_view(stages, RESULTS_VIEW_DEPTH, picture, beside, &unused, error));
+           place_stage(stages, stage, picture, box, &unused, error) &&
+           (!with_depth ||
+            place_stage(stages, RESULTS_STAGE_DEPTH, picture, beside, &unused, error));
 }
 
 enum { COLUMNS = 4, PANEL_SIDE = 440, GUTTER = 140, MARGIN = 24, HEADING = 34, FOOTING = 84 };
@@ -170,17 +172,17 @@ bool report_stage_sheet(report_stages *stages, media_image *picture, ls_error *e
                             (uint32_t)(2 * row_height + MARGIN), PAPER, error))
         return false;
     draw_title(picture, stages, (report_box){MARGIN, MARGIN, GUTTER + PANEL_SIDE - 2 * MARGIN});
-    for (results_view view = 0; view < RESULTS_VIEW_COUNT; view++) {
-        int cell = (int)view + 1, x = cell % COLUMNS * (GUTTER + PANEL_SIDE) + GUTTER,
+    for (results_stage stage = 0; stage < RESULTS_STAGE_COUNT; stage++) {
+        int cell = (int)stage + 1, x = cell % COLUMNS * (GUTTER + PANEL_SIDE) + GUTTER,
             y = cell / COLUMNS * row_height + MARGIN + HEADING;
         report_panel words;
-        if (!place_view(stages, view, picture, (report_box){x, y, width, height}, &words, error))
+        if (!place_stage(stages, stage, picture, (report_box){x, y, width, height}, &words, error))
             return false;
         report_write(picture, (report_box){x, y - HEADING, PANEL_SIDE}, 3, INK, words.title);
         int below = y + height + 10;
         below += report_write(picture, (report_box){x, below, PANEL_SIDE}, 2, FAINT_INK,
                               words.has_picture ? words.caption : "");
-        if (view == RESULTS_VIEW_RASTER)
+        if (stage == RESULTS_STAGE_RASTER)
             draw_legend(picture, x, below);
         if (words.inflow)
             draw_inflow(picture, stages->pass, &words, (report_box){x - GUTTER, y, GUTTER, height});
@@ -189,6 +191,6 @@ bool report_stage_sheet(report_stages *stages, media_image *picture, ls_error *e
 }
 
 void report_stages_finish(report_stages *stages) {
-    for (results_view view = 0; view < RESULTS_VIEW_COUNT; view++)
-        media_image_finish(&stages->images[view]);
+    for (results_stage stage = 0; stage < RESULTS_STAGE_COUNT; stage++)
+        media_image_finish(&stages->images[stage]);
 }

@@ -3,7 +3,7 @@
 
 #include "media/image/image.h"
 #include "results/run.h"
-#include "results/views.h"
+#include "results/stages.h"
 
 typedef struct report_stages {
     const results_run *run;
@@ -11,12 +11,13 @@ typedef struct report_stages {
     uint32_t width, height;
     // As they came from the device: the raster view holds counts, and the depth view depths. An
     // empty one has a note instead. Reporting turns them into colours, in place.
-    media_image images[RESULTS_VIEW_COUNT];
-    const char *notes[RESULTS_VIEW_COUNT];
+    media_image images[RESULTS_STAGE_COUNT];
+    const char *notes[RESULTS_STAGE_COUNT];
 } report_stages;
 
 // Of the draw's own size; the merge stage has its depth beside it. The caller finishes `picture`.
-bool report_stage(report_stages *stages, results_view view, media_image *picture, ls_error *error);
+bool report_stage(report_stages *stages, results_stage stage, media_image *picture,
+                  ls_error *error);
 bool report_stage_sheet(report_stages *stages, media_image *picture, ls_error *error);
 
 // A stage's words, and what flows into it.
@@ -28,7 +29,7 @@ typedef struct report_panel {
 } report_panel;
 
 // Leaves the view's image as an opaque rgba8 picture.
-bool report_develop_stage(report_stages *stages, results_view view, report_panel *panel,
+bool report_develop_stage(report_stages *stages, results_stage stage, report_panel *panel,
                           ls_error *error);
 
 void report_stages_finish(report_stages *stages);

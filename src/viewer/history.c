@@ -19,26 +19,26 @@ static bool simulate(viewer_scene *scene, const wired_pass *draw, ls_rect pixel,
                      ls_error *error) {
     results_run results = {0};
     lab_list_passes(&scene->wired, &results);
-    lab_questions questions = {
+    runner_questions questions = {
         .of_pass = ls_xalloc(&results.arena, results.passes.count, sizeof *questions.of_pass)};
     lab_ask_for_pixels(&scene->wired, draw, (ls_pixels){.chosen = pixel}, &questions);
     ls_device *simulator = ls_device_open(&(ls_device_desc){LS_SIM_NAME}, error);
-    lab_runner runner = {simulator, &scene->wired.resources, &results, error, &questions};
+    runner_state runner = {simulator, &scene->wired.resources, &results, error, &questions};
     media_image picture = {0};
     scene->error.status = LS_OK;
-    bool ok = simulator && lab_runner_prepare(&runner, &scene->planner.frame) &&
-              lab_runner_share_all(&scene->runner, &runner) &&
-              lab_run_frame(&runner, &scene->planner.frame, true) &&
-              lab_runner_read_image(&runner, scene->planner.image_now[draw->colors[0]], &picture);
+    bool ok = simulator && runner_prepare(&runner, &scene->planner.frame) &&
+              runner_share_all(&scene->runner, &runner) &&
+              runner_run_frame(&runner, &scene->planner.frame, true) &&
+              runner_read_image(&runner, scene->planner.image_now[draw->colors[0]], &picture);
     if (ok) {
-        lab_runner_note_pixel(&runner, &picture);
+        runner_note_pixel(&runner, &picture);
         report_pixel(&results, to);
         report_blanks(&results, to);
     } else if (scene->error.status != LS_OK) {
         *error = scene->error;
     }
     media_image_finish(&picture);
-    lab_runner_finish(&runner);
+    runner_finish(&runner);
     ls_device_close(simulator);
     results_run_finish(&results);
     return ok;

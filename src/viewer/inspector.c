@@ -12,7 +12,7 @@ typedef LS_VECTOR(const char *) name_list;
 static name_list list_subjects(const wired_lab *wired, ls_arena *arena) {
     name_list names = {0};
     for (size_t i = 0; i < wired->images.count; i++)
-        if (!wired->images.items[i].is_view)
+        if (!wired->images.items[i].shows_stage)
             *LS_XAPPEND(arena, &names) = wired->images.items[i].name;
     if (wired->stages.subject)
         *LS_XAPPEND(arena, &names) = "(depth)";
@@ -31,15 +31,15 @@ static name_list list_subjects(const wired_lab *wired, ls_arena *arena) {
 static viewer_subject find_subject(const wired_lab *wired, const char *name) {
     const wired_image *image = wired_image_named(wired, name);
     viewer_subject subject = {image ? image->id : wired->images.items[0].id};
-    lab_id buffer = 0;
+    runner_id buffer = 0;
     if (wired->stages.subject && strcmp(name, "(depth)") == 0)
-        return (viewer_subject){wired->stages.images[RESULTS_VIEW_DEPTH]};
-    const lab_view *view = image ? NULL : wired_view_named(wired, name, &buffer);
-    return view ? (viewer_subject){buffer, view} : subject;
+        return (viewer_subject){wired->stages.images[RESULTS_STAGE_DEPTH]};
+    const runner_accessor *accessor = image ? NULL : wired_accessor_named(wired, name, &buffer);
+    return accessor ? (viewer_subject){buffer, accessor} : subject;
 }
 
 // A lab that never touches the screen opens on the last thing that it writes.
-void viewer_choose_first_view(viewer *state) {
+void viewer_choose_first_subject(viewer *state) {
     const wired_lab *wired = &state->scene->wired;
     viewer_session *session = &state->session;
     ls_arena arena = {0};
@@ -54,7 +54,7 @@ void viewer_choose_first_view(viewer *state) {
             for (size_t i = 0; bound->writes && i < names.count; i++) {
                 viewer_subject subject = find_subject(wired, names.items[i]);
                 if (subject.id ==
-                    (subject.view ? bound->binding.at.buffer : bound->binding.image)) {
+                    (subject.accessor ? bound->binding.at.buffer : bound->binding.image)) {
                     chosen = names.items[i];
                     draws |= i == 0;
                 }
@@ -72,8 +72,8 @@ void viewer_refresh_probes(viewer *state) {
     if (!state->probes_are_stale)
         return;
     state->probes_are_stale = false;
-    lab_id shown = session->shown >= 0 ? scene->wired.stages.images[session->shown]
-                                       : scene->wired.images.items[0].id;
+    runner_id shown = session->shown >= 0 ? scene->wired.stages.images[session->shown]
+                                          : scene->wired.images.items[0].id;
     bool inspects = session->inspected_as != AS_NOTHING &&
                     (state->shows_panels || session->shown == VIEWER_SHOWS_INSPECTED);
     viewer_probe_finish(&state->inspected);
@@ -83,7 +83,7 @@ void viewer_refresh_probes(viewer *state) {
                                         session->inspected_as != AS_PICTURE)) ||
         (state->magnifies && shown &&
          !viewer_probe_read(&state->magnified, scene, (viewer_subject){shown},
-                            session->shown == RESULTS_VIEW_RASTER)))
+                            session->shown == RESULTS_STAGE_RASTER)))
         viewer_report(state, &scene->error);
 }
 

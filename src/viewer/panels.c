@@ -141,13 +141,13 @@ static void side_panel(viewer *state, ui_box box, ls_arena *arena) {
 }
 
 // NULL where the stage has only a note, or holds integers, which the inspector can show.
-static ui_picture picture_of_stage(const viewer *state, results_view view) {
+static ui_picture picture_of_stage(const viewer *state, results_stage stage) {
     const viewer_scene *scene = state->scene;
-    lab_id id = scene->wired.stages.images[view];
+    runner_id id = scene->wired.stages.images[stage];
     bool can_show =
         id && ls_formats[wired_image_desc(&scene->wired, id)->format].scalar == LS_SCALAR_F32;
     return (ui_picture){can_show ? viewer_scene_image(scene, id) : NULL,
-                        view == RESULTS_VIEW_RASTER ? UI_OVERDRAW : UI_OPAQUE};
+                        stage == RESULTS_STAGE_RASTER ? UI_OVERDRAW : UI_OPAQUE};
 }
 
 // Text wider than a thumbnail would push the others aside, and cutting it could cut a number.
@@ -158,7 +158,7 @@ static void caption(const viewer *state, float width, const char *number, const 
     ui_faint_text(strlen(both) <= room ? both : strlen(number) <= room ? number : "");
 }
 
-static void thumbnail(viewer *state, results_view view, ui_box box, ls_arena *arena) {
+static void thumbnail(viewer *state, results_stage stage, ui_box box, ls_arena *arena) {
     static const struct {
         const char *unit;
         ls_counter counter;
@@ -170,39 +170,40 @@ static void thumbnail(viewer *state, results_view view, ui_box box, ls_arena *ar
                   {"samples", LS_COUNTER_SAMPLES_PASSED}};
     const wired_stages *stages = &state->scene->wired.stages;
     const results_pass *pass = &state->scene->results.passes.items[stages->subject->result];
-    ls_counter counter = view == RESULTS_VIEW_RASTER && !pass->has_geometry_shader
+    ls_counter counter = stage == RESULTS_STAGE_RASTER && !pass->has_geometry_shader
                              ? LS_COUNTER_INPUT_PRIMITIVES
-                             : counts[view].counter;
-    ui_picture picture = picture_of_stage(state, view);
+                             : counts[stage].counter;
+    ui_picture picture = picture_of_stage(state, stage);
     // The part of the picture to show reaches past its edges, where it is black, to keep its shape.
     ui_box fitted = viewer_fit(box, (float)stages->subject->width / (float)stages->subject->height);
     ui_box part = {-fitted.x / fitted.width, -fitted.y / fitted.height, box.width / fitted.width,
                    box.height / fitted.height};
     float u = 0, v = 0, width = box.width;
     ui_begin_group();
-    caption(state, width, ls_xasprintf(arena, "%d", view + 1), results_view_names[view], arena);
+    caption(state, width, ls_xasprintf(arena, "%d", stage + 1), results_stage_names[stage], arena);
     if (ui_image(picture, width, box.height, picture.image ? part : (ui_box){-1, -1},
-                 state->session.shown == (int)view)) {
-        state->session.shown = state->session.shown == (int)view ? VIEWER_SHOWS_SCREEN : (int)view;
+                 state->session.shown == (int)stage)) {
+        state->session.shown =
+            state->session.shown == (int)stage ? VIEWER_SHOWS_SCREEN : (int)stage;
         state->needs_look = true;
     }
-    if (ui_hovered(&u, &v) && stages->notes[view]) {
+    if (ui_hovered(&u, &v) && stages->notes[stage]) {
         ui_begin_tooltip();
-        ui_faint_text(stages->notes[view]);
+        ui_faint_text(stages->notes[stage]);
         ui_end_tooltip();
     }
-    if (pass->counted[counter] && (view != RESULTS_VIEW_GEOMETRY || pass->has_geometry_shader))
+    if (pass->counted[counter] && (stage != RESULTS_STAGE_GEOMETRY || pass->has_geometry_shader))
         caption(state, width, ls_xasprintf(arena, "%" PRIu64, pass->counts[counter]),
-                counts[view].unit, arena);
+                counts[stage].unit, arena);
     ui_end_group();
 }
 
 static void stage_strip(viewer *state, const viewer_layout *layout, ls_arena *arena) {
     ui_begin_panel("stages", layout->strip, false);
-    for (results_view view = 0; view <= RESULTS_VIEW_MERGE; view++) {
-        if (view > 0)
+    for (results_stage stage = 0; stage <= RESULTS_STAGE_MERGE; stage++) {
+        if (stage > 0)
             ui_same_line();
-        thumbnail(state, view, layout->thumbnail, arena);
+        thumbnail(state, stage, layout->thumbnail, arena);
     }
     ui_end_panel();
 }
@@ -229,7 +230,7 @@ static void main_picture(viewer *state, ui_box space) {
     float aspect = (float)scene->wired.width / (float)scene->wired.height;
     const char *note = NULL;
     if (shown >= 0 && scene->wired.stages.subject) {
-        picture = picture_of_stage(state, (results_view)shown);
+        picture = picture_of_stage(state, (results_stage)shown);
         note = scene->wired.stages.notes[shown];
         aspect =
             (float)scene->wired.stages.subject->width / (float)scene->wired.stages.subject->height;

@@ -21,12 +21,12 @@ static ls_number number_at(const viewer_probe *probe, size_t scalar) {
 static bool fetch(viewer_probe *probe, viewer_scene *scene, viewer_subject subject) {
     const media_array *numbers = &probe->numbers;
     media_image image = {0};
-    probe->is_image = !subject.view;
+    probe->is_image = !subject.accessor;
     bool ok =
-        subject.view
-            ? lab_runner_read_buffer(&scene->runner, scene->planner.buffer_now[subject.id],
-                                     subject.view, &probe->numbers)
-            : lab_runner_read_image(&scene->runner, scene->planner.image_now[subject.id], &image) &&
+        subject.accessor
+            ? runner_read_buffer(&scene->runner, scene->planner.buffer_now[subject.id],
+                                 subject.accessor, &probe->numbers)
+            : runner_read_image(&scene->runner, scene->planner.image_now[subject.id], &image) &&
                   media_image_to_array(&image, &probe->numbers, &scene->error);
     media_image_finish(&image);
     size_t last = numbers->rank > 1 ? numbers->shape[numbers->rank - 1] : 1;

@@ -5,8 +5,8 @@
 #include "viewer/scene.h"
 
 typedef struct viewer_subject {
-    lab_id id;
-    const lab_view *view; // NULL for an image
+    runner_id id;
+    const runner_accessor *accessor; // NULL for an image
 } viewer_subject;
 
 typedef struct viewer_probe {

@@ -21,7 +21,7 @@ bool viewer_scene_load(viewer_scene *scene, const lab_loose_files *source, lab_r
     if (!lab_describe(source, &scene->request, &scene->lab, &scene->error))
         return false;
     add_sliders(scene, sliders, slider_count);
-    scene->request.views_stages =
+    scene->request.shows_stages =
         !request.device || request.device->features & LS_FEATURE_POLYGON_MODES;
     if (!lab_wire(&scene->lab, &scene->request, &scene->wired, &scene->error))
         return false;
@@ -36,7 +36,7 @@ void viewer_scene_destroy(viewer_scene *scene) {
         return;
     for (size_t id = 0; scene->saved && id <= scene->wired.resources.buffers.count; id++)
         ls_buffer_destroy(scene->saved[id]);
-    lab_runner_finish(&scene->runner);
+    runner_finish(&scene->runner);
     lab_planner_finish(&scene->planner);
     wired_finish(&scene->wired);
     lab_finish(&scene->lab);
@@ -46,9 +46,9 @@ void viewer_scene_destroy(viewer_scene *scene) {
 
 // Copies each of the lab's own buffers aside, or back.
 static bool keep_buffers(viewer_scene *scene, bool back) {
-    lab_runner *runner = &scene->runner;
+    runner_state *runner = &scene->runner;
     for (size_t i = 0; i < scene->wired.buffers.count; i++) {
-        lab_id id = scene->wired.buffers.items[i].id;
+        runner_id id = scene->wired.buffers.items[i].id;
         ls_buffer *own = runner->buffers.items[id];
         if (!scene->saved[id])
             scene->saved[id] = ls_buffer_create(
@@ -67,8 +67,8 @@ static ls_buffer *buffer_of(const viewer_scene *scene, size_t index) {
 }
 
 bool viewer_scene_continue(viewer_scene *scene, const viewer_scene *old) {
-    lab_runner *runner = &scene->runner;
-    if (!lab_runner_wait(&old->runner, &scene->error))
+    runner_state *runner = &scene->runner;
+    if (!runner_wait(&old->runner, &scene->error))
         return false;
     for (size_t i = 0; i < LS_MIN(scene->wired.buffers.count, old->wired.buffers.count); i++) {
         ls_buffer_at to = {buffer_of(scene, i)}, from = {buffer_of(old, i)};
@@ -85,17 +85,17 @@ bool viewer_scene_run(viewer_scene *scene, ls_device *device, viewer_frame frame
     bool repeats = !frame.advances && scene->frames > 0;
     if (scene->frames == 0)
         scene->runner =
-            (lab_runner){device, &scene->wired.resources, &scene->results, &scene->error};
+            (runner_state){device, &scene->wired.resources, &scene->results, &scene->error};
     for (size_t i = 0; frame.looks && i < scene->results.passes.count; i++)
         scene->results.passes.items[i] = scene->wired.measured.items[i];
-    planner->skips_views = !frame.looks && !(subject && subject->declared->once);
+    planner->skips_stages = !frame.looks && !(subject && subject->declared->once);
 
     ls_arena arena = {0};
     size_t size = (scene->wired.resources.buffers.count + 1) * sizeof *planner->buffer_now;
     const void *names = memcpy(ls_xalloc(&arena, 1, size), planner->buffer_now, size);
     bool ok = (!repeats || keep_buffers(scene, false)) &&
               lab_plan_frame_at(planner, scene->frames - repeats, frame.time) &&
-              lab_run_frame(&scene->runner, &planner->frame, frame.looks) &&
+              runner_run_frame(&scene->runner, &planner->frame, frame.looks) &&
               (!repeats || keep_buffers(scene, true));
     if (repeats)
         memcpy(planner->buffer_now, names, size);
@@ -104,6 +104,6 @@ bool viewer_scene_run(viewer_scene *scene, ls_device *device, viewer_frame frame
     return ok;
 }
 
-ls_image *viewer_scene_image(const viewer_scene *scene, lab_id id) {
+ls_image *viewer_scene_image(const viewer_scene *scene, runner_id id) {
     return scene->runner.images.items[scene->planner.image_now[id]];
 }

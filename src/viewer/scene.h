@@ -3,15 +3,16 @@
 #pragma once
 
 #include "lab/loose.h"
-#include "lab/plan.h"
-#include "lab/runner.h"
+#include "lab/plan/planner.h"
+#include "lab/questions.h"
+#include "runner/runner.h"
 
 typedef struct viewer_scene {
     lab_description lab;
     lab_request request;
     wired_lab wired;
     lab_planner planner;
-    lab_runner runner;
+    runner_state runner;
     results_run results;
     ls_error error;
     int64_t frames;    // that it has run
@@ -37,4 +38,4 @@ bool viewer_scene_run(viewer_scene *scene, ls_device *device, viewer_frame frame
 bool viewer_scene_continue(viewer_scene *scene, const viewer_scene *old);
 
 // What an id stands for now, after any swaps; NULL for none.
-ls_image *viewer_scene_image(const viewer_scene *scene, lab_id id);
+ls_image *viewer_scene_image(const viewer_scene *scene, runner_id id);

@@ -118,7 +118,7 @@ void viewer_reload(viewer *state) {
     if (scene->error.status != LS_OK || !run(state, scene, (viewer_frame){.advances = true}) ||
         (continues &&
          !(viewer_scene_continue(scene, state->scene) && run(state, scene, (viewer_frame){0}))) ||
-        !lab_runner_wait(&scene->runner, &scene->error)) {
+        !runner_wait(&scene->runner, &scene->error)) {
         viewer_report(state, &scene->error);
         viewer_scene_destroy(scene);
         return;
@@ -133,7 +133,7 @@ void viewer_reload(viewer *state) {
     state->repaints = LS_MAX(state->repaints, 3);
     viewer_set_title(state, scene->lab.title[0] ? scene->lab.title : ls_path_name(scene->lab.path));
     if (!state->session.inspected[0])
-        viewer_choose_first_view(state);
+        viewer_choose_first_subject(state);
 }
 
 void viewer_run_frame(viewer *state, viewer_frame frame) {
@@ -175,8 +175,8 @@ void viewer_save_screenshot(viewer *state) {
     while (access(path, F_OK) == 0);
     viewer_scene *scene = state->scene;
     media_image picture = {0};
-    if (lab_runner_read_image(
-            &scene->runner, scene->planner.image_now[scene->wired.images.items[0].id], &picture) &&
+    if (runner_read_image(&scene->runner, scene->planner.image_now[scene->wired.images.items[0].id],
+                          &picture) &&
         media_image_save(path, &picture, &scene->error))
         fprintf(stderr, "saved %s\n", path);
     else

@@ -1,15 +1,15 @@
 // What the files of the viewer share.
 #pragma once
 
-#include "lab/cache.h"
 #include "lab/catalog.h"
+#include "lab/wire/cache.h"
 #include "viewer/painter.h"
 #include "viewer/probe.h"
 #include "viewer/viewer.h"
 
 enum { VIEWER_HISTORY = 120, VIEWER_SLIDER_NUMBERS = 4, VIEWER_SLIDER_LIMIT = 64 };
 
-// What fills the window: one of the six stages, by its results_view, or one of these.
+// What fills the window: one of the six stages, by its results_stage, or one of these.
 enum { VIEWER_SHOWS_SCREEN = -1, VIEWER_SHOWS_INSPECTED = -2 };
 
 // The live switches. For each, 0 leaves the lab's own setting.
@@ -118,4 +118,4 @@ void viewer_lay_out(viewer *state);
 void viewer_inspector(viewer *state);
 void viewer_refresh_probes(viewer *state);
 void viewer_magnify(const viewer *state, const viewer_probe *probe, float u, float v);
-void viewer_choose_first_view(viewer *state);
+void viewer_choose_first_subject(viewer *state);

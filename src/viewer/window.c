@@ -74,7 +74,7 @@ static void on_character(GLFWwindow *window, unsigned character) {
         state->session.shown = (int)character - '1';
         state->needs_look = true;
         if (!state->has_stages)
-            viewer_choose_first_view(state);
+            viewer_choose_first_subject(state);
     }
     switch (character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character) {
     case 'r':

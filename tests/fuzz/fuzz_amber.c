@@ -1,5 +1,5 @@
 // Reads and plans an AmberScript file.
-#include "amber/plan.h"
+#include "amber/plan/plan.h"
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

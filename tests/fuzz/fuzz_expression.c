@@ -1,6 +1,6 @@
 // Parses and evaluates expressions. Simplifying one must not change its value.
 #include "fuzz/fuzz.h"
-#include "lab/expression.h"
+#include "lab/expression/expression.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Reads, wires and plans a lab, for a device with small limits. tools/fuzz gives its scratch folder
 // the depth of assets/labs, so the built-in labs find their shaders from there.
 #include "fuzz/fuzz.h"
-#include "lab/plan.h"
+#include "lab/plan/planner.h"
 
 static const ls_device_info *small_device(void) {
     static ls_device_info info;
@@ -18,7 +18,7 @@ static const ls_device_info *small_device(void) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     ls_error error = {0};
     lab_description lab;
-    lab_request request = {.device = small_device(), .views_stages = size % 4 == 0};
+    lab_request request = {.device = small_device(), .shows_stages = size % 4 == 0};
     wired_lab wired = {0};
     lab_planner planner = {0};
     fuzz_check(lab_read(NULL, fuzz_file("lab.yaml", bytes, size), &lab, &error) &&

@@ -1,6 +1,6 @@
 // Takes SPIR-V the way that a script's binary shader goes: validated, specialized, reflected and
 // decoded by the simulator. A kernel that binds only buffers is run too.
-#include "amber/module.h"
+#include "amber/spirv/module.h"
 #include "base/random.h"
 #include "fuzz/fuzz.h"
 #include "gpu/unstable.h"

@@ -2,8 +2,8 @@
 // plain Vulkan. Both use the same device, pipeline, meshes and targets, in turn. The clock is this
 // thread's own, so neither is charged for the device's work, even when the device is the CPU.
 #include "gpu/device.h"
-#include "lab/plan.h"
-#include "lab/runner.h"
+#include "lab/plan/planner.h"
+#include "runner/runner.h"
 #include "vulkan/driver.h"
 
 #include <cglm/cglm.h>
@@ -27,8 +27,8 @@ typedef struct by_hand {
     VkDescriptorSet set;
     ls_vk_buffer uniforms;
     mat4 models[OBJECTS];
-    lab_id color, depth;
-    lab_geometry meshes[2]; // which buffers and counts the lab uses for each
+    runner_id color, depth;
+    runner_geometry meshes[2]; // which buffers and counts the lab uses for each
 } by_hand;
 
 static ls_error error;
@@ -84,17 +84,17 @@ static void place_object(int i, float time, mat4 model) {
     glm_scale_uni(model, 0.4F);
 }
 
-static size_t uniform_stride(const lab_runner *runner) {
+static size_t uniform_stride(const runner_state *runner) {
     return ls_round_up(3 * sizeof(mat4), runner->device->info.limits.binding_alignment);
 }
 
-static void init_by_hand(by_hand *hand, const lab_runner *runner, const lab_frame *frame,
+static void init_by_hand(by_hand *hand, const runner_state *runner, const runner_frame *frame,
                          const scene *what) {
     ls_driver *driver = runner->device->driver;
     const ls_vk_pipeline *pipeline = runner->pipelines.items[1]->object.native;
     hand->device = driver->device;
-    const lab_step *step = frame->steps.items;
-    while (step->kind != LAB_STEP_DRAW)
+    const runner_step *step = frame->steps.items;
+    while (step->kind != RUNNER_STEP_DRAW)
         step++;
     hand->color = step->work->colors[0];
     hand->depth = step->work->depth;
@@ -134,7 +134,7 @@ static void init_by_hand(by_hand *hand, const lab_runner *runner, const lab_fram
                            0, NULL);
 }
 
-static void begin_by_hand(const by_hand *hand, const lab_runner *runner) {
+static void begin_by_hand(const by_hand *hand, const runner_state *runner) {
 
     VkRenderingAttachmentInfo color = {
         VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO, .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
@@ -161,14 +161,14 @@ static void begin_by_hand(const by_hand *hand, const lab_runner *runner) {
     vkCmdSetScissor(hand->commands, 0, 1, &whole);
 }
 
-static void frame_by_hand(by_hand *hand, const lab_runner *runner, const scene *what,
+static void frame_by_hand(by_hand *hand, const runner_state *runner, const scene *what,
                           const char *camera, float time) {
     const ls_vk_pipeline *pipeline = runner->pipelines.items[1]->object.native;
     size_t stride = uniform_stride(runner);
     VkCommandBuffer commands = hand->commands;
     begin_by_hand(hand, runner);
     for (int i = 0; i < OBJECTS; i++) {
-        const lab_geometry *mesh = &hand->meshes[what->two_meshes ? i % 2 : 0];
+        const runner_geometry *mesh = &hand->meshes[what->two_meshes ? i % 2 : 0];
         if (what->turns)
             place_object(i, time, hand->models[i]);
         if (i == 0 || what->two_meshes) {
@@ -210,12 +210,12 @@ static double median(double *seconds) {
 }
 
 // The share of pixels in which the two pictures differ; rounding alone moves a few.
-static double compare_pictures(lab_runner *runner, lab_planner *planner,
+static double compare_pictures(runner_state *runner, lab_planner *planner,
                                media_image *by_hand_picture) {
     media_image ours = {0};
-    must(lab_runner_read_image(runner, 1, by_hand_picture) &&
+    must(runner_read_image(runner, 1, by_hand_picture) &&
          lab_plan_frame(planner, WARM_UP + FRAMES - 1) &&
-         lab_run_frame(runner, &planner->frame, false) && lab_runner_read_image(runner, 1, &ours));
+         runner_run_frame(runner, &planner->frame, false) && runner_read_image(runner, 1, &ours));
     size_t covered = 0, different = 0;
     for (size_t i = 0; i < (size_t)ours.width * ours.height * 4; i += 4) {
         covered += ((uint8_t *)ours.data)[i] != 0;
@@ -233,11 +233,11 @@ static void measure(ls_device *device, const scene *what, by_hand *hand) {
     lab_request request = {.device = ls_device_get_info(device)};
     must(lab_read(NULL, "lab.yaml", &lab, &error) && lab_wire(&lab, &request, &wired, &error) &&
          lab_planner_init(&planner, &wired));
-    lab_runner runner = {device, &wired.resources, &(results_run){.name = what->name}, &error};
+    runner_state runner = {device, &wired.resources, &(results_run){.name = what->name}, &error};
     double ours[WARM_UP + FRAMES], theirs[WARM_UP + FRAMES];
     for (int frame = 0; frame < WARM_UP + FRAMES; frame++) {
         double start = thread_seconds();
-        must(lab_plan_frame(&planner, frame) && lab_run_frame(&runner, &planner.frame, false));
+        must(lab_plan_frame(&planner, frame) && runner_run_frame(&runner, &planner.frame, false));
         ours[frame] = thread_seconds() - start;
         vkQueueWaitIdle(device->driver->queues[LS_QUEUE_MAIN].handle);
         if (frame == 0)
@@ -257,7 +257,7 @@ static void measure(ls_device *device, const scene *what, by_hand *hand) {
     vkDestroyDescriptorPool(hand->device, hand->descriptors, NULL);
     vkDestroyCommandPool(hand->device, hand->pool, NULL);
     ls_vk_finish_buffer(device->driver, &hand->uniforms);
-    lab_runner_finish(&runner);
+    runner_finish(&runner);
     lab_planner_finish(&planner);
     wired_finish(&wired);
     lab_finish(&lab);

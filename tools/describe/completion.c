@@ -2,7 +2,7 @@
 #include "describe.h"
 
 #include "base/text.h"
-#include "results/views.h"
+#include "results/stages.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -24,8 +24,8 @@ static const char *choices_of(describer *state, cli_option option) {
     if (option != CLI_STAGE)
         return literal_words(state, cli_describe_option(option)->value, "|");
     const char *stages = "all";
-    for (size_t view = 0; view <= RESULTS_VIEW_MERGE; view++)
-        stages = describe_join(state, stages, results_view_names[view]);
+    for (size_t stage = 0; stage <= RESULTS_STAGE_MERGE; stage++)
+        stages = describe_join(state, stages, results_stage_names[stage]);
     return stages;
 }
 

@@ -97,14 +97,14 @@ static void cut(const sim_draw *draw, const sim_primitive *primitive, polygon *s
 static bool clip(const sim_draw *draw, const sim_primitive *primitive, polygon *shape, double reach,
                  sim_corner *corners) {
     uint32_t least = shape->count;
-    const float *view = draw->command->viewport, *depths = draw->command->depth_range;
+    const float *viewport = draw->command->viewport, *depths = draw->command->depth_range;
     cut(draw, primitive, shape, reach);
     for (uint32_t i = 0; i < shape->count; i++) {
         const double *p = shape->vertices[i].position, *weights = shape->vertices[i].weights;
         if (!(fabs(p[0]) + fabs(p[1]) < 4 * GUARD_BAND * p[3])) // it passes through the eye
             return false;
-        corners[i] = (sim_corner){(double)view[0] + (p[0] / p[3] + 1) * (double)view[2] / 2,
-                                  (double)view[1] + (p[1] / p[3] + 1) * (double)view[3] / 2,
+        corners[i] = (sim_corner){(double)viewport[0] + (p[0] / p[3] + 1) * (double)viewport[2] / 2,
+                                  (double)viewport[1] + (p[1] / p[3] + 1) * (double)viewport[3] / 2,
                                   (double)depths[0] + p[2] / p[3] * (double)(depths[1] - depths[0]),
                                   1 / p[3],
                                   {weights[0], weights[1], weights[2]}};
@@ -149,7 +149,7 @@ static results_fate fate_of_clipped(const polygon *shape) {
 static results_fate fate_of_unseen(const sim_draw *draw, const sim_primitive *primitive,
                                    polygon *shape) {
     sim_corner corners[MOST_CORNERS];
-    ls_rect bounds = draw->bounds, view = draw->command->desc.viewport;
+    ls_rect bounds = draw->bounds, viewport = draw->command->desc.viewport;
     if (!draw->probe->counts) // nobody asks
         return RESULTS_BETWEEN_PIXELS;
     cut(draw, primitive, shape, 1);
@@ -159,7 +159,7 @@ static results_fate fate_of_unseen(const sim_draw *draw, const sim_primitive *pr
     for (uint32_t i = 1; i < shape->count; i++)
         extent = fmax(extent,
                       fmax(fabs(corners[i].x - corners[0].x), fabs(corners[i].y - corners[0].y)));
-    bool is_narrowed = bounds.width < view.width || bounds.height < view.height;
+    bool is_narrowed = bounds.width < viewport.width || bounds.height < viewport.height;
     return is_narrowed && (extent > 2 || shape->count == 1) ? RESULTS_SCISSORED
                                                             : RESULTS_BETWEEN_PIXELS;
 }

@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "lab/expression.h"
+#include "lab/expression/expression.h"
 #include "support/support.h"
 
 #include <math.h>

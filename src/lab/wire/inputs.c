@@ -1,0 +1,306 @@
+// Input assembly: gives each input of a vertex shader the mesh's attribute of that name.
+#include "backend/formats.h"
+#include "lab/wire/camera.h"
+#include "lab/wire/parts.h"
+#include "shader/link.h"
+
+#include <string.h>
+
+// An attribute's numbers, wherever they came from.
+typedef struct stream {
+    runner_at at;
+    ls_type type;
+    size_t components, count, stride;
+} stream;
+
+typedef struct assembler {
+    wired_lab *wired;
+    wired_pass *pass;
+    wired_input *input;
+    size_t vertex_count;
+} assembler;
+
+static const lab_attribute *find_attribute(const lab_attributes *attributes, const char *name) {
+    media_attribute meaning = lab_attribute_of_name(name);
+    const lab_attribute *found = NULL;
+    for (size_t i = 0; i < attributes->count; i++) {
+        const lab_attribute *attribute = &attributes->items[i];
+        if (strcmp(attribute->name.text, name) == 0)
+            return attribute;
+        if (meaning != MEDIA_ATTRIBUTE_COUNT &&
+            lab_attribute_of_name(attribute->name.text) == meaning)
+            found = attribute;
+    }
+    return found;
+}
+
+// A flat list has as many components as the shader takes; `wanted` comes with those and the type.
+static bool stream_of_numbers(wired_lab *wired, const lab_attribute *attribute, stream *wanted) {
+    const lab_value *value = &attribute->value;
+    media_array array = {.type = wanted->type, .count = lab_value_length(value, &wired->params)};
+    runner_accessor accessor = runner_array_accessor(&array);
+    wire_span span = {attribute->name.text, &accessor,
+                      wire_alloc(wired, array.count * accessor.stride), 0, 1};
+    if (!span.bytes || !wire_fill(wired, &(lab_contents){LAB_VALUES, *value}, span))
+        return false;
+    wanted->components =
+        value->width && array.count == value->items.count ? value->width : wanted->components;
+    wanted->count = array.count;
+    wanted->stride = wanted->components * accessor.stride;
+    wanted->at.buffer = wire_add_buffer(
+        wired, (ls_buffer_desc){span.name, array.count * accessor.stride, span.bytes},
+        value->place);
+    return true;
+}
+
+static bool stream_of_buffer(const assembler *state, const lab_attribute *attribute,
+                             stream *wanted) {
+    wired_lab *wired = state->wired;
+    const runner_accessor *accessor =
+        wired_accessor(wired, attribute->buffer, attribute->field, &wanted->at.buffer);
+    if (!accessor)
+        return false;
+    size_t size = ls_types[accessor->type].size;
+    bool in_structs = wired_buffer_named(wired, attribute->buffer.text)->fields.count;
+    wanted->type = accessor->type;
+    wanted->components = in_structs           ? accessor->components
+                         : accessor->rank > 1 ? accessor->shape[accessor->rank - 1]
+                                              : wanted->components;
+    wanted->count = accessor->count;
+    wanted->stride = in_structs ? accessor->stride : wanted->components * size;
+    wanted->at.offset = accessor->offsets[0];
+    for (size_t i = 1; i < accessor->components; i++)
+        if (accessor->offsets[i] != accessor->offsets[0] + i * size)
+            return LS_FAIL_AT(wired->error, attribute->buffer.place,
+                              "an attribute's numbers must lie side by side, and these are padded");
+    return true;
+}
+
+static bool stream_of_attribute(const assembler *state, const lab_attribute *attribute,
+                                stream *wanted) {
+    if (attribute->buffer.text ? !stream_of_buffer(state, attribute, wanted)
+                               : !stream_of_numbers(state->wired, attribute, wanted))
+        return false;
+    if (!wanted->components || wanted->count % wanted->components)
+        return LS_FAIL_AT(state->wired->error, attribute->name.place,
+                          "'%s' has %zu numbers, which is not a whole number of %zu each",
+                          attribute->name.text, wanted->count, wanted->components);
+    wanted->count /= wanted->components;
+    return true;
+}
+
+static bool fail_unwired(const assembler *state, const ls_varying *input, const char *name) {
+    const lab_mesh *mesh = state->input->declared;
+    const lab_attributes *per_instance = &state->pass->declared->draw.per_instance;
+    ls_suggestion suggestion = {.wanted = name};
+    for (size_t i = 0; state->input->mesh && i < MEDIA_ATTRIBUTE_COUNT; i++)
+        ls_suggestion_offer(&suggestion, media_attributes[i].name);
+    for (size_t i = 0; mesh && i < mesh->attributes.count; i++)
+        ls_suggestion_offer(&suggestion, mesh->attributes.items[i].name.text);
+    for (size_t i = 0; i < per_instance->count; i++)
+        ls_suggestion_offer(&suggestion, per_instance->items[i].name.text);
+    (void)LS_FAIL_AT(
+        state->wired->error, ls_shader_place(state->pass->shaders[LS_STAGE_VERTEX], input->name),
+        "%s attribute '%s'", mesh ? "the mesh has no" : "the draw has no mesh to give the", name);
+    ls_suggestion_hint(&suggestion, state->wired->error);
+    return false;
+}
+
+static bool find_stream(assembler *state, const ls_varying *input, stream *found,
+                        bool *per_instance) {
+    const char *name = wire_renamed(state->pass, input->name);
+    wired_input *result = state->input;
+    const lab_attribute *attribute =
+        find_attribute(&state->pass->declared->draw.per_instance, name);
+    *per_instance = attribute;
+    if (!attribute && result->declared)
+        attribute = find_attribute(&result->declared->attributes, name);
+    media_attribute meaning = lab_attribute_of_name(name);
+    if (!attribute && result->mesh && meaning != MEDIA_ATTRIBUTE_COUNT) {
+        size_t components = media_attributes[meaning].components;
+        ls_place place = state->pass->declared->place;
+        bool is_upward = (meaning == MEDIA_UV || meaning == MEDIA_EMISSIVE_UV) &&
+                         state->pass->shaders[LS_STAGE_VERTEX]->dialect == LS_DIALECT_OPENGL;
+        *found =
+            (stream){{is_upward ? wire_mesh_upward_uv(state->wired, result->mesh, meaning, place)
+                                : wire_mesh_attribute(state->wired, result->mesh, meaning, place)},
+                     LS_F32,
+                     components,
+                     result->mesh->data.vertex_count,
+                     components * sizeof(float)};
+        return found->at.buffer;
+    }
+    if (!attribute)
+        return fail_unwired(state, input, name);
+    if (!stream_of_attribute(state, attribute, found))
+        return false;
+    if (*per_instance)
+        result->instances = LS_MIN(result->instances, found->count);
+    else if (state->vertex_count == SIZE_MAX)
+        state->vertex_count = found->count;
+    else if (state->vertex_count != found->count)
+        return LS_FAIL_AT(state->wired->error, attribute->name.place,
+                          "'%s' has %zu vertices, and another attribute has %zu",
+                          attribute->name.text, found->count, state->vertex_count);
+    return true;
+}
+
+// A matrix is one attribute in the lab, and one location for each column in the shader.
+static bool wire_variable(assembler *state, const ls_varying *input) {
+    const ls_shader *shader = state->pass->shaders[LS_STAGE_VERTEX];
+    stream found = {.components = (size_t)input->rows * input->part_count};
+    bool per_instance = false;
+    if (!ls_format_of_vector(input->scalar, 1) ||
+        input->location + input->part_count > LS_MAX_ATTRIBUTES)
+        return LS_FAIL_AT(state->wired->error, ls_shader_place(shader, input->name),
+                          "a vertex input must be made of 32-bit numbers, at a location below %d",
+                          LS_MAX_ATTRIBUTES);
+    wire_type_of_scalar(input->scalar, &found.type);
+    ls_type type = found.type;
+    if (!find_stream(state, input, &found, &per_instance))
+        return false;
+    size_t channels = found.components / input->part_count;
+    if (found.type != type || found.components % input->part_count || channels > 4)
+        return LS_FAIL_AT(state->wired->error, ls_shader_place(shader, input->name),
+                          "'%s' is %s, and its attribute has %zu number(s) of %s", input->name,
+                          ls_glsl_type_name(input->scalar, input->rows, input->part_count).text,
+                          found.components, ls_types[found.type].name);
+    for (uint32_t part = 0; part < input->part_count; part++) {
+        state->input->formats[input->location + part] =
+            (ls_attribute){ls_format_of_vector(input->scalar, (uint32_t)channels),
+                           (uint32_t)found.stride, per_instance};
+        state->input->attributes[input->location + part] =
+            (runner_at){found.at.buffer, found.at.offset + part * channels * 4};
+    }
+    // Where no input is named as a position, the one at location 0 most likely is.
+    media_attribute meaning = lab_attribute_of_name(wire_renamed(state->pass, input->name));
+    bool may_be_position = meaning == MEDIA_ATTRIBUTE_COUNT && input->location == 0 &&
+                           !state->input->position.components;
+    if (!per_instance && type == LS_F32 && input->part_count == 1 &&
+        (meaning == MEDIA_POSITION || may_be_position))
+        state->input->position =
+            (wired_position){found.at, found.components, found.count, found.stride,
+                             wire_renamed(state->pass, input->name)};
+    return true;
+}
+
+static bool wire_indices(assembler *state, const lab_attribute *indices) {
+    wired_lab *wired = state->wired;
+    stream found = {.type = LS_I32, .components = 1};
+    if (!stream_of_attribute(state, indices, &found))
+        return false;
+    if ((found.type != LS_I32 && found.type != LS_U32) || found.stride != 4 * found.components)
+        return LS_FAIL_AT(wired->error, indices->name.place,
+                          "indices must be u32 or i32, with nothing between them");
+    state->input->indices = found.at;
+    state->input->count = found.count * found.components;
+    const uint32_t *values = wired_buffer_desc(wired, found.at.buffer)->data;
+    for (size_t i = 0; values && i < state->input->count; i++) {
+        bool restarts =
+            values[i] == LS_RESTART_INDEX && ls_topology_restarts(state->input->topology);
+        if (!restarts && values[i] >= LS_MIN(state->vertex_count, INT32_MAX)) {
+            (void)LS_FAIL_AT(
+                wired->error,
+                indices->value.given
+                    ? indices->value.items.items[LS_MIN(i, indices->value.items.count - 1)]->place
+                    : indices->name.place,
+                "the index %d is out of range: the mesh has %zu vertices", (int32_t)values[i],
+                state->vertex_count);
+            return LS_HINT(wired->error,
+                           "indices count from 0; in a strip or a fan, -1 starts a new one");
+        }
+    }
+    return true;
+}
+
+// A shader that reads none of a written mesh's attributes still draws all of its vertices.
+static bool count_vertices(assembler *state) {
+    const lab_attributes *attributes = &state->input->declared->attributes;
+    stream found = {.type = LS_F32, .components = 1};
+    if (state->vertex_count != SIZE_MAX || !attributes->count)
+        return true;
+    bool ok = stream_of_attribute(state, attributes->items, &found);
+    state->vertex_count = found.count;
+    return ok;
+}
+
+static bool wire_input(wired_lab *wired, wired_pass *pass, wired_input *input) {
+    const lab_draw *draw = &pass->declared->draw;
+    const ls_shader *shader = pass->shaders[LS_STAGE_VERTEX];
+    assembler state = {wired, pass, input, SIZE_MAX};
+    input->topology =
+        draw->has_topology || !input->mesh ? draw->state.topology : input->mesh->data.topology;
+    input->instances = input->count = SIZE_MAX;
+    for (size_t i = 0; i < shader->input_count; i++)
+        if (shader->inputs[i].part == 0 && !wire_variable(&state, &shader->inputs[i]))
+            return false;
+    if (input->mesh) {
+        input->indices.buffer = input->mesh->indices;
+        input->count = input->mesh->data.main_index_count;
+        if (!wire_parts(wired, pass, input))
+            return false;
+    } else if (input->declared) {
+        if (!count_vertices(&state))
+            return false;
+        input->count = state.vertex_count;
+        if (input->declared->indices.name.text && !wire_indices(&state, &input->declared->indices))
+            return false;
+    }
+    ls_graphics_desc desc = wired_graphics_desc(wired, pass, input);
+    wired->needs |= ls_graphics_needs(&desc);
+    bool fits =
+        ls_check_stages(&desc, wired->error) && ls_check_formats_fit_shaders(&desc, wired->error);
+    if (!fits)
+        ls_error_locate(wired->error, pass->declared->place);
+    return fits;
+}
+
+typedef LS_VECTOR(wired_input *) input_list;
+
+static wired_input *find_input(wired_lab *wired, wired_pass *pass, const lab_mesh *declared,
+                               input_list *known) {
+    bool is_loaded = declared && (declared->has_shape || declared->path.text);
+    wired_mesh *mesh = is_loaded ? wire_mesh(wired, declared) : NULL;
+    if (is_loaded && !mesh)
+        return NULL;
+    for (size_t i = known->count; i-- > 0;) {
+        if (mesh ? known->items[i]->mesh == mesh : known->items[i]->declared == declared)
+            return known->items[i];
+        if (!mesh) // a written mesh is shared only by neighbours
+            break;
+    }
+    wired_input *input = LS_XNEW(&wired->arena, wired_input);
+    *input = (wired_input){.declared = declared, .mesh = mesh};
+    *LS_XAPPEND(&wired->arena, known) = input;
+    return wire_input(wired, pass, input) ? input : NULL;
+}
+
+static bool wire_indirect(wired_lab *wired, wired_pass *pass, lab_name name) {
+    const runner_accessor *accessor =
+        wired_accessor(wired, name, (lab_name){0}, &pass->indirect.buffer);
+    size_t words = pass->declared->kind == LAB_COMPUTE ? 3 : 4;
+    for (size_t i = 0; i < pass->objects.count; i++)
+        words = pass->objects.items[i].input->indices.buffer ? 5 : words;
+    return accessor &&
+           (((accessor->type == LS_U32 || accessor->type == LS_I32) && accessor->count >= words) ||
+            LS_FAIL_AT(wired->error, name.place, "'%s' must hold at least %zu numbers of u32",
+                       name.text, words));
+}
+
+bool wire_inputs(wired_lab *wired, wired_pass *pass) {
+    const lab_pass *declared = pass->declared;
+    input_list known = {0};
+    wire_material_state(wired, pass);
+    for (size_t i = 0; i < declared->draw.objects.count; i++) {
+        wired_object *object = LS_XAPPEND(&wired->arena, &pass->objects);
+        object->declared = &declared->draw.objects.items[i];
+        object->input = find_input(wired, pass, object->declared->mesh, &known);
+        if (!object->input ||
+            !lab_placement_init(&object->placement, object->declared,
+                                &(lab_scope){pass->names, true}, &wired->arena, wired->error))
+            return false;
+    }
+    lab_name indirect =
+        declared->kind == LAB_COMPUTE ? declared->indirect_groups : declared->draw.indirect;
+    return !indirect.text || wire_indirect(wired, pass, indirect);
+}

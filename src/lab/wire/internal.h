@@ -1,0 +1,105 @@
+// What the files that wire a lab share. Each function reports to `wired->error`.
+#pragma once
+
+#include "base/text.h"
+#include "lab/wire/wire.h"
+
+// wired.c
+runner_id wire_add_buffer(wired_lab *wired, ls_buffer_desc desc, ls_place place);
+runner_id wire_add_image(wired_lab *wired, ls_image_desc desc, ls_place place);
+runner_id wire_sampler(wired_lab *wired, ls_sampler_desc desc);
+void wire_own(wired_lab *wired, void *memory);
+void *wire_alloc(wired_lab *wired, size_t size); // zeroed and owned; NULL if memory is out
+const char *wire_load_of(const wired_lab *wired, const char *name); // the file of --load, or NULL
+
+// Passes on whether a file loaded. An error with no line in it moves to where the lab names it.
+bool wire_found(wired_lab *wired, lab_name path, bool loaded);
+
+// The steps of lab_wire, in their order.
+bool wire_params(wired_lab *wired);
+bool wire_images(wired_lab *wired);
+bool wire_buffers(wired_lab *wired);
+bool wire_targets(wired_lab *wired, wired_pass *pass);
+bool wire_dialects(wired_lab *wired);
+bool wire_shaders(wired_lab *wired, wired_pass *pass);
+bool wire_check_names(wired_lab *wired);
+bool wire_bindings(wired_lab *wired, wired_pass *pass);
+bool wire_release_sampled_depth(wired_lab *wired, wired_pass *pass); // it cannot test it as well
+bool wire_struct_buffers(wired_lab *wired);
+bool wire_inputs(wired_lab *wired, wired_pass *pass);
+bool wire_members(wired_lab *wired, wired_pass *pass);
+bool wire_check_expectations(wired_lab *wired);
+bool wire_stage_pictures(wired_lab *wired);
+
+// wire_images.c: a file's image that states no format takes one that suits its first declaration.
+bool wire_suit_image(wired_lab *wired, const wired_image *image, const ls_slot *slot);
+
+// wire_contents.c: writes the scalars first, first + step, ... of the view. `name` seeds them.
+typedef struct wire_span {
+    const char *name;
+    const runner_accessor *accessor;
+    char *bytes;
+    size_t first, step;
+} wire_span;
+
+bool wire_fill(wired_lab *wired, const lab_contents *contents, wire_span span);
+bool wire_fill_from_array(wired_lab *wired, const media_array *array, const char *path,
+                          wire_span span);
+
+// wire_buffers.c: checks that a buffer suits the block that reads it, and learns its structs.
+bool wire_buffer_to_block(wired_lab *wired, wired_buffer *buffer, const ls_shader *shader,
+                          const ls_slot *slot);
+
+bool wire_check_size(wired_lab *wired, const lab_buffer *buffer, double bytes);
+
+// wire_structs.c
+bool wire_learn_struct(wired_lab *wired, wired_buffer *buffer, const ls_shader *shader,
+                       const ls_slot *slot);
+
+// layouts.c. The type in which a lab holds a shader's scalar; false for 8 and 16 bits.
+bool wire_type_of_scalar(ls_scalar scalar, ls_type *type);
+
+// The scalars in a value or an array of values, and the offset of each, in column-major order.
+size_t wire_scalar_count(const ls_layout *layout);
+uint32_t wire_scalar_offset(const ls_layout *layout, size_t scalar);
+const ls_layout *wire_innermost(const ls_layout *layout);
+
+// Calls `visit` for each value, or array of values, in a struct; names are as in `lights[0].color`.
+typedef bool wire_visitor(void *user, const char *name, const ls_layout *leaf, uint32_t offset);
+bool wire_visit_leaves(wired_lab *wired, const ls_layout *layout, wire_visitor *visit, void *user);
+
+// wire_bindings.c: the name in the lab, after `bind:`.
+const char *wire_renamed(const wired_pass *pass, const char *name);
+bool wire_may_use(const wired_pass *pass, const char *name);
+
+// The names by which a slot may be known: its instance's, its block's and its only member's.
+// In an array of bindings, each has its [element] after it.
+size_t wire_slot_names(ls_arena *arena, const ls_slot *slot, uint32_t element,
+                       const char *names[3]);
+
+// wire_names.c: a buffer of structs that is compared with a field stands for its own such field.
+lab_name lab_field_of(const lab_quantity *quantity, const lab_quantity *subject,
+                      const wired_lab *wired);
+
+// wire_meshes.c
+wired_mesh *wire_mesh(wired_lab *wired, const lab_mesh *declared);
+runner_id wire_mesh_attribute(wired_lab *wired, wired_mesh *mesh, media_attribute attribute,
+                              ls_place place);
+runner_id wire_mesh_upward_uv(wired_lab *wired, wired_mesh *mesh, media_attribute attribute,
+                              ls_place place); // as OpenGL has it
+void wire_mesh_textures(wired_lab *wired, wired_mesh *mesh, media_map_kind kind, ls_place place);
+extern const char *const wire_map_names[MEDIA_MAP_COUNT]; // of their samplers in a shader
+
+// wire_series.c
+void wire_series(wired_lab *wired, wired_pass *pass);
+bool wire_same_formats(const wired_input *a, const wired_input *b);
+
+// spellings.c: the attribute that a name such as aPos or inTexCoord means, else
+// MEDIA_ATTRIBUTE_COUNT.
+media_attribute lab_attribute_of_name(const char *name);
+
+#define WIRE_MODEL_TEXTURE "base_color"
+
+// Whatever the pass would write, and is not among those that it `may_change`, it writes to a
+// stand-in. So neither a stage view nor a submitted shader can alter the lab's inputs.
+void wire_divert_writes(wired_lab *wired, wired_pass *pass);

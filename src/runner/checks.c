@@ -1,0 +1,138 @@
+// Brings buffers, images and counters back to the host, for checks and for saving.
+#include "backend/texels.h"
+#include "runner/judge.h"
+#include "runner/runner.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *read_range(runner_state *runner, runner_id id, size_t offset, size_t size) {
+    void *bytes = malloc(size + 1);
+    if (bytes ? ls_buffer_read(runner->buffers.items[id], offset, size, bytes, runner->error)
+              : LS_FAIL_MEMORY(runner->error))
+        return bytes;
+    free(bytes);
+    return NULL;
+}
+
+void *runner_read_bytes(runner_state *runner, runner_id id) {
+    return read_range(runner, id, 0, runner->resources->buffers.items[id - 1].desc.size);
+}
+
+bool runner_read_buffer(runner_state *runner, runner_id id, const runner_accessor *accessor,
+                        media_array *array) {
+    char *bytes = runner_read_bytes(runner, id);
+    size_t size = ls_types[accessor->type].size;
+    *array = (media_array){
+        .type = accessor->type, .rank = accessor->rank, .count = accessor->count, .data = bytes};
+    memcpy(array->shape, accessor->shape, sizeof array->shape);
+    // A field's numbers are packed in place: each moves toward the start, past none still to come.
+    for (size_t i = 0;
+         bytes && (accessor->stride != size || accessor->offsets[0]) && i < accessor->count; i++)
+        memmove(bytes + i * size, bytes + runner_offset_of(accessor, i), size);
+    return bytes;
+}
+
+bool runner_read_texels(runner_state *runner, runner_id id, media_image *image) {
+    const ls_image_desc *desc = &runner->resources->images.items[id - 1].desc;
+    size_t size = ls_image_bytes(desc);
+    *image = (media_image){desc->width, desc->height * ls_image_layers(desc), desc->format,
+                           malloc(size)};
+    return image->data ? ls_image_read(runner->images.items[id], size, image->data, runner->error)
+                       : LS_FAIL_MEMORY(runner->error);
+}
+
+bool runner_read_image(runner_state *runner, runner_id id, media_image *image) {
+    if (!runner_read_texels(runner, id, image))
+        return false;
+    size_t size = ls_formats[image->format].size;
+    bool is_opaque =
+        id == runner->resources->opaque_screen || id == runner->resources->opaque_stage;
+    for (size_t i = 0; is_opaque && i < (size_t)image->width * image->height; i++) {
+        double texel[4];
+        ls_texel_load(image->format, (char *)image->data + i * size, texel);
+        if (texel[3] == 1)
+            continue;
+        texel[3] = 1;
+        ls_texel_store(image->format, (char *)image->data + i * size, texel);
+    }
+    return true;
+}
+
+// What one side of a check owns once it has been fetched.
+typedef struct fetched {
+    void *memory;
+    ls_number counted;
+    const char *uncountable;
+} fetched;
+
+static bool fetch(runner_state *runner, runner_data *data, fetched *owner) {
+    if (data->kind == RUNNER_DATA_COUNTER) {
+        const results_pass *pass = &runner->results->passes.items[data->pass];
+        ls_number count = results_counter_value(pass->counts, data->counter);
+        owner->uncountable =
+            pass->counted[data->counter] ? NULL : results_counter_names[data->counter];
+        owner->counted = data->times == 1 ? count : ls_real(ls_number_real(count) * data->times);
+        *data = (runner_data){RUNNER_DATA_NUMBERS, &owner->counted, .count = 1};
+        return true;
+    }
+    if (data->kind == RUNNER_DATA_BUFFER) {
+        owner->memory = runner_read_bytes(runner, data->resource);
+    } else if (data->kind == RUNNER_DATA_RANGE) {
+        owner->memory = read_range(runner, data->resource, data->first, data->count);
+    } else if (data->kind == RUNNER_DATA_IMAGE) {
+        media_image image = {0};
+        media_array array = {0};
+        if (runner_read_image(runner, data->resource, &image) &&
+            media_image_to_array(&image, &array, runner->error))
+            owner->memory = array.data;
+        media_image_finish(&image);
+    } else {
+        return true;
+    }
+    data->bytes = owner->memory;
+    return owner->memory;
+}
+
+// Under --quick the simulator sees two workgroups, and the driver gets no work that could stop it.
+static const char *why_quick_cannot_judge(const runner_state *runner, const runner_check *check) {
+    if (!runner->simulator || check->seeks_hazard)
+        return NULL;
+    if (check->got.kind == RUNNER_DATA_COUNTER || check->want.kind == RUNNER_DATA_COUNTER)
+        return "--quick counts only the first and last workgroups";
+    return results_could_stop_a_driver(runner->results) ? "a hazard kept work from the driver"
+                                                        : NULL;
+}
+
+bool runner_run_check(runner_state *runner, const runner_step *step) {
+    runner_check check = *step->check;
+    ls_arena *arena = &runner->results->arena;
+    ls_format format = check.got.kind == RUNNER_DATA_IMAGE
+                           ? runner->resources->images.items[check.got.resource - 1].desc.format
+                           : LS_FORMAT_NONE;
+    const char *why_skipped =
+        check.why_skipped ? check.why_skipped : why_quick_cannot_judge(runner, &check);
+    fetched got = {0}, want = {0};
+    bool ok = why_skipped || (fetch(runner, &check.got, &got) && fetch(runner, &check.want, &want));
+    if (ok) {
+        const char *uncountable = got.uncountable ? got.uncountable : want.uncountable;
+        results_expectation verdict = {RESULTS_SKIPPED};
+        if (why_skipped)
+            verdict.message = ls_xasprintf(arena, "%s: %s", check.subject, why_skipped);
+        else if (check.seeks_hazard)
+            verdict = runner_find_hazard(runner, &check);
+        else if (uncountable)
+            verdict.message =
+                ls_xasprintf(arena, "%s: this device cannot count %s", check.subject, uncountable);
+        else
+            verdict =
+                check.judge ? check.judge(&check, arena) : runner_judge(&check, format, arena);
+        verdict.file = ls_xstrdup(arena, step->place.file);
+        verdict.line = step->place.line;
+        if (!check.only_excuses)
+            *LS_XAPPEND(arena, &runner->results->expectations) = verdict;
+    }
+    free(got.memory);
+    free(want.memory);
+    return ok;
+}

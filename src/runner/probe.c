@@ -1,0 +1,121 @@
+// What the runner asks of the simulator, and how `--quick` has it examine another device's work.
+#include "backend/texels.h"
+#include "gpu/unstable.h"
+#include "runner/runner.h"
+
+#include <stdlib.h>
+
+void runner_rest_probe(runner_state *runner) {
+    ls_probe *probe = ls_device_probe(runner->device);
+    if (!probe)
+        return;
+    probe->findings = &runner->unheard;
+    probe->counts = NULL;
+    probe->traces = probe->records = probe->follows_nans = false;
+    probe->watch = (ls_watch){0};
+    probe->pixels = (ls_pixels){0};
+}
+
+void runner_aim_probe(runner_state *runner, size_t pass, bool measured) {
+    ls_probe *probe = ls_device_probe(runner->device);
+    const runner_questions *questions = runner->questions;
+    if (!probe)
+        return;
+    runner_rest_probe(runner);
+    runner_pass_questions asked = {0};
+    if (questions && questions->of_pass && measured)
+        asked = questions->of_pass[pass];
+    probe->records = asked.records;
+    probe->follows_nans =
+        questions && (questions->pixels.region.width || questions->pixels.chosen.width);
+    if (asked.tells_pixels)
+        probe->pixels = questions->pixels;
+    probe->findings = &runner->results->findings;
+    probe->pass = pass;
+    probe->counts = measured ? runner->results->passes.items[pass].counts : NULL;
+    probe->traces = questions && questions->traces && measured && pass == questions->traced_pass;
+    for (size_t axis = 0; probe->traces && axis < 3; axis++)
+        probe->traced[axis] = questions->traced[axis];
+    if (questions && questions->watched_size)
+        probe->watch = (ls_watch){questions->watches_image
+                                      ? (const void *)runner->images.items[questions->watched]
+                                      : runner->buffers.items[questions->watched],
+                                  questions->watched_offset, questions->watched_size};
+}
+
+static bool copy_buffer(runner_state *from, runner_state *to, runner_id id) {
+    if (!id || id == RUNNER_UNIFORMS)
+        return true;
+    char *bytes = runner_read_bytes(from, id);
+    bool ok = bytes && ls_buffer_write(to->buffers.items[id], 0,
+                                       ls_buffer_size(to->buffers.items[id]), bytes, from->error);
+    free(bytes);
+    return ok;
+}
+
+// The host cannot reach a multisampled image, so the examiner sees zeros in one.
+static bool copy_image(runner_state *from, runner_state *to, runner_id id) {
+    const ls_image_desc *desc = id ? &from->resources->images.items[id - 1].desc : NULL;
+    if (!desc || desc->samples > 1)
+        return true;
+    media_image image = {0};
+    bool ok = runner_read_texels(from, id, &image) &&
+              ls_image_write(to->images.items[id], ls_image_bytes(desc), image.data, from->error);
+    media_image_finish(&image);
+    return ok;
+}
+
+bool runner_share_inputs(runner_state *runner, const runner_work *work) {
+    bool ok = copy_buffer(runner, runner->simulator, work->indirect.buffer);
+    for (size_t i = 0; ok && i < work->binding_count; i++)
+        ok = copy_buffer(runner, runner->simulator, work->bindings[i].at.buffer) &&
+             copy_image(runner, runner->simulator, work->bindings[i].image);
+    return ok;
+}
+
+bool runner_share_all(runner_state *from, runner_state *to) {
+    bool ok = true;
+    for (runner_id id = 1; ok && id < from->buffers.count; id++)
+        ok = copy_buffer(from, to, id);
+    for (runner_id id = 1; ok && id < from->images.count; id++)
+        ok = copy_image(from, to, id);
+    return ok;
+}
+
+void runner_note_pixel(runner_state *runner, const media_image *picture) {
+    ls_rect chosen = runner->questions->pixels.chosen;
+    results_run *results = runner->results;
+    size_t texel = (size_t)chosen.y * picture->width + (size_t)chosen.x;
+    ls_texel_load(picture->format, (char *)picture->data + texel * ls_formats[picture->format].size,
+                  results->pixel.color);
+    results->pixel.was_asked = true;
+    results->pixel.is_opengls = runner->resources->opaque_screen;
+    results->pixel.x = (uint32_t)chosen.x;
+    results->pixel.y = (uint32_t)chosen.y;
+}
+
+results_expectation runner_find_hazard(runner_state *runner, const runner_check *check) {
+    results_run *results = runner->results;
+    if (results->device.kind != LS_DEVICE_SIM)
+        return (results_expectation){RESULTS_SKIPPED,
+                                     ls_xasprintf(&results->arena,
+                                                  "%s: this device cannot look for hazards",
+                                                  check->subject)};
+    bool is_found = false;
+    for (size_t i = 0; i < results->findings.hazards.count; i++) {
+        results_hazard *hazard = &results->findings.hazards.items[i];
+        bool is_meant =
+            hazard->kind == check->hazard && (!check->line || hazard->place.line == check->line ||
+                                              hazard->other.line == check->line);
+        hazard->is_expected |= is_meant;
+        is_found |= is_meant;
+    }
+    if (!is_found && runner->simulator)
+        return (results_expectation){
+            RESULTS_SKIPPED,
+            ls_xasprintf(&results->arena, "%s: --quick examines only the first and last workgroups",
+                         check->subject)};
+    return (results_expectation){
+        is_found ? RESULTS_PASSED : RESULTS_FAILED,
+        ls_xasprintf(&results->arena, "%s was %sfound", check->subject, is_found ? "" : "not ")};
+}
