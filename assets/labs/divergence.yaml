@@ -24,8 +24,8 @@ passes:
 
 expect:
   # A warp holds as many paths as the depth allows and its width has room for. The few instructions
-  # outside the arms raise the whole pass's figure a little.
-  - {pass: one, counter: lane_efficiency, tolerance: &close {relative: 0.02},
+  # outside the arms raise the whole pass's figure a little, and more if the arms are short.
+  - {pass: one, counter: lane_efficiency, tolerance: &close {relative: "max(0.02, 8.0 / steps)"},
      equals: "1.0 / min(2, ceil_div(warp_size, run_length))"}
   - {pass: two, counter: lane_efficiency, tolerance: *close,
      equals: "1.0 / min(4, ceil_div(warp_size, run_length))"}

@@ -47,35 +47,28 @@ bool ls_guard_check(const char *path, ls_error *error) {
     return LS_HINT(error, "give the output another name");
 }
 
-static bool is_in_an_input_folder(char *real_path) {
-    for (char *slash; (slash = strrchr(real_path, '/')) && slash > real_path;) {
-        *slash = '\0';
-        if (find_input(real_path))
-            return true;
-    }
-    return false;
-}
-
-// An empty file has nothing to lose.
-static bool is_empty_or_opens_with(const char *path, const char *opening) {
+// An earlier report, or what a script may put in its place: an empty file, or under the report's
+// extension a line of plain words.
+static bool is_replaceable(const char *path, const ls_report_kind *report) {
     char head[256] = "";
     FILE *file = fopen(path, "rb");
     if (!file)
         return false;
     size_t size = fread(head, 1, sizeof head - 1, file);
     fclose(file);
-    return !size || strncmp(head, opening, strlen(opening)) == 0;
+    return !size || strstr(head, report->mark) ||
+           (ls_path_has_extension(path, report->extension) && size < sizeof head - 1 &&
+            strcspn(head, "<{,;\n") + 1 >= size);
 }
 
 static bool check_kind(const char *path, const char *purpose, const ls_report_kind *report,
                        ls_error *error) {
     char real[LS_PATH_MAX];
-    if (!realpath(path, real) || is_empty_or_opens_with(real, report->opening) ||
-        (ls_path_has_extension(real, report->extension) && !is_in_an_input_folder(real)))
+    if (!realpath(path, real) || is_replaceable(real, report))
         return true;
     (void)LS_FAIL_IN(error, path, "this file is not %s, so %s may not replace it", report->name,
                      purpose);
-    return LS_HINT(error, "give the report a name of its own, such as results%s",
+    return LS_HINT(error, "give the report a new name, such as report%s, or remove this file first",
                    report->extension);
 }
 

@@ -8,12 +8,12 @@
 // What tells a report from a file of another kind, such as the first of `--junit *.yaml`.
 typedef struct ls_report_kind {
     const char *name, *extension;
-    const char *opening; // the bytes that ours begin with
+    const char *mark; // what only such a file has, near its start
 } ls_report_kind;
 
 void ls_guard_start(void);
 
-// No output will replace the file. In a folder, a report will replace only an earlier report.
+// No output will replace the file.
 bool ls_guard_input(const char *path, ls_error *error);
 
 // Takes that back, for an array that is written back over the one that was loaded.

@@ -13,6 +13,11 @@ static bool describe(cli_lab_job *job, lab_description *lab, ls_error *error) {
     return lab_describe(&files, &job->request, lab, error);
 }
 
+static bool changes_the_lab(const cli_call *call) {
+    return call->options[CLI_SET] || call->options[CLI_LOAD] || call->options[CLI_TIME] ||
+           call->options[CLI_FRAMES] || call->options[CLI_SEED] || call->options[CLI_SIZE];
+}
+
 // Hazards come last, where a long listing cannot scroll them away.
 static void report(const cli_lab_job *job, results_run *results, cli_printer *print) {
     if (job->call->options[CLI_JSON]) {
@@ -29,11 +34,15 @@ static void report(const cli_lab_job *job, results_run *results, cli_printer *pr
     if (results->expectations.count)
         fputs("\nexpectations\n", to);
     report_expectations(results, true, to);
+    size_t failures = results_count_verdicts(results, RESULTS_FAILED);
+    if (failures && changes_the_lab(job->call))
+        fputs(
+            "  hint: a lab's expectations may hold only for its own settings, which this changed\n",
+            to);
     fputc('\n', to);
     fflush(stdout);
     report_hazards(results, stderr);
     report_hazard_count(results, to);
-    size_t failures = results_count_verdicts(results, RESULTS_FAILED);
     if (failures)
         fprintf(to, "; %zu expectation%s FAILED", failures, failures == 1 ? "" : "s");
     fputc('\n', to);

@@ -160,9 +160,6 @@ static int conclude(const tester *state) {
     const cli_call *call = state->job.call;
     ls_output junit;
     ls_error error;
-    // With no device at all, every lab is skipped, and that must not look like a success.
-    if ((!state->several || !state->job.had_device) && state->runs.items[0]->error.status != LS_OK)
-        return cli_fail(call, &state->runs.items[0]->error);
     if (call->options[CLI_JUNIT]) {
         if (!ls_output_open(&junit, call->options[CLI_JUNIT], &error))
             return cli_fail(call, &error);
@@ -170,6 +167,9 @@ static int conclude(const tester *state) {
         if (!ls_output_commit(&junit, &error))
             return cli_fail(call, &error);
     }
+    // A lone lab's error is the command's, and so is the lack of any device.
+    if ((!state->several || !state->job.had_device) && state->runs.items[0]->error.status != LS_OK)
+        return cli_fail(call, &state->runs.items[0]->error);
     if (call->options[CLI_JSON])
         report_runs_json(&state->runs, state->several, stdout);
     else if (state->several)

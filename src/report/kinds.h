@@ -1,4 +1,4 @@
-// The kinds of file that reports are, and the bytes that each begins with.
+// The kinds of file that reports are, and how each is recognised.
 #pragma once
 
 #include "base/guard.h"

@@ -58,6 +58,7 @@ def lockstep(lockstep, monkeypatch):
         """)
     for name in "ada.comp", "bob.comp", "cy/daxpy.comp":
         lockstep.write(name, "#version 450\nvoid main() {}\n")
+    lockstep.write("pom.xml", "<project/>\n")
     lockstep.write("cy/data.csv", "1,2\n")
     lockstep.write("cy/cy.html", "<p>My write-up\n")
     (lockstep.folder / "link.png").symlink_to("cow.png")
@@ -104,6 +105,9 @@ REFUSED = [
     ("grade course/daxpy want.csv --csv want.csv", INPUT),
     ("grade course/daxpy cy --csv cy/data.csv -o pages", "not a gradebook"),
     ("grade course/daxpy cy --csv here/cy/daxpy.comp", "not a gradebook"),
+    ("grade course/daxpy cy --csv want.csv", "not a gradebook"),
+    ("test a.yaml --junit pom.xml", "not a JUnit report"),
+    ("explain a.yaml -o cy/cy.html", "not a page"),
     ("grade course/daxpy cy -o cy", "not a page"),
     ("run a.yaml --save x=new.npy --save y=here/new.npy", "both 'x' and 'y'"),
     ("run picture.yaml -o new.png --save photo=./new.png", "both 'photo' and -o"),

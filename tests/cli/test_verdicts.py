@@ -147,6 +147,22 @@ def test_the_budget_covers_all_the_work_and_a_race_before_its_end_counts(
     assert cause in result["not_examined"] and result["hazards"][0]["kind"] == "race"
 
 
+def test_a_race_counts_in_the_very_dispatch_that_is_too_large(lockstep):
+    write_lab(lockstep, threads=4 * 8000, body="""uint sum = 0u;
+        for (uint k = 0u; k < 9000u; k++) sum += k;
+        s[i] = float(sum); if (s[3 - i] == 1.0) y[0] = 0.0;""")
+    result = lockstep.json("test", ".", status=1)
+    assert not result["examined"] and result["hazards"][0]["kind"] == "race"
+
+
+def test_a_broken_lab_leaves_no_report_of_its_last_success(lockstep):
+    write_lab(lockstep, RIGHT)
+    lockstep("test", ".", "--junit", "r.xml")
+    write_lab(lockstep, RIGHT, body="nonsense")
+    lockstep("test", ".", "--junit", "r.xml", status=2)
+    assert xml.parse(lockstep.folder / "r.xml").find("testsuite").get("errors") == "1"
+
+
 def test_a_lab_with_nothing_judged_is_skipped(lockstep):
     write_lab(lockstep, ONE_STORE, "{hazard: race}", path="a/lab.yaml")
     result = lockstep.json("test", "a", "--device", "0", "--junit", "r.xml", status=3)

@@ -28,7 +28,7 @@ expect:
   - {buffer: wrong, equals: 0}
   # A lane pays for `stride` eighths of a sector, up to a whole one. Where a warp starts or ends
   # inside a sector, it pays for one more.
-  - {pass: gather, counter: global_load_sectors, at_least: "ceil_div(n * min(stride, 8), 8)"}
+  - {pass: gather, counter: global_load_sectors, at_least: "(n - 1) * min(stride, 8) / 8 + 1"}
   - {pass: gather, counter: global_load_sectors,
      at_most: "min(n, ceil_div(n * stride, 8) + ceil_div(n, warp_size))"}
   - {pass: gather, counter: global_store_sectors, equals: "ceil_div(n, min(warp_size, 8))"}

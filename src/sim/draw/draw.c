@@ -90,7 +90,7 @@ bool ls_sim_draw(const ls_draw_command *command, const sim_run *run) {
                        &command->desc.pipeline->extras,
                        .bounds = ls_overlap(command->desc.viewport, command->desc.scissor)};
     draw->counts = run->counts;
-    bool ok = make_machines(draw, run);
+    bool has_run = make_machines(draw, run), ok = has_run;
     for (uint32_t i = 0; ok && i < command->series && !draw->has_stopped; i++) {
         bind_object(draw, i);
         if (ls_sim_read_mesh(draw, &command->meshes[command->mesh_of[i]]))
@@ -103,7 +103,7 @@ bool ls_sim_draw(const ls_draw_command *command, const sim_run *run) {
     }
     pipeline->has_run_away = false;
     for (sim_machine *m = draw->machines; m <= draw->machines + LS_STAGE_FRAGMENT; m++) {
-        ok = ok && (!m->program || ls_sim_machine_report(m));
+        ok &= has_run && (!m->program || ls_sim_machine_report(m));
         pipeline->has_run_away |= m->has_run_away;
     }
     finish(draw);

@@ -71,7 +71,7 @@ typedef struct sim_events {
 typedef struct sim_observer {
     // Makes its state, usually by ls_sim_allocate. NULL if it has no interest in this machine.
     void *(*start)(struct sim_machine *m);
-    void (*report)(void *self); // adds to the probe's findings, unless the machine failed
+    void (*report)(void *self); // adds to the probe's findings, also of work that was stopped
     void (*finish)(void *self); // frees whatever it has from malloc
     sim_events on;
 } sim_observer;

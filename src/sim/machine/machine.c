@@ -11,6 +11,7 @@ void ls_sim_fail_memory(sim_machine *m) {
     (void)LS_FAIL(m->error, LS_ERROR_OUT_OF_MEMORY, "%s: the simulator ran out of memory",
                   m->label);
     ls_error_hint(m->error, "%s", LS_SIM_TOO_LARGE);
+    m->is_out_of_memory = true;
     ls_sim_fail(m);
 }
 

@@ -24,7 +24,7 @@ typedef struct sim_machine {
     struct sim_draw *draw; // NULL in a dispatch, as is what runs the operations that only it knows
     void (*run_draw_operation)(struct sim_machine *m, sim_warp *warp, const sim_op *op);
     const char *label;
-    bool has_stopped, has_failed, has_run_away;
+    bool has_stopped, has_failed, has_run_away, is_out_of_memory;
     double done; // the part of the dispatch or the draw
     ls_arena arena;
 

@@ -94,7 +94,7 @@ void *ls_sim_observer_state(const sim_machine *m, const sim_observer *observer) 
 
 bool ls_sim_machine_report(sim_machine *m) {
     const sim_audience *audience = &m->audience;
-    for (size_t i = 0; audience->observers[i] && !m->has_failed; i++)
+    for (size_t i = 0; audience->observers[i] && !m->is_out_of_memory; i++)
         if (audience->states[i] && audience->observers[i]->report)
             audience->observers[i]->report(audience->states[i]);
     return !m->has_failed;
