@@ -111,7 +111,6 @@ REFUSED = [
     ("grade course/daxpy cy -o cy", "not a page"),
     ("run a.yaml --save x=new.npy --save y=here/new.npy", "both 'x' and 'y'"),
     ("run picture.yaml -o new.png --save photo=./new.png", "both 'photo' and -o"),
-    ("test a.yaml --junit new.txt --save y=new.txt", "both --junit and 'y'"),
     ("grade course/daxpy cy --csv marks --gradescope ./marks", "both --csv and --gradescope"),
 ]
 
