@@ -52,12 +52,13 @@ static bool guard_expected_files(const wired_lab *wired) {
 }
 
 // An array may be written back over one that was loaded, unless it is also what the lab expects.
-static bool check_is_no_input(const cli_lab_job *job, const wired_lab *wired, const char *path) {
+static bool release_if_written_back(const cli_lab_job *job, const wired_lab *wired,
+                                    const char *path) {
     if (access(path, F_OK) != 0)
         return true;
     if (media_array_check_path(path, NULL) && is_loaded(wired, path))
         ls_guard_release(path);
-    return (!cli_judges(job) || guard_expected_files(wired)) && ls_guard_check(path, wired->error);
+    return !cli_judges(job) || guard_expected_files(wired);
 }
 
 static bool check_save(const cli_lab_job *job, const wired_lab *wired, const cli_pair *save) {
@@ -66,15 +67,16 @@ static bool check_save(const cli_lab_job *job, const wired_lab *wired, const cli
                   ? media_image_check_path(save->value, wired->error)
                   : wired_accessor_named(wired, save->name, &id) &&
                         media_array_check_path(save->value, wired->error);
-    char path[LS_PATH_MAX];
-    for (int64_t frame = 0, is_film = true; ok && is_film && frame < wired->frames; frame++) {
-        is_film = cli_number_path(save->value, frame, path);
-        ok = check_is_no_input(job, wired, path);
-    }
     const char *purpose = save->value == job->call->options[CLI_OUTPUT]
                               ? "-o"
                               : ls_xasprintf(&job->call->arena, "'%s'", save->name);
-    return ok && ls_output_reserve(save->value, purpose, NULL, wired->error);
+    char path[LS_PATH_MAX];
+    for (int64_t frame = 0, is_film = true; ok && is_film && frame < wired->frames; frame++) {
+        is_film = cli_number_path(save->value, frame, path);
+        ok = release_if_written_back(job, wired, path) &&
+             (frame ? ls_guard_reserve : ls_output_reserve)(path, purpose, NULL, wired->error);
+    }
+    return ok;
 }
 
 bool cli_check_saves(const cli_lab_job *job, const wired_lab *wired) {

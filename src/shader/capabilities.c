@@ -57,7 +57,6 @@ static const struct capability_row {
     SHADER(UniformTexelBufferArrayNonUniformIndexing),
     SHADER(StorageTexelBufferArrayNonUniformIndexing),
     ROW(SampleRateShading, "sampleRateShading"),
-    ROW(MultiViewport, "multiViewport"),
     ROW(StorageBuffer16BitAccess, "storageBuffer16BitAccess"),
     ROW(UniformAndStorageBuffer16BitAccess, "uniformAndStorageBuffer16BitAccess"),
     ROW(StoragePushConstant16, "storagePushConstant16"),
@@ -76,7 +75,6 @@ static const struct capability_row {
     ROW(MinLod, "shaderResourceMinLod"),
     ROW(MultiView, "multiview"),
     ROW(ShaderLayer, "shaderOutputLayer"),
-    ROW(ShaderViewportIndex, "shaderOutputViewportIndex"),
     ROW(ShaderNonUniform, "descriptorIndexing"),
     ROW(Int64Atomics, NULL), // these three depend on the memory that an atomic reaches
     ROW(DotProduct, "shaderIntegerDotProduct"),

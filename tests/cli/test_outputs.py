@@ -108,6 +108,7 @@ REFUSED = [
     ("grade course/daxpy cy --csv want.csv", "not a gradebook"),
     ("test a.yaml --junit pom.xml", "not a JUnit report"),
     ("explain a.yaml -o cy/cy.html", "not a page"),
+    ("run a.yaml --frames 2 --save y=f##.txt --save x=f01.txt", "both 'y' and 'x'"),
     ("grade course/daxpy cy -o cy", "not a page"),
     ("run a.yaml --save x=new.npy --save y=here/new.npy", "both 'x' and 'y'"),
     ("run picture.yaml -o new.png --save photo=./new.png", "both 'photo' and -o"),

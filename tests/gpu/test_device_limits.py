@@ -218,6 +218,7 @@ REFUSED = {
     "input-attachment": (
         draw(fragment=(COLOR + "layout(input_attachment_index = 0, binding = 0) uniform "
                        "subpassInput t0;", "color = subpassLoad(t0);")), "input attachments"),
+    "several-viewports": (draw(geometry=emitter(3, "", "gl_ViewportIndex = 5;")), "MultiViewport"),
     "acceleration-structure": (
         compute("layout(binding = 0) uniform accelerationStructureEXT scene;",
                 "rayQueryEXT q; rayQueryInitializeEXT(q, scene, 0, 255, vec3(0), 0, vec3(1), 1);",

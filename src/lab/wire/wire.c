@@ -111,7 +111,7 @@ static bool wire_frame(wired_lab *wired) {
     wired->own_aspect = (float)size[0] / (float)size[1];
     wired->width = request->width ? request->width : (uint32_t)size[0];
     wired->height = request->height ? request->height : (uint32_t)size[1];
-    wired->is_resized = wired->width != size[0] || wired->height != size[1];
+    wired->is_resized = lab->size.given && (wired->width != size[0] || wired->height != size[1]);
     wired->frames = request->frames ? request->frames : wired->frames;
     for (size_t i = 0; i < lab->cameras.count; i++)
         LS_XAPPEND(&wired->arena, &wired->cameras)->declared = &lab->cameras.items[i];
