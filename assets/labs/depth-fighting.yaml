@@ -1,4 +1,4 @@
-title: Depth fighting, and two cures for it
+title: Depth fighting, and two fixes for it
 about: >
   Each orange sheet floats just above its blue one. Perspective depth is about 1 - near / distance,
   so with `near` very close the two depths round to almost the same number, and chance decides each

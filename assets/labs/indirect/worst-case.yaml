@@ -2,7 +2,7 @@ title: Launching for the worst case
 about: >
   One kernel lists the elements that need work, and the next works on the list for several rounds.
   The host does not know the list's length, so it launches enough for all `n`. Raise `one_in`: the
-  list shrinks and the launch does not. `indirect/sized` mends that.
+  list shrinks and the launch does not. `indirect/sized` fixes that.
 
 params:
   n: {default: 3001, min: 2, max: 100000000}
