@@ -265,8 +265,9 @@ def test_what_the_device_cannot_measure_is_skipped_and_shown(lockstep, device):
           - {pass: add, counter: global_load_sectors, equals: 1}
           - {hazard: race, line: 6}
     """)
-    assert [e.get("skipped") for e in lockstep.json("test", ".")["expectations"]] == [True, True]
-    assert lockstep("test", ".").stdout.count("skipped") == 2
+    expectations = lockstep.json("test", ".", "--device", "0", status=3)["expectations"]
+    assert [e.get("skipped") for e in expectations] == [True, True]
+    assert lockstep("test", ".", "--device", "0", status=3).stdout.count("  skipped") == 2
 
 
 def test_a_loop_of_100000_turns_is_right_or_refused(lockstep):
