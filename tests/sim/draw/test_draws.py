@@ -183,6 +183,16 @@ def test_early_tests_spare_the_shader(lockstep, layout, runs):
     assert counters["fragment_invocations"] == runs
 
 
+def test_a_history_keeps_rejected_fragments_in_order_and_changes_no_cost(lockstep):
+    layers = [[x, y, depth] for depth in (0.5, 0.7, 0.3) for x, y, _ in POSITIONS]
+    make(lockstep, ("out vec4 color;", "out vec4 color; layout(early_fragment_tests) in;"),
+         positions=layers)
+    explained = lockstep.json("explain", "lab.yaml", "--pixel", "3,14")
+    assert [each["written"] for each in explained["pixel"]["fragments"]] == [True, False, True]
+    checked = lockstep.json("check", "lab.yaml")
+    assert explained["passes"][0]["lines"] == checked["passes"][0]["lines"]
+
+
 def test_a_pixels_history_follows_the_formulas(lockstep):
     """The second vertex is twice as far, so its weight is halved before they are normalised."""
     make(lockstep, (PLACE, "gl_Position = vec4(position, 1) * (position.x > 0 ? 2 : 1);"),
