@@ -18,6 +18,12 @@ static inline uint32_t ls_spirv_length(const uint32_t *instruction) {
     return instruction[0] >> SpvWordCountShift;
 }
 
+// How many words after an image instruction's mask its offset is: operands follow the mask's bits.
+static inline uint32_t ls_spirv_offset_operand(uint32_t mask) {
+    return 1 + (mask & (SpvImageOperandsBiasMask | SpvImageOperandsLodMask) ? 1U : 0U) +
+           (mask & SpvImageOperandsGradMask ? 2U : 0U);
+}
+
 #define LS_FOR_EACH_INSTRUCTION(instruction, shader)                                               \
     for (const uint32_t *instruction = (shader)->words + LS_SPIRV_HEADER_WORDS;                    \
          instruction < (shader)->words + (shader)->word_count;                                     \

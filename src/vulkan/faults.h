@@ -2,7 +2,7 @@
 // the versions that may have it.
 #pragma once
 
-#include "vulkan/spirv_writer.h"
+#include "shader/spirv_writer.h"
 
 typedef enum ls_vk_fault {
     LS_VK_CUTS_LOOPS = 1 << 0,         // loop_guard.h

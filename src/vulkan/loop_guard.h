@@ -7,8 +7,8 @@
 // whatever follows a loop that it can see is endless, so starting and ending leave marks too.
 #pragma once
 
+#include "shader/spirv_writer.h"
 #include "vulkan/batch.h"
-#include "vulkan/spirv_writer.h"
 
 // Shaders share places by their number. A clash within one batch would take this many of them.
 enum { LS_VK_GUARD_PLACES = 1024 };

@@ -2,7 +2,7 @@
 // same question, and works.
 #pragma once
 
-#include "vulkan/spirv_writer.h"
+#include "shader/spirv_writer.h"
 
 // Writes nothing if the shader has no such variable. False when memory is out.
 bool ls_vk_query_helpers(const ls_shader *shader, ls_spirv_writer *writer);

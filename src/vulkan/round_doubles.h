@@ -3,7 +3,7 @@
 // are rewritten in terms of that, and so is OpFRem, which the driver makes of trunc.
 #pragma once
 
-#include "vulkan/spirv_writer.h"
+#include "shader/spirv_writer.h"
 
 // Writes nothing if the shader has no doubles. False when memory is out.
 bool ls_vk_round_doubles(const ls_shader *shader, ls_spirv_writer *writer);

@@ -3,7 +3,7 @@
 // works. Matrices, arrays and structs are taken apart likewise.
 #pragma once
 
-#include "vulkan/spirv_writer.h"
+#include "shader/spirv_writer.h"
 
 // Writes the shader with each such choice split up. False when memory is out.
 bool ls_vk_split_selects(const ls_shader *shader, ls_spirv_writer *writer);

@@ -1,8 +1,8 @@
 // SPIR-V 1.0, in which a storage buffer is a `BufferBlock` and an entry point lists no resources.
 // The loop makes lavapipe's guard edit the module.
 #include "shader/shader.h"
+#include "shader/spirv_writer.h"
 #include "support/support.h"
-#include "vulkan/spirv_writer.h"
 
 #include <stdlib.h>
 

@@ -3,14 +3,13 @@
 #include "base/text.h"
 #include "shader/characters.h"
 #include "shader/compile/diagnostics.h"
+#include "shader/compile/embed.h"
 #include "shader/features.h"
 #include "shader/limits/macros.h"
 #include "shader/limits/measure.h"
 #include "shader/opengl/dialect.h"
 #include "shader/opengl/macros.h"
 #include "shader/opengl/translate.h"
-#include "shader/rewrite.h"
-#include "shader/spirv.h"
 
 #include <pthread.h>
 #include <shaderc/shaderc.h>
@@ -180,40 +179,18 @@ static bool fail_stage(const char *path, ls_error *error) {
                           "a .glsl file must have Shadertoy's mainImage");
 }
 
-// Gives text for the caller to free, or NULL.
-static char *preprocess(job *state, const ls_language *language, ls_error *error) {
+static bool translate_with(job *state, const ls_language *language, ls_translation *translation,
+                           ls_error *error) {
     state->language = language;
     shaderc_compilation_result_t result = run(state, PREPROCESS, state->sources.items->text, error);
     state->language = NULL;
     if (!result)
-        return NULL;
+        return false;
     char *text = strndup(shaderc_result_get_bytes(result), shaderc_result_get_length(result));
     shaderc_result_release(result);
-    if (!text)
-        (void)LS_FAIL_MEMORY(error);
-    return text;
-}
-
-// The arithmetic that turns y can garble the error in a wrong argument, or hide it by making a
-// vector of a scalar. So the shader must first compile without it.
-static bool compiles_as_written(job *state, const char *preprocessed, ls_error *error) {
-    ls_translation_desc desc = {state->stage, state->in_doubt, .adds_nothing = true};
-    ls_translation plain = {0};
-    if (!ls_translate_opengl(preprocessed, &state->sources, desc, &plain, error))
-        return false;
-    shaderc_compilation_result_t result = run(state, COMPILE, plain.text, error);
-    bool compiles = result;
-    shaderc_result_release(result);
-    free(plain.text);
-    return compiles;
-}
-
-static bool translate_with(job *state, const ls_language *language, ls_translation *translation,
-                           ls_error *error) {
-    char *text = preprocess(state, language, error);
-    ls_translation_desc desc = {state->stage, state->in_doubt};
-    bool ok = text && ls_translate_opengl(text, &state->sources, desc, translation, error) &&
-              (!language || !translation->text || compiles_as_written(state, text, error));
+    bool ok = text ? ls_translate_opengl(text, &state->sources, state->stage, state->in_doubt,
+                                         translation, error)
+                   : LS_FAIL_MEMORY(error);
     free(text);
     return ok;
 }
@@ -263,15 +240,20 @@ static ls_shader *compile_sources(job *state, ls_error *error) {
     free(translation.text);
     if (!result)
         return NULL;
-    ls_words words = {0};
+    ls_shader module = {.path = own.path,
+                        .source = own.text,
+                        .words = (const void *)shaderc_result_get_bytes(result),
+                        .word_count = shaderc_result_get_length(result) / sizeof(uint32_t)};
+    ls_spirv_writer embedded = {0};
     ls_shader *shader = NULL;
-    if (ls_restore_sources(&state->sources, (const void *)shaderc_result_get_bytes(result),
-                           shaderc_result_get_length(result) / sizeof(uint32_t), &words) ||
-        LS_FAIL_MEMORY(error))
-        shader = (translation.dialect == LS_DIALECT_OPENGL
-                      ? ls_shader_from_translation
-                      : ls_shader_from_spirv)(own.path, own.text, words.items, words.count, error);
-    free(words.items);
+    if (ls_embed_sources(&state->sources, &module, &embedded) || LS_FAIL_MEMORY(error)) {
+        ls_spirv_adopt(&module, &embedded);
+        shader =
+            translation.dialect == LS_DIALECT_OPENGL
+                ? ls_shader_from_translation(&module, translation.starts_at_zero, error)
+                : ls_shader_from_spirv(own.path, own.text, module.words, module.word_count, error);
+    }
+    free(embedded.words.items);
     shaderc_result_release(result);
     if (!shader || !check_pixel_centres(shader, error)) {
         ls_shader_destroy(shader);

@@ -36,6 +36,7 @@ static const struct {
     {"'gl_TexCoord", NO_FIXED_FUNCTION},
     {"'gl_MultiTexCoord", NO_FIXED_FUNCTION},
     {"'ftransform", NO_FIXED_FUNCTION},
+    {"'gl_DepthRange", "Vulkan has no such variable: near is 0.0, and far and diff are 1.0"},
     {"'iChannelResolution", "write `vec3(textureSize(iChannel0, 0), 1)`"},
     {"'iChannelTime", "a channel is a still image here; write iTime"},
     {"'iGlobalTime", "Shadertoy now calls it iTime"},

@@ -1,21 +1,12 @@
-// After a translation has been compiled: puts the user's own names back in the SPIR-V,
-// takes the uniforms' initialisers and our zeros out of it, and settles the varyings' locations.
+// After a translation has been compiled: puts the user's own names back in the SPIR-V, writes
+// WebGL's zeros, takes the uniforms' initialisers out, and settles the varyings' locations.
+#define SPV_ENABLE_UTILITY_CODE
 #include "base/text.h"
 #include "shader/link.h"
-#include "shader/opengl/translator.h"
+#include "shader/opengl/editor.h"
 #include "shader/reflect/reflect.h"
-#include "shader/rewrite.h"
-#include "shader/spirv.h"
 
 #include <stdlib.h>
-
-typedef struct restorer {
-    ls_shader compiled;           // only its words
-    const uint32_t **definitions; // by id: the instruction of a type, a constant or a zero
-    const char **names;           // by id
-    ls_words words;
-    LS_VECTOR(const uint32_t *) initialisers; // their OpStore
-} restorer;
 
 void ls_restore_names(char *text) {
     for (char *mark = strstr(text, GL_MARK); mark; mark = strstr(mark, GL_MARK)) {
@@ -27,56 +18,96 @@ void ls_restore_names(char *text) {
     }
 }
 
-static bool append_name(restorer *state, const uint32_t *words, size_t head_count) {
+static void copy_name(gl_editor *e, const uint32_t *words, uint32_t operand_count) {
     char name[LS_PATH_MAX];
-    ls_text_copy(name, sizeof name, (const char *)(words + head_count));
+    ls_text_copy(name, sizeof name, (const char *)(words + 1 + operand_count));
     ls_restore_names(name);
-    return ls_words_append_string(&state->words, words, head_count, name, strlen(name));
+    ls_spirv_emit_text(&e->globals, ls_spirv_opcode(words), words + 1, operand_count, name,
+                       strlen(name));
 }
 
-static bool is_named(const restorer *state, uint32_t id, const char *start) {
-    return state->names[id] && strncmp(state->names[id], start, strlen(start)) == 0;
+static bool is_named(const gl_editor *e, uint32_t id, const char *start) {
+    return e->ids[id].name && strncmp(e->ids[id].name, start, strlen(start)) == 0;
 }
 
-static bool append_zero(restorer *state, const uint32_t *load) {
-    const uint32_t *variable = state->definitions[load[3]];
-    uint32_t copy[] = {4 << SpvWordCountShift | SpvOpCopyObject, load[1], load[2], variable[4]};
-    return ls_words_append(&state->words, copy, LS_COUNT(copy));
+static void note_ids(gl_editor *e, const uint32_t *words) {
+    SpvOp op = ls_spirv_opcode(words);
+    bool has_result = false, has_type = false;
+    SpvHasResultAndType(op, &has_result, &has_type);
+    if (has_result)
+        e->ids[words[1 + has_type]].words = words;
+    if (op == SpvOpName)
+        e->ids[words[1]].name = (const char *)(words + 2);
+    if (op == SpvOpDecorate && words[2] == SpvDecorationLocation)
+        e->ids[words[1]].has_location = true;
+    if (op == SpvOpDecorate && words[2] == SpvDecorationSpecId && words[3] == GL_NEAREST_ID)
+        e->nearest = words[1];
+    if (op == SpvOpExtInstImport && strcmp((const char *)(words + 2), "GLSL.std.450") == 0)
+        e->glsl = words[1];
+    if (op == SpvOpTypeInt && words[2] == 32 && words[3])
+        e->int_type = words[1];
+    if (op == SpvOpTypeVector && words[2] == e->int_type && words[3] == 2)
+        e->ivec2_type = words[1];
 }
 
-static bool restore(restorer *state) {
-    bool ok = ls_words_append(&state->words, state->compiled.words, LS_SPIRV_HEADER_WORDS);
-    LS_FOR_EACH_INSTRUCTION (words, &state->compiled) {
+static uint32_t zero_for(gl_editor *e, uint32_t variable) {
+    uint32_t pointee = e->ids[gl_type_of(e, variable)].words[3];
+    LS_SPIRV_EMIT(&e->globals, SpvOpConstantNull, pointee, e->globals.next_id);
+    return e->globals.next_id++;
+}
+
+static void copy_global(gl_editor *e, const uint32_t *words, bool starts_at_zero) {
+    SpvOp op = ls_spirv_opcode(words);
+    if (op == SpvOpName || op == SpvOpMemberName) {
+        if (op == SpvOpMemberName || !is_named(e, words[1], GL_HIDDEN))
+            copy_name(e, words, op == SpvOpName ? 1 : 2);
+    } else if (op == SpvOpVariable && starts_at_zero && ls_spirv_length(words) == 4 &&
+               (words[3] == SpvStorageClassPrivate ||
+                (words[3] == SpvStorageClassOutput && e->ids[words[2]].has_location))) {
+        LS_SPIRV_EMIT(&e->globals, op, words[1], words[2], words[3], zero_for(e, words[2]));
+    } else {
+        ls_spirv_put(&e->globals, words, ls_spirv_length(words));
+    }
+}
+
+// The line of a function comes just before it.
+static bool begins_function(const uint32_t *words) {
+    bool is_line = ls_spirv_opcode(words) == SpvOpLine;
+    return ls_spirv_opcode(is_line ? words + ls_spirv_length(words) : words) == SpvOpFunction;
+}
+
+static bool edit(gl_editor *e, bool starts_at_zero) {
+    ls_spirv_begin(&e->globals, &e->compiled);
+    LS_SPIRV_EMIT(&e->globals, SpvOpCapability, SpvCapabilityImageQuery);
+    bool is_code = false;
+    uint32_t loaded = 0;    // the pointer that was last read
+    size_t before_load = 0; // the length of the code then
+    LS_FOR_EACH_INSTRUCTION (words, &e->compiled) {
         SpvOp op = ls_spirv_opcode(words);
-        if (op == SpvOpTypeInt || op == SpvOpTypeFloat)
-            state->definitions[words[1]] = words;
-        if (op >= SpvOpConstantTrue && op <= SpvOpConstantComposite)
-            state->definitions[words[2]] = words;
-        if (op == SpvOpName)
-            state->names[words[1]] = (const char *)(words + 2);
-
-        if (op == SpvOpName && is_named(state, words[1], GL_HIDDEN))
-            continue;
-        if (op == SpvOpVariable && ls_spirv_length(words) > 4 &&
-            is_named(state, words[2], GL_ZERO)) {
-            state->definitions[words[2]] = words;
-        } else if (op == SpvOpLoad && state->definitions[words[3]]) {
-            ok = ok && append_zero(state, words);
-        } else if (op == SpvOpName || op == SpvOpMemberName) {
-            ok = ok && append_name(state, words, op == SpvOpName ? 2 : 3);
-        } else if (op == SpvOpStore && is_named(state, words[1], GL_INITIAL)) {
-            ok = ok && LS_PUSH(&state->initialisers, words);
-        } else {
-            ok = ok && ls_words_append(&state->words, words, ls_spirv_length(words));
+        note_ids(e, words);
+        is_code = is_code || begins_function(words);
+        if (op == SpvOpLoad)
+            loaded = words[3], before_load = e->code.words.count;
+        if (!is_code) {
+            copy_global(e, words, starts_at_zero);
+        } else if (op == SpvOpStore && loaded && is_named(e, words[1], GL_ZERO)) {
+            e->code.words.count = before_load;
+            LS_SPIRV_EMIT(&e->code, SpvOpStore, loaded, zero_for(e, loaded));
+        } else if (op == SpvOpStore && is_named(e, words[1], GL_INITIAL)) {
+            e->code.out_of_memory |= !LS_PUSH(&e->initialisers, words);
+        } else if (!(op == SpvOpVariable && is_named(e, words[2], GL_ZERO)) &&
+                   !gl_copy_upright(e, words)) {
+            return false;
         }
     }
-    return ok;
+    ls_spirv_put(&e->globals, e->code.words.items, e->code.words.count);
+    return (!e->code.out_of_memory && ls_spirv_end(&e->globals)) || LS_FAIL_MEMORY(e->error);
 }
 
-static double number_of(const restorer *state, const uint32_t *constant) {
+static double number_of(const gl_editor *e, const uint32_t *constant) {
     if (ls_spirv_opcode(constant) != SpvOpConstant)
         return ls_spirv_opcode(constant) == SpvOpConstantTrue;
-    const uint32_t *type = state->definitions[constant[1]];
+    const uint32_t *type = e->ids[constant[1]].words;
     ls_constant_bits bits = {.i64 = 0};
     memcpy(&bits, constant + 3, (ls_spirv_length(constant) - 3) * sizeof *constant);
     if (ls_spirv_opcode(type) == SpvOpTypeFloat)
@@ -85,15 +116,14 @@ static double number_of(const restorer *state, const uint32_t *constant) {
 }
 
 // Lists a constant's scalars, or only counts them if `numbers` is NULL.
-static void flatten(const restorer *state, const uint32_t *constant, double *numbers,
-                    size_t *count) {
+static void flatten(const gl_editor *e, const uint32_t *constant, double *numbers, size_t *count) {
     if (ls_spirv_opcode(constant) == SpvOpConstantComposite) {
         for (uint32_t i = 3; i < ls_spirv_length(constant); i++)
-            flatten(state, state->definitions[constant[i]], numbers, count);
+            flatten(e, e->ids[constant[i]].words, numbers, count);
         return;
     }
     if (numbers)
-        numbers[*count] = number_of(state, constant);
+        numbers[*count] = number_of(e, constant);
     ++*count;
 }
 
@@ -105,28 +135,25 @@ static ls_layout *find_uniform(const ls_shader *shader, const char *name) {
     return NULL;
 }
 
-static bool keep_initialiser(const restorer *state, const uint32_t *store, ls_shader *shader,
+static bool keep_initialiser(const gl_editor *e, const uint32_t *store, ls_shader *shader,
                              ls_error *error) {
     char name[LS_PATH_MAX];
-    ls_text_copy(name, sizeof name, state->names[store[1]] + strlen(GL_INITIAL));
+    ls_text_copy(name, sizeof name, e->ids[store[1]].name + strlen(GL_INITIAL));
     ls_restore_names(name);
-    const uint32_t *constant = state->definitions[store[2]];
+    const uint32_t *constant = e->ids[store[2]].words;
     ls_layout *uniform = find_uniform(shader, name);
-    if (!constant || !uniform)
+    SpvOp op = ls_spirv_opcode(constant);
+    if (op < SpvOpConstantTrue || op > SpvOpConstantComposite || !uniform)
         return LS_FAIL_AT(error, ls_shader_place(shader, name),
                           "the initialiser of the uniform '%s' is not a constant", name);
     size_t count = 0;
-    flatten(state, constant, NULL, &count);
+    flatten(e, constant, NULL, &count);
     double *numbers = ls_arena_try_alloc(&shader->arena, count, sizeof *numbers);
     if (!numbers)
         return LS_FAIL_MEMORY(error);
-    flatten(state, constant, numbers, &(size_t){0});
+    flatten(e, constant, numbers, &(size_t){0});
     uniform->initial = numbers;
     return true;
-}
-
-static bool is_read(const ls_shader *shader, const ls_slot *slot, uint32_t member) {
-    return slot->used && ls_reaches_member(shader, slot->variable, member);
 }
 
 static void mark_loose_uniforms(ls_shader *shader) {
@@ -134,7 +161,8 @@ static void mark_loose_uniforms(ls_shader *shader) {
         slot->is_loose = slot->kind == LS_SLOT_UNIFORM_BUFFER && slot->set == GL_SET &&
                          slot->binding % 100 < GL_FIRST_BINDING;
         for (uint32_t i = 0; slot->is_loose && i < slot->block.child_count; i++)
-            slot->block.children[i].is_unread = !is_read(shader, slot, i);
+            slot->block.children[i].is_unread =
+                !slot->used || !ls_is_reached(shader, slot->variable, 0, (int)i);
     }
 }
 
@@ -163,32 +191,31 @@ static void settle(ls_shader *shader, ls_varying *varyings, size_t count) {
     }
 }
 
-static bool complete(const restorer *state, ls_shader *shader, ls_error *error) {
+static bool complete(const gl_editor *e, ls_shader *shader, ls_error *error) {
     settle(shader, shader->inputs, shader->input_count);
     settle(shader, shader->outputs, shader->output_count);
     mark_loose_uniforms(shader);
-    for (size_t i = 0; i < state->initialisers.count; i++)
-        if (!keep_initialiser(state, state->initialisers.items[i], shader, error))
+    for (size_t i = 0; i < e->initialisers.count; i++)
+        if (!keep_initialiser(e, e->initialisers.items[i], shader, error))
             return false;
     return true;
 }
 
-ls_shader *ls_shader_from_translation(const char *path, const char *source, const uint32_t *words,
-                                      size_t word_count, ls_error *error) {
-    restorer state = {{.words = words, .word_count = word_count},
-                      calloc(words[LS_SPIRV_BOUND_WORD], sizeof *state.definitions),
-                      calloc(words[LS_SPIRV_BOUND_WORD], sizeof *state.names)};
+ls_shader *ls_shader_from_translation(const ls_shader *compiled, bool starts_at_zero,
+                                      ls_error *error) {
+    gl_editor e = {*compiled, calloc(compiled->words[LS_SPIRV_BOUND_WORD], sizeof *e.ids), error};
     ls_shader *shader = NULL;
-    if ((state.definitions && state.names && restore(&state)) || LS_FAIL_MEMORY(error))
-        shader = ls_shader_from_spirv(path, source, state.words.items, state.words.count, error);
-    if (shader && !complete(&state, shader, error)) {
+    if (e.ids ? edit(&e, starts_at_zero) : LS_FAIL_MEMORY(error))
+        shader = ls_shader_from_spirv(compiled->path, compiled->source, e.globals.words.items,
+                                      e.globals.words.count, error);
+    if (shader && !complete(&e, shader, error)) {
         ls_shader_destroy(shader);
         shader = NULL;
     }
-    free(state.definitions);
-    free(state.names);
-    free(state.words.items);
-    free(state.initialisers.items);
+    free(e.ids);
+    free(e.globals.words.items);
+    free(e.code.words.items);
+    free(e.initialisers.items);
     return shader;
 }
 

@@ -172,29 +172,34 @@ static void put(gl_translator *t, const char *text, size_t length) {
     t->text.items[t->text.count] = '\0';
 }
 
-static void put_text(gl_translator *t, const char *text) {
+void gl_put(gl_translator *t, const char *text) {
     if (text)
         put(t, text, strlen(text));
 }
 
 static void put_token(gl_translator *t, const gl_token *token) {
     put(t, " ", token->is.is_spaced);
-    put_text(t, token->before);
+    gl_put(t, token->before);
     put(t, token->is.text, token->instead ? 0 : token->is.length);
-    put_text(t, token->instead);
-    put_text(t, token->after);
+    gl_put(t, token->instead);
+    gl_put(t, token->after);
+}
+
+const char *gl_take_piece(gl_translator *t, size_t start) {
+    gl_put(t, "");
+    if (t->failed)
+        return "";
+    const char *piece = gl_format(t, "%s", t->text.items + start);
+    t->text.items[t->text.count = start] = '\0';
+    return piece;
 }
 
 const char *gl_spell(gl_translator *t, gl_span span) {
     size_t start = t->text.count;
-    put_text(t, "");
     for (size_t i = span.first; i < span.end; i++)
         put_token(t, gl_at(t, i));
-    if (t->failed)
-        return "";
-    const char *text = gl_format(t, "%s", t->text.items + start + (t->text.items[start] == ' '));
-    t->text.items[t->text.count = start] = '\0';
-    return text;
+    const char *text = gl_take_piece(t, start);
+    return text + (*text == ' ');
 }
 
 static void move_to(gl_translator *t, const gl_token *token) {
@@ -203,12 +208,12 @@ static void move_to(gl_translator *t, const gl_token *token) {
     t->printed_at = token;
     if (same_file && last->line == token->line && *last->is.text != '#' && *token->is.text != '#')
         return;
-    put_text(t, gl_format(t, "\n#line %d %.*s\n", token->line,
-                          same_file ? 0 : (int)token->file.length, token->file.text));
+    gl_put(t, gl_format(t, "\n#line %d %.*s\n", token->line,
+                        same_file ? 0 : (int)token->file.length, token->file.text));
 }
 
 void gl_print(gl_translator *t, gl_span span) {
-    put_text(t, " ");
+    gl_put(t, " ");
     for (size_t i = span.first; i < span.end && !t->failed; i++) {
         if (gl_at(t, i)->is_left_out)
             continue;
@@ -221,5 +226,5 @@ void gl_print_text(gl_translator *t, size_t beside, const char *text) {
     if (t->text.count)
         move_to(t, gl_at(t, beside));
     put(t, " ", t->text.count > 0);
-    put_text(t, text);
+    gl_put(t, text);
 }

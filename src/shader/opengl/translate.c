@@ -73,19 +73,17 @@ static void surround(gl_translator *t, const char *preprocessed) {
     gl_finish_reading(t);
 }
 
-static void print_all(gl_translator *t, bool adds_nothing) {
+static void print_all(gl_translator *t) {
     gl_print_text(t, 0,
                   gl_format(t,
                             "#version %d\n#extension GL_GOOGLE_include_directive : enable\n"
-                            "#extension GL_EXT_null_initializer : enable\n"
                             "#extension GL_ARB_shader_draw_parameters : enable",
                             t->version == 460 ? 460 : 450));
     for (gl_item item = {0}; gl_next_item(t, &item);) {
         gl_respell(t, &item);
-        if (t->starts_at_zero && !adds_nothing)
+        if (t->starts_at_zero)
             gl_zero_variables(t, &item);
-        if (!adds_nothing)
-            gl_turn_upright(t, &item);
+        gl_turn_upright(t, &item);
         gl_print_item(t, &item);
     }
     gl_print_waiting_uniforms(t);
@@ -93,10 +91,9 @@ static void print_all(gl_translator *t, bool adds_nothing) {
 }
 
 static void finish(gl_translator *t) {
-    void *vectors[] = {
-        t->tokens.items,           t->waiting.items,         t->struct_samplers.items,
-        t->uniform_samplers.items, t->emptied_structs.items, t->images.items,
-        t->own_functions.items,    t->zeroed_outputs.items,  t->zeroed_parameters.items};
+    void *vectors[] = {t->tokens.items,          t->waiting.items,
+                       t->struct_samplers.items, t->uniform_samplers.items,
+                       t->emptied_structs.items, t->own_names.items};
     for (size_t i = 0; i < LS_COUNT(vectors); i++)
         free(vectors[i]);
     ls_arena_finish(&t->arena);
@@ -131,22 +128,23 @@ static void refuse_run_ons(gl_translator *t) {
     }
 }
 
-bool ls_translate_opengl(const char *preprocessed, const ls_sources *sources,
-                         ls_translation_desc desc, ls_translation *translation, ls_error *error) {
-    gl_translator t = {desc.stage, ls_glsl_version(sources->items->text), .sources = sources,
+bool ls_translate_opengl(const char *preprocessed, const ls_sources *sources, ls_stage stage,
+                         ls_dialect in_doubt, ls_translation *translation, ls_error *error) {
+    gl_translator t = {stage, ls_glsl_version(sources->items->text), .sources = sources,
                        .error = error};
-    t.is_shadertoy = desc.stage == LS_STAGE_FRAGMENT && ls_is_shadertoy(preprocessed);
+    t.is_shadertoy = stage == LS_STAGE_FRAGMENT && ls_is_shadertoy(preprocessed);
     t.starts_at_zero = t.is_shadertoy || ls_language_of(sources->items->text).is_webgl;
     gl_read(&t, preprocessed);
     gl_finish_reading(&t);
     refuse_bad_tokens(&t);
     refuse_run_ons(&t);
     ls_dialect dialect = t.is_shadertoy ? LS_DIALECT_OPENGL : gl_dialect(&t);
-    *translation = (ls_translation){dialect == LS_DIALECT_EITHER ? desc.in_doubt : dialect};
+    *translation = (ls_translation){dialect == LS_DIALECT_EITHER ? in_doubt : dialect,
+                                    .starts_at_zero = t.starts_at_zero};
     if (!t.failed && translation->dialect == LS_DIALECT_OPENGL)
         surround(&t, preprocessed);
     if (!t.failed && translation->dialect == LS_DIALECT_OPENGL)
-        print_all(&t, desc.adds_nothing);
+        print_all(&t);
     if (t.failed)
         free(t.text.items);
     translation->text = t.failed ? NULL : t.text.items;

@@ -1,4 +1,5 @@
-// GLSL as OpenGL, WebGL and Shadertoy have it. docs/reference/shaders.md tells how each form is read.
+// GLSL as OpenGL, WebGL and Shadertoy have it. docs/reference/shaders.md tells how each form is
+// read.
 #pragma once
 
 #include "shader/shader.h"
@@ -6,24 +7,20 @@
 
 typedef struct ls_translation {
     ls_dialect dialect;
-    char *text; // Vulkan's GLSL, for the caller to free; NULL unless the dialect is OpenGL
+    char *text;          // Vulkan's GLSL, for the caller to free; NULL unless the dialect is OpenGL
+    bool starts_at_zero; // as WebGL's variables do
 } ls_translation;
 
-typedef struct ls_translation_desc {
-    ls_stage stage;
-    ls_dialect in_doubt; // of a shader that could be either
-    bool adds_nothing;   // no turning and no zeros, so the text is good only for finding errors
-} ls_translation_desc;
-
-bool ls_translate_opengl(const char *preprocessed, const ls_sources *sources,
-                         ls_translation_desc desc, ls_translation *translation, ls_error *error);
+// `in_doubt` is the dialect of a shader that could be either.
+bool ls_translate_opengl(const char *preprocessed, const ls_sources *sources, ls_stage stage,
+                         ls_dialect in_doubt, ls_translation *translation, ls_error *error);
 
 // Undoes, in a name or a message, what a translation did to the user's names.
 void ls_restore_names(char *text);
 
-// ls_shader_from_spirv, for what a translation compiled to.
-ls_shader *ls_shader_from_translation(const char *path, const char *source, const uint32_t *words,
-                                      size_t word_count, ls_error *error);
+// ls_shader_from_spirv, for the path, source and words that a translation compiled to.
+ls_shader *ls_shader_from_translation(const ls_shader *compiled, bool starts_at_zero,
+                                      ls_error *error);
 
 // Fails if the translation had to make up a binding, as for a loose uniform. A lab wires those by
 // name, but a program would have to know the numbers, and they are no promise.

@@ -12,9 +12,16 @@
 // Begins the name of a variable that is there only to have a uniform's initialiser worked out.
 #define GL_INITIAL "ls_initial_"
 
-// Begin the names of variables of ours, which no report shows. The first only holds a zero.
+// Begin the names of variables of ours, which no report shows. zeros.c explains the second.
 #define GL_HIDDEN "ls" GL_MARK
 #define GL_ZERO GL_HIDDEN "zero"
+
+#define GL_NEAREST "ls_nearest" // a specialization constant: whether any filter is nearest
+
+#define GL_UNTURNED "cannot be given OpenGL's upward y"
+#define GL_UNTURNED_HINT                                                                           \
+    "use texture() or texelFetch(), dividing by the last coordinate yourself if need be; or "      \
+    "write the shader for Vulkan, as `#version 450`"
 
 #define GL_BLOCK_NAME "ls_uniforms"
 #define GL_FRAG_COLOR "FragColor" GL_MARK
@@ -69,11 +76,10 @@ typedef struct gl_member {
     gl_declarator declarator;
 } gl_member;
 
-typedef struct gl_image {
-    size_t type, name;
-} gl_image;
-
-typedef LS_VECTOR(char) gl_text;
+// A name of the user's that Vulkan's GLSL has taken.
+typedef struct gl_own_name {
+    size_t name, argument_count; // the second is 0 for a variable
+} gl_own_name;
 
 typedef struct gl_translator {
     ls_stage stage;
@@ -86,14 +92,13 @@ typedef struct gl_translator {
     ls_arena arena;
     LS_VECTOR(gl_token) tokens; // the last is of the kind LS_TOKEN_END
 
-    gl_text text;
-    gl_text zeroed_outputs, zeroed_parameters; // statements with which a function is to begin
+    LS_VECTOR(char) text;
     const gl_token *printed_at;
 
     LS_VECTOR(gl_uniform) waiting; // loose uniforms that are in no block yet
     LS_VECTOR(gl_member) struct_samplers, uniform_samplers;
-    LS_VECTOR(size_t) emptied_structs, own_functions;
-    LS_VECTOR(gl_image) images; // the samplers and images in scope
+    LS_VECTOR(size_t) emptied_structs;
+    LS_VECTOR(gl_own_name) own_names;
     uint32_t name_count, block_count, binding_count, input_count, output_count;
 } gl_translator;
 
@@ -105,6 +110,8 @@ bool gl_next_declarator(const gl_translator *t, size_t first, gl_declarator *nex
 size_t gl_find(const gl_translator *t, gl_span span, ls_token word); // the span's end if absent
 LS_PRINTF(2) const char *gl_format(gl_translator *t, const char *format, ...);
 void gl_wrap(gl_translator *t, gl_span span, const char *before, const char *after);
+void gl_put(gl_translator *t, const char *text);
+const char *gl_take_piece(gl_translator *t, size_t start); // cuts off what was put since `start`
 const char *gl_spell(gl_translator *t, gl_span span);
 void gl_print(gl_translator *t, gl_span span);
 void gl_print_text(gl_translator *t, size_t beside, const char *text);

@@ -104,27 +104,61 @@ ls_dialect gl_dialect(const gl_translator *t) {
     return is_opengl ? LS_DIALECT_OPENGL : LS_DIALECT_EITHER;
 }
 
-// Old shaders bring their own of the functions that GLSL gained later.
-static bool is_own_function(gl_translator *t, const gl_item *item, size_t at) {
-    if ((t->version > 120 && !t->is_shadertoy) || !gl_is(t, at + 1, "(") ||
-        !gl_is(t, at,
-               "round roundEven trunc modf fma frexp ldexp isnan isinf sinh cosh tanh asinh acosh "
-               "atanh inverse transpose determinant outerProduct"))
+// Whether the shader's own language lacks a function of this name, which Vulkan's GLSL has or has
+// another spelling of. Old shaders bring their own of those.
+static bool is_free_for_function(const gl_translator *t, size_t at) {
+    bool is_old = t->version <= 120 && !t->is_shadertoy;
+    if (other_spelling(t, at))
+        return !is_old || !gl_is(t, at, "texture2D texture2DProj texture3D textureCube");
+    if (gl_is(t, at,
+              "round roundEven trunc modf isnan isinf sinh cosh tanh asinh acosh "
+              "atanh inverse transpose determinant outerProduct"))
+        return is_old || t->is_shadertoy;
+    if (gl_is(t, at,
+              "texture textureSize textureLod textureGrad textureProj textureOffset "
+              "textureLodOffset textureGradOffset textureProjLod texelFetch texelFetchOffset"))
+        return is_old;
+    return (t->version < 400 || t->is_shadertoy) &&
+           gl_is(t, at,
+                 "fma frexp ldexp bitCount findLSB findMSB bitfieldExtract bitfieldInsert "
+                 "bitfieldReverse textureGather textureGatherOffset textureQueryLod "
+                 "textureQueryLevels dFdxFine dFdyFine dFdxCoarse dFdyCoarse");
+}
+
+static size_t count_arguments(const gl_translator *t, size_t bracket) {
+    size_t count = 1;
+    for (size_t at = bracket + 1; at < gl_at(t, bracket)->partner; at = gl_skip(t, at))
+        count += gl_is(t, at, ",");
+    return count;
+}
+
+// Such a word is the user's from where it is declared. A call with another number of arguments is
+// still the built-in function's.
+static bool is_own_name(gl_translator *t, const gl_item *item, size_t at) {
+    bool is_called = gl_is(t, at + 1, "(");
+    if (is_called ? !is_free_for_function(t, at)
+                  : t->version > 120 || !gl_is(t, at, "uint uvec2 uvec3 uvec4 layout"))
         return false;
-    for (size_t i = 0; i < t->own_functions.count; i++)
-        if (gl_same(t, t->own_functions.items[i], at))
+    size_t count = is_called ? count_arguments(t, at + 1) : 0;
+    for (size_t i = 0; i < t->own_names.count; i++)
+        if (t->own_names.items[i].argument_count == count &&
+            gl_same(t, t->own_names.items[i].name, at))
             return true;
-    bool is_declaration = at == item->first + 1 + gl_is(t, item->first, "lowp mediump highp");
+    bool is_declaration =
+        is_called ? at == item->first + 1 + gl_is(t, item->first, "lowp mediump highp")
+                  : gl_is(t, at + 1, "= ;") || gl_is(t, at - 1, "float int bool vec2 vec3 vec4");
     if (is_declaration)
-        GL_PUSH(t, &t->own_functions, at);
+        GL_PUSH(t, &t->own_names, (gl_own_name){at, count});
     return is_declaration;
 }
 
-// A name that was free in the shader's own version, and is taken in Vulkan's GLSL.
+// A name that was free in the shader's own version, and is a qualifier or a type in Vulkan's GLSL.
 static bool is_taken_name(const gl_translator *t, size_t at) {
     if (gl_is(t, at, "sampler samplerShadow texture1D texture2D texture3D textureCube texture"))
         return !gl_is(t, at + 1, "(");
-    return gl_is(t, at, "sample buffer shared patch precise filter") &&
+    return gl_is(t, at,
+                 "sample buffer shared patch precise filter smooth noperspective centroid "
+                 "coherent restrict readonly writeonly subroutine") &&
            gl_at(t, at + 1)->is.kind == LS_TOKEN_MARK && t->version < 400;
 }
 
@@ -150,8 +184,8 @@ void gl_respell(gl_translator *t, const gl_item *item) {
             token->instead = "highp";
         if (gl_is(t, at, "attribute varying"))
             token->instead = gl_is(t, at, "varying") && t->stage == LS_STAGE_VERTEX ? "out" : "in";
-        if (is_taken_name(t, at) || is_own_function(t, item, at))
-            token->after = GL_MARK;
+        if (is_taken_name(t, at) || is_own_name(t, item, at))
+            token->instead = NULL, token->after = GL_MARK;
         join_member(t, at);
     }
 }

@@ -1,9 +1,10 @@
 // WebGL starts every variable, output and `out` parameter at zero, and Shadertoy's shortest shaders
-// rely on it. Vulkan leaves them unset, so this writes the zeros in.
+// rely on it. Vulkan leaves them unset, so restore.c writes zeros into the SPIR-V.
 //
-// GL_EXT_null_initializer's `= {}` is a zero of any type, but it takes effect only once, and a
-// variable in a loop must start again at each turn. So `T x;` becomes `T zero = {}, x = zero;`,
-// and opengl_spirv.c puts a constant in the place of `zero`.
+// A variable in a loop must start again at each turn, and SPIR-V shows neither where a local is
+// declared nor which parameters are `out`. So this marks those places: the variable is read, and
+// then one named GL_ZERO is written, as in `T x, zero = x;`. No mark spells a type, since a
+// variable may have its type's name.
 #include "shader/opengl/translator.h"
 
 #define PRECISIONS "lowp mediump highp precise"
@@ -18,82 +19,64 @@ static size_t skip_sizes(const gl_translator *t, size_t at) {
     return at;
 }
 
-static const char *spell_sizes(gl_translator *t, size_t name) {
-    return gl_spell(t, (gl_span){name + 1, skip_sizes(t, name + 1)});
+static const char *spell_name(gl_translator *t, size_t name) {
+    return gl_spell(t, (gl_span){name, name + 1});
 }
 
-static void zero_declarators(gl_translator *t, const gl_item *item, size_t first) {
+static void mark_declarators(gl_translator *t, size_t first) {
     for (gl_declarator each = {0}; gl_next_declarator(t, first, &each);) {
         if (!is_word(t, each.name) || skip_sizes(t, each.name + 1) != each.end)
             continue;
-        gl_span whole = {each.name, each.end};
-        if (item->body)
-            gl_wrap(t, whole,
-                    gl_format(t, GL_ZERO "%zu%s = {}, ", each.name, spell_sizes(t, each.name)),
-                    gl_format(t, " = " GL_ZERO "%zu", each.name));
-        else
-            gl_wrap(t, whole, "", " = {}");
+        size_t start = t->text.count;
+        gl_put(t, gl_format(t, ", " GL_ZERO "%zu", each.name));
+        for (size_t at = each.name + 1; at < each.end; at = gl_skip(t, at))
+            gl_put(t, "[]");
+        gl_put(t, gl_format(t, " = %s", spell_name(t, each.name)));
+        gl_wrap(t, (gl_span){each.name, each.end}, "", gl_take_piece(t, start));
     }
 }
 
-static bool begins_statement(const gl_translator *t, const gl_item *item, size_t at) {
-    while (at > item->first && gl_is(t, at - 1, PRECISIONS))
+static bool begins_statement(const gl_translator *t, size_t at) {
+    while (gl_is(t, at - 1, PRECISIONS))
         at--;
-    return at == item->first || gl_is(t, at - 1, "{ } ; :") ||
-           (gl_is(t, at - 1, "(") && gl_is(t, at - 2, "for"));
+    return gl_is(t, at - 1, "{ } ; :") || (gl_is(t, at - 1, "(") && gl_is(t, at - 2, "for"));
 }
 
 // No expression has two words in a row.
-static bool is_type_of_variables(const gl_translator *t, const gl_item *item, size_t at) {
+static bool is_type_of_variables(const gl_translator *t, size_t at) {
     size_t name = skip_sizes(t, at + 1);
     return is_word(t, at) && is_word(t, name) && gl_is(t, name + 1, ", ; = [") &&
            !gl_is(t, at, "return else do const shared invariant " PRECISIONS) &&
-           begins_statement(t, item, at);
+           begins_statement(t, at);
 }
 
-static void assign_zero(gl_translator *t, gl_text *statements, size_t type, size_t name) {
-    const char *text = gl_format(t, " { %s " GL_ZERO "%s = {}; %s = " GL_ZERO "; }",
-                                 gl_spell(t, (gl_span){type, skip_sizes(t, type + 1)}),
-                                 spell_sizes(t, name), gl_spell(t, (gl_span){name, name + 1}));
-    for (; *text; text++)
-        GL_PUSH(t, statements, *text);
-}
-
-static void begin_body_with(gl_translator *t, const gl_item *function, gl_text *statements) {
-    if (statements->count)
-        gl_wrap(t, (gl_span){function->body, function->body + 1}, "",
-                gl_format(t, "%.*s", (int)statements->count, statements->items));
-    statements->count = 0;
-}
-
-static void zero_parameter(gl_translator *t, size_t out) {
-    size_t type = out + 1;
-    while (gl_is(t, type, PRECISIONS))
-        type++;
-    size_t name = skip_sizes(t, type + 1);
-    if (is_word(t, name))
-        assign_zero(t, &t->zeroed_parameters, type, name);
+static void mark_parameters(gl_translator *t, const gl_item *function) {
+    size_t start = t->text.count;
+    for (size_t at = function->first; at < function->body; at++) {
+        if (!gl_is(t, at, "out"))
+            continue;
+        while (gl_is(t, at + 1, PRECISIONS))
+            at++;
+        size_t name = skip_sizes(t, at + 2);
+        if (is_word(t, name))
+            gl_put(t, gl_format(t, " { %s = %s; bool " GL_ZERO " = true; }", spell_name(t, name),
+                                spell_name(t, name)));
+    }
+    gl_wrap(t, (gl_span){function->body, function->body + 1}, "", gl_take_piece(t, start));
 }
 
 void gl_zero_variables(gl_translator *t, const gl_item *item) {
-    if (gl_is_varying(t, item) && gl_is_output(t, item) && !item->is_block &&
-        !gl_is(t, item->type, "struct"))
-        for (gl_declarator each = {0}; gl_next_declarator(t, item->names, &each);)
-            assign_zero(t, &t->zeroed_outputs, item->type, each.name);
-    if (item->body && gl_is(t, item->first + 1, "main")) {
-        begin_body_with(t, item, &t->zeroed_outputs);
-        if (t->turns_position)
-            gl_wrap(t, (gl_span){item->body, item->body + 1}, "", " gl_Position = vec4(0);");
-    }
-    for (size_t at = item->first; at < item->end && !item->has_storage && !t->failed; at++) {
+    if (!item->body)
+        return;
+    mark_parameters(t, item);
+    if (gl_is(t, item->first + 1, "main") && t->turns_position)
+        gl_wrap(t, (gl_span){item->body, item->body + 1}, "", " gl_Position = vec4(0);");
+    for (size_t at = item->body; at < item->end && !t->failed; at++) {
         if (gl_is(t, at, "struct")) { // whose members cannot have initialisers
             at = gl_skip(t, at + 1 + !gl_is(t, at + 1, "{")) - 1;
-            zero_declarators(t, item, skip_sizes(t, at + 1));
-        } else if (at < item->body && gl_is(t, at, "out")) {
-            zero_parameter(t, at);
-        } else if (is_type_of_variables(t, item, at)) {
-            zero_declarators(t, item, skip_sizes(t, at + 1));
+            mark_declarators(t, skip_sizes(t, at + 1));
+        } else if (is_type_of_variables(t, at)) {
+            mark_declarators(t, skip_sizes(t, at + 1));
         }
     }
-    begin_body_with(t, item, &t->zeroed_parameters);
 }

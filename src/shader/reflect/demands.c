@@ -136,15 +136,13 @@ static void note_offsets(const surveyor *state, ls_offset_kind kind, ls_folded v
         extremes[offset > 0] = (ls_extreme){offset, word};
 }
 
-// An instruction's optional operands follow their mask, in the order of its bits.
 static void note_image_operands(const surveyor *state, const uint32_t *word, uint32_t mask_word,
                                 ls_offset_kind kind) {
     uint32_t mask = mask_word < ls_spirv_length(word) ? word[mask_word] : 0;
-    uint32_t before = (mask & (SpvImageOperandsBiasMask | SpvImageOperandsLodMask) ? 1U : 0U) +
-                      (mask & SpvImageOperandsGradMask ? 2U : 0U);
     if (mask & (SpvImageOperandsConstOffsetMask | SpvImageOperandsOffsetMask |
                 SpvImageOperandsConstOffsetsMask))
-        note_offsets(state, kind, state->values[word[mask_word + 1 + before]], word);
+        note_offsets(state, kind, state->values[word[mask_word + ls_spirv_offset_operand(mask)]],
+                     word);
 }
 
 static void learn(const surveyor *state, const uint32_t *word) {

@@ -13,10 +13,6 @@ bool ls_reflect(ls_shader *shader, ls_error *error);
 enum { LS_ANY_MEMBER = -1 };
 bool ls_is_reached(const ls_shader *shader, SpvId variable, uint32_t depth, int member);
 
-static inline bool ls_reaches_member(const ls_shader *shader, SpvId variable, uint32_t member) {
-    return ls_is_reached(shader, variable, 0, (int)member);
-}
-
 // What the files of reflection share.
 typedef struct ls_reflector {
     ls_shader *shader;

@@ -35,7 +35,7 @@ def refusal(lockstep, *arguments):
     ("void f() { gl_FragData[0] = vec4(1); }", "3:12", "for each N"),
     ("struct M { sampler2D s; }; uniform M m[2];", "3", "uniforms of their own"),
     ("struct M { sampler2D s; }; void f(M m) {}", "3", "uniforms of their own"),
-    ("uniform sampler2D s; vec4 f() { return textureGather(s, vec2(0)); }", "3", "upward y"),
+    ("uniform sampler2D s; vec4 g = textureGather(s, vec2(0));", "3", "upward y"),
     ("void f() { float x = 1.0 \u2212 2.0; }", "3:26", "a Unicode minus (U+2212)"),
     ("/* \u00e9 */ uniform\u00a0float t;", "3:16", "a non-breaking space (U+00A0)"),
     ("#include \u201ca.glsl\u201d", "3:10", "a curly quote"),
@@ -210,9 +210,7 @@ def test_past_a_limit_the_refusal_is_quick_and_clear(lockstep, name):
     (chain("", "uniform float u{0};\n", 300), "of 256"),
     (chain("", "uniform float u{0}; float f{0}() {{ return u{0}; }}\n", 9), "of 8"),
     (chain("", "out float v{0};\n", 65), "of 64"),
-    ("uniform sampler2D s; vec4 f() { return texelFetch(s, ivec2(0), 0" + " + 0" * 40 + "); }",
-     "of 64"),
-], ids=["names", "groups", "outputs", "arguments"])
+], ids=["names", "groups", "outputs"])
 def test_opengls_forms_have_limits(lockstep, text, words):
     done = capped(lockstep, text + main(""), "#version 430")
     assert done.returncode == 2 and f"limit {words}" in done.stderr

@@ -150,6 +150,52 @@ def test_images_are_sampled_from_the_bottom_left(lockstep, draw, lookup):
     close(draw(over("a.fs"), images={"image": {"file": "texels.png"}})[..., :3], TEXELS / 255)
 
 
+WEBGL = "uniform sampler2D s; {0}\nvoid main() {{ vec2 p = gl_FragCoord.xy / 8.; gl_FragColor = {1}; }}"
+SHADERTOY = "uniform sampler2D s; {0}\nvoid mainImage(out vec4 O, vec2 p) {{ p /= 8.; O = {1}; }}"
+DESKTOP = "#version 330\n" + WEBGL
+OWN_LOOKUPS = [
+    (WEBGL, "texture(sampler2D t, vec2 p) { return texture2D(t, p); }", "texture(s, p)"),
+    (WEBGL, "texelFetch(sampler2D t, vec2 p, vec2 n) { return texture2D(t, p / n); }",
+     "texelFetch(s, p * 8., vec2(8))"),
+    (WEBGL, "textureLod(sampler2D t, vec2 p, int l) { return texture2D(t, p); }",
+     "textureLod(s, p, 0)"),
+    (WEBGL, "texture2DLodEXT(sampler2D t, vec2 p, float l) { return texture2D(t, p); }",
+     "texture2DLodEXT(s, p, 0.)"),
+    (WEBGL, "texture2D(sampler2D t, float y) { return texture2D(t, vec2(gl_FragCoord.x / 8., y));}",
+     "texture2D(s, p.y)"),
+    (SHADERTOY, "texture2D(sampler2D t, vec2 p) { return texture(t, p); }", "texture2D(s, p)"),
+    (SHADERTOY, "textureLod(sampler2D t, vec2 p) { return textureLod(t, p, 0.); }",
+     "textureLod(s, p)"),
+    (SHADERTOY, "textureGather(sampler2D t, vec2 p) { return texture(t, p); }",
+     "textureGather(s, p)"),
+    (DESKTOP, "texture(sampler2D t, ivec2 p) { return texture(t, (vec2(p) + .5) / 8.); }",
+     "texture(s, ivec2(p * 8.))"),
+    (DESKTOP, "dFdy(sampler2D t, vec2 p) { return texture(t, p) * dFdy(p.y) * 8.; }", "dFdy(s, p)"),
+]
+
+
+def test_a_function_of_the_users_may_have_a_lookups_name(lockstep, draw):
+    for i, (form, function, call) in enumerate(OWN_LOOKUPS):
+        lockstep.write(f"{i}.fs", form.format(f"vec4 {function}", call))
+    names = [f"image{i}" for i in range(len(OWN_LOOKUPS))]
+    draw(*(over(f"{i}.fs", target=name) for i, name in enumerate(names)),
+         images={"s": {"file": "texels.png"}, **{name: {"format": "rgba32f"} for name in names}})
+    lockstep("run", "lab.yaml", *(f"--save={name}={name}.npy" for name in names))
+    for name in names:
+        close(np.load(lockstep.folder / f"{name}.npy")[..., :3], TEXELS / 255)
+
+
+def test_an_atomic_counts_rows_from_the_bottom(lockstep):
+    lockstep.write("a.comp", """
+        #version 430 core
+        layout(r32ui) uniform uimage2D counts;
+        void main() { imageAtomicAdd(counts, ivec2(1, 0), 5u); }""")
+    lockstep.write("lab.yaml", "images: {counts: {format: r32u, size: [2, 3]}}\n"
+                   "passes: [{compute: a.comp, groups: 1}]")
+    lockstep("run", "lab.yaml", "--save", "counts=out.npy")
+    assert np.load(lockstep.folder / "out.npy").ravel().tolist() == [0, 0, 0, 0, 0, 5]
+
+
 @pytest.mark.parametrize("function, arguments", [
     ("texture", "vec3(0)"), ("texelFetch", "ivec3(0), 0"), ("textureOffset", "vec2(0), ivec3(0)"),
     ("texture", "0.5"), ("texture", "mat2(1)"), ("textureLod", "0.5, 0.0"), ("texelFetch", "1, 0"),
@@ -167,7 +213,7 @@ def test_an_offset_in_y_is_within_seven_texels(lockstep, y, status):
     Image.fromarray(TEXELS).save(lockstep.folder / "texels.png")
     said = lockstep("run", "a.fs", "--size", "4x4", "--load", "s=texels.png", "-o", "a.png",
                     status=status).stderr
-    assert ("'texel offset' : value is out of range" in said) == bool(status)
+    assert ("a.fs:5" in said and "texel offset" in said) == bool(status)
 
 
 def test_what_one_pass_draws_the_next_samples_upright(lockstep, draw):

@@ -118,6 +118,11 @@ ZEROS = [
      "v.x - kept + v.y + a[1]"),
     ("", "float sample; int k; switch (k) { case 0: float x; sample += x; } do k++; while (k < 2);"
      "if (k < 0) discard; else sample *= 2.;", "sample"),
+    ("struct ray { vec3 o; }; struct hit { float t; }; void f(out hit hit) { hit.t += 1.; }"
+     "void g(out hit h, float hit) { h.t += hit; }",
+     "ray ray; hit a = hit(5.), b = a; f(a); g(b, 1.); hit hit[2][3];",
+     "ray.o.x + a.t - b.t + hit[1][2].t"),
+    ("", "float x = 3.; x = x; float y, z = y + x;", "z - 3."),
 ]
 
 
@@ -138,6 +143,18 @@ def test_webgls_outputs_start_at_zero(lockstep):
                 "void main() { gl_FragColor.rgb += vec3(partly + never, gl_FragCoord.z); }")
     assert colours(lockstep, [fragment], vertex,
                    mesh={"position": [[-1, -1], [3, -1], [-1, 3]]}) == [[0, 2, 0.5, 0]]
+
+
+def test_an_output_may_be_declared_after_main(lockstep):
+    assert colours(lockstep, ["#version 300 es\nprecision highp float; void f(); void main() { f(); }"
+                              "out vec4 c; void f() { c.r += .25; }"]) == [[0.25, 0, 0, 0]]
+
+
+def test_later_keywords_are_names_in_webgl_1(lockstep):
+    assert colours(lockstep, [
+        "float readonly(float uvec2) { return uvec2; }\n"
+        "void main() { float smooth = 1., layout = 2., uint = 3.;"
+        "gl_FragColor = vec4(smooth, layout, uint, readonly(4.)); }"]) == [[1, 2, 3, 4]]
 
 
 def test_desktop_opengl_leaves_a_variable_unset(lockstep):

@@ -1,4 +1,4 @@
-// Writing SPIR-V, for the edits that lavapipe needs. Zeros are an empty module.
+// Writing SPIR-V. Zeros are an empty module.
 #pragma once
 
 #include "base/vector.h"
@@ -28,12 +28,23 @@ static inline void ls_spirv_emit(ls_spirv_writer *writer, SpvOp op, const uint32
     ls_spirv_emit(writer, op, (const uint32_t[]){__VA_ARGS__},                                     \
                   LS_COUNT(((const uint32_t[]){__VA_ARGS__})))
 
-// An instruction that ends in a string, after a result unless that is 0.
+// An instruction that ends in a string.
+static inline void ls_spirv_emit_text(ls_spirv_writer *writer, SpvOp op, const uint32_t *operands,
+                                      uint32_t count, const char *text, size_t length) {
+    uint32_t total = 1 + count + (uint32_t)length / 4 + 1;
+    ls_spirv_put(writer, &(uint32_t){total << SpvWordCountShift | op}, 1);
+    ls_spirv_put(writer, operands, count);
+    for (size_t at = 0; at <= length; at += 4) {
+        uint32_t word = 0;
+        memcpy(&word, text + at, LS_MIN(length - at, sizeof word));
+        ls_spirv_put(writer, &word, 1);
+    }
+}
+
+// The same for a name, after a result unless that is 0.
 static inline void ls_spirv_emit_named(ls_spirv_writer *writer, SpvOp op, uint32_t result,
                                        const char *name) {
-    uint32_t operands[16] = {result}, first = result != 0;
-    memcpy(&operands[first], name, strlen(name));
-    ls_spirv_emit(writer, op, operands, first + (uint32_t)strlen(name) / 4 + 1);
+    ls_spirv_emit_text(writer, op, &result, result != 0, name, strlen(name));
 }
 
 // Starts an edited copy of the shader.
