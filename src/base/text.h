@@ -31,3 +31,8 @@ void ls_suggestion_offer(ls_suggestion *suggestion, const char *name);
 
 // Hints "did you mean ...?" where a name is near, and lists them all.
 void ls_suggestion_hint(const ls_suggestion *suggestion, ls_error *error);
+
+// LS_FAIL_AT with that hint.
+#define LS_FAIL_SUGGESTING(suggestion, error, place, ...)                                          \
+    (ls_error_set(error, LS_ERROR_INPUT, place, __VA_ARGS__),                                      \
+     ls_suggestion_hint(suggestion, error), false)

@@ -10,7 +10,7 @@
 
 static int compare_benchmarks(const void *left, const void *right) {
     const bench_description *a = left, *b = right;
-    return a->group != b->group ? a->group - b->group : strcmp(a->name, b->name);
+    return a->group != b->group ? (int)a->group - (int)b->group : strcmp(a->name, b->name);
 }
 
 bool bench_list(ls_arena *arena, bench_catalogue *catalogue, ls_error *error) {
@@ -138,7 +138,7 @@ bool bench_request_set(ls_arena *arena, bench_request *request, const char *name
     lab_value parsed = {0};
     int64_t whole = 0;
     if (!lab_value_parse(arena, value, (ls_place){0}, &parsed, NULL) || parsed.items.count != 1 ||
-        !lab_evaluate(&parsed, &(lab_scope){0}, &setting->number, NULL))
+        !lab_evaluate(&parsed, &(lab_scope){0}, &setting->number))
         return LS_FAIL(error, LS_ERROR_INPUT, "--set %s: '%s' is not a number", name, value);
     if (ls_number_whole(setting->number, &whole))
         setting->number = ls_integer(whole);

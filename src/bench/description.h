@@ -16,7 +16,7 @@ typedef struct bench_row {
     lab_value most[BENCH_DEVICE_KINDS]; // of the swept values
     lab_value bytes, flops, steps;
     lab_name outcomes;
-    int improves; // a counter, or 0
+    unsigned improves; // a counter, or 0
 } bench_row;
 
 typedef struct bench_figure {
@@ -35,7 +35,7 @@ typedef enum bench_group {
 typedef struct bench_description {
     const char *name, *title, *about;
     const char *on_cpu; // why a software driver cannot show it, or NULL
-    int group;          // a bench_group
+    unsigned group;     // a bench_group
     lab_settings sizes[BENCH_DEVICE_KINDS];
     LS_VECTOR(bench_figure) figures;
     const bench_host_experiment *host; // in place of the sizes and figures

@@ -4,8 +4,7 @@
 #include "bench/point.h"
 #include "gpu/unstable.h"
 #include "lab/catalog.h"
-#include "lab/plan/planner.h"
-#include "runner/runner.h"
+#include "lab/run.h"
 #include "shader/features.h"
 
 #include <stdlib.h>
@@ -13,15 +12,8 @@
 
 enum { RUNS_FOR_OUTCOMES = 8 };
 
-typedef struct lab_call {
-    wired_lab wired;
-    lab_planner planner;
-    runner_state runner;
-    results_run run;
-} lab_call;
-
 static void record_call(const void *user) {
-    lab_call *call = (lab_call *)user;
+    lab_run *call = (lab_run *)user;
     runner_record(&call->runner, &call->planner.frame);
 }
 
@@ -45,40 +37,23 @@ static void list_params(const bench_point *point, const lab_scope *scope, result
     }
 }
 
-// Expectations of counters describe the lab's own sizes and model, and are left to `test`.
-static bool verify(lab_call *call, results_row *result) {
-    runner_frame *frame = &call->planner.frame;
-    if (!lab_plan_frame(&call->planner, 0) || !lab_plan_expectations(&call->planner, true))
-        return false;
-    size_t kept = 0;
-    for (const runner_step *step = frame->steps.items;
-         step < frame->steps.items + frame->steps.count; step++)
-        if (step->kind != RUNNER_STEP_EXPECT || step->check->got.kind != RUNNER_DATA_COUNTER)
-            frame->steps.items[kept++] = *step;
-    frame->steps.count = kept;
-    if (!runner_run_frame(&call->runner, frame, true))
-        return false;
-    result->verified = results_outcome_of(&call->run) == RESULTS_OUTCOME_PASSED;
-    return true;
-}
-
-static void gather_counts(lab_call *call, results_row *result) {
+static void gather_counts(lab_run *call, results_row *result) {
     const runner_frame *frame = &call->planner.frame;
-    for (size_t pass = 0; pass < call->run.passes.count; pass++) {
+    for (size_t pass = 0; pass < call->runner.results->passes.count; pass++) {
         bool is_timed = false;
         for (size_t i = 0; i < frame->steps.count; i++)
             is_timed |= frame->steps.items[i].kind == RUNNER_STEP_BEGIN_PASS &&
                         frame->steps.items[i].pass == pass;
         if (!is_timed)
             continue;
-        results_add_counts(result->counts, call->run.passes.items[pass].counts);
+        results_add_counts(result->counts, call->runner.results->passes.items[pass].counts);
         result->counts[LS_COUNTER_COMPUTE_INVOCATIONS] +=
-            call->run.passes.items[pass].counts[LS_COUNTER_COMPUTE_INVOCATIONS];
+            call->runner.results->passes.items[pass].counts[LS_COUNTER_COMPUTE_INVOCATIONS];
     }
 }
 
 // Of the timed kernel that takes the most.
-static uint32_t count_registers(const lab_call *call) {
+static uint32_t count_registers(const lab_run *call) {
     const runner_frame *frame = &call->planner.frame;
     uint32_t most = 0;
     for (size_t i = 0; i < frame->steps.count; i++) {
@@ -92,19 +67,20 @@ static uint32_t count_registers(const lab_call *call) {
 }
 
 // A GPU varies its order by itself; the simulator is given another schedule for each run.
-static bool count_outcomes(const bench_point *point, lab_call *call, results_row *result) {
-    runner_id id = 0;
+static bool count_outcomes(const bench_point *point, lab_run *call, results_row *result) {
+    wired_resource buffer =
+        wired_find_buffer(call->planner.wired, point->row->outcomes, (lab_name){0});
     ls_probe *probe = ls_device_probe(point->device);
     char *seen[RUNS_FOR_OUTCOMES] = {0};
-    bool ok = wired_accessor(&call->wired, point->row->outcomes, (lab_name){0}, &id);
+    bool ok = buffer.id;
+    size_t size = ok ? wired_buffer_desc(call->planner.wired, buffer.id)->size : 0;
     for (size_t run = 0; ok && run < RUNS_FOR_OUTCOMES; run++) {
         if (probe)
             probe->schedule = run;
         ok = runner_run_frame(&call->runner, &call->planner.frame, false) &&
-             (seen[run] = runner_read_bytes(&call->runner, id));
+             (seen[run] = runner_read_bytes(&call->runner, buffer.id));
         size_t earlier = 0;
-        while (ok &&
-               memcmp(seen[earlier], seen[run], wired_buffer_desc(&call->wired, id)->size) != 0)
+        while (ok && memcmp(seen[earlier], seen[run], size) != 0)
             earlier++;
         result->outcomes += earlier == run;
     }
@@ -113,16 +89,18 @@ static bool count_outcomes(const bench_point *point, lab_call *call, results_row
     return ok;
 }
 
-static bool run_wired(const bench_point *point, lab_call *call, results_row *result) {
-    wired_lab *wired = &call->wired;
+static bool run_wired(const bench_point *point, const wired_lab *wired, lab_run *call,
+                      results_run *results, results_row *result) {
     list_params(point, &wired->params, result);
-    call->run.device = *ls_device_get_info(point->device);
-    call->run.passes.items = wired->measured.items;
-    call->run.passes.count = wired->measured.count;
-    if (!ls_require_features(&call->run.device, wired->needs, point->error) ||
+    if (!ls_require_features(&results->device, wired->needs, point->error) ||
         !bench_apply_row(point, &wired->params, result) ||
-        !lab_planner_init(&call->planner, wired) || !verify(call, result))
+        !lab_run_init(call, wired, point->device, results))
         return false;
+    // Expectations of counters describe the lab's own sizes and model, and are left to `test`.
+    call->planner.skips_counter_checks = true;
+    if (!lab_run_frame(call, 0, true, true))
+        return false;
+    result->verified = results_outcome_of(results) == RESULTS_OUTCOME_PASSED;
     if (!result->verified)
         return true;
     if (!lab_plan_frame(&call->planner, 1) || !runner_prepare(&call->runner, &call->planner.frame))
@@ -139,7 +117,9 @@ static bool run_wired(const bench_point *point, lab_call *call, results_row *res
 bool bench_run_lab(const bench_point *point, results_row *result) {
     lab_description lab = {0};
     lab_settings own = {0};
-    lab_call call = {.runner = {point->device, &call.wired.resources, &call.run, point->error}};
+    wired_lab wired = {0};
+    lab_run call = {0};
+    results_run results = {.device = *ls_device_get_info(point->device)};
     lab_request request = {.chosen_case = &own, .device = ls_device_get_info(point->device)};
     const char *path = lab_find_built_in(point->arena, point->row->lab.text, point->error);
     bool ok = path && lab_read(NULL, path, &lab, point->error);
@@ -150,12 +130,11 @@ bool bench_run_lab(const bench_point *point, results_row *result) {
          i++) // so that a slip in these is an error
         if (!has_param(&lab, point->row->settings.items[i].name.text))
             *LS_XAPPEND(point->arena, &own) = point->row->settings.items[i];
-    ok = ok && lab_wire(&lab, &request, &call.wired, point->error) &&
-         run_wired(point, &call, result);
-    runner_finish(&call.runner);
-    lab_planner_finish(&call.planner);
-    results_run_finish(&call.run);
-    wired_finish(&call.wired);
+    ok = ok && lab_wire(&lab, &request, &wired, point->error) &&
+         run_wired(point, &wired, &call, &results, result);
+    lab_run_finish(&call);
+    results_run_finish(&results);
+    wired_finish(&wired);
     lab_finish(&lab);
     return ok;
 }

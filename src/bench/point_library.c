@@ -58,9 +58,9 @@ static bool find_size(const bench_point *point, const char *name, ls_number *siz
     bool ok = true;
     for (size_t i = 0; ok && i < point->settings.count; i++)
         if (strcmp(point->settings.items[i].name.text, name) == 0)
-            ok = lab_evaluate_integers(&point->settings.items[i].value, &(lab_scope){0},
-                                       (lab_expected){name, 1, 1, 1, INT64_MAX}, &size->integer,
-                                       point->error);
+            ok = lab_evaluate_integers(&point->settings.items[i].value,
+                                       &(lab_scope){.error = point->error},
+                                       (lab_expected){name, 1, 1, 1, INT64_MAX}, &size->integer);
     return ok;
 }
 
@@ -71,7 +71,7 @@ bool bench_run_library(const bench_point *point, results_row *result) {
     size_t count = default_bytes(ls_device_get_info(point->device)) / ls_types[problem.type].size;
     ls_number sizes[2];
     lab_variable variables[2];
-    lab_scope scope = {0};
+    lab_scope scope = {.error = point->error};
     *LS_XAPPEND(point->arena, &result->params) =
         (results_param){"type", ls_types[problem.type].name};
     for (size_t i = 0; i < 1U + is_matrix; i++) {

@@ -47,14 +47,15 @@ static bool read_sweep(lab_reader *reader, const lab_node *node, bench_row *row)
 
 static bool read_row(lab_reader *reader, const lab_node *node, bench_row *row) {
     static const bench_kernel *const kernels[] = {&bench_daxpy, &bench_reduce, &bench_transpose};
-    int kernel = 0, type = LS_F32;
+    unsigned kernel = 0;
+    row->type = LS_F32;
     bool ok = lab_check_map(reader, node, "a row",
                             "name lab library type sizes set sweep most model bytes flops steps "
                             "improves outcomes") &&
               lab_read_name(reader, lab_get(node, "name"), &row->name) &&
               lab_read_name(reader, lab_get(node, "lab"), &row->lab) &&
               lab_read_word(reader, lab_get(node, "library"), "daxpy reduce transpose", &kernel) &&
-              lab_read_word(reader, lab_get(node, "type"), "f32 f64 i32 u32 i64", &type) &&
+              lab_read_word(reader, lab_get(node, "type"), "f32 f64 i32 u32 i64", &row->type) &&
               read_sizes(reader, lab_get(node, "sizes"), row->sizes) &&
               lab_read_settings(reader, lab_get(node, "set"), &row->settings) &&
               lab_read_settings(reader, lab_get(node, "model"), &row->model) &&
@@ -66,7 +67,6 @@ static bool read_row(lab_reader *reader, const lab_node *node, bench_row *row) {
               lab_read_listed_word(reader, lab_get(node, "improves"), results_counter_names,
                                    RESULTS_COUNTERS, &row->improves);
     row->library = lab_get(node, "library") ? kernels[kernel] : NULL;
-    row->type = (ls_type)type;
     if (ok && row->library && !row->lab.text)
         row->lab.text = ls_xasprintf(reader->arena, "%s/tuned", text_of(node, "library"));
     return ok &&
@@ -84,7 +84,7 @@ static bool read_axis(lab_reader *reader, const lab_node *node, results_figure *
     figure->x_unit = is_roofline ? "FLOP/byte" : text_of(node, "unit");
     figure->x_is_log = is_roofline;
     if (node->kind == LAB_TEXT)
-        return lab_read_word(reader, node, "intensity", &(int){0});
+        return lab_read_word(reader, node, "intensity", &(unsigned){0});
     return lab_check_map(reader, node, "'x'", "param label unit log") &&
            lab_read_flag(reader, lab_get(node, "log"), &figure->x_is_log);
 }
@@ -92,20 +92,19 @@ static bool read_axis(lab_reader *reader, const lab_node *node, results_figure *
 static bool read_figure(lab_reader *reader, const lab_node *node, bench_figure *figure) {
     const lab_node *counters = lab_get(node, "counters"), *rows = lab_get(node, "rows");
     results_figure *shown = &figure->shown;
-    int measure = RESULTS_TIME;
-    *shown = (results_figure){text_of(node, "title"), text_of(node, "about")};
+    *shown =
+        (results_figure){text_of(node, "title"), text_of(node, "about"), .measure = RESULTS_TIME};
     bool ok = lab_check_map(reader, node, "a figure", "title about x y counters rows") &&
               read_axis(reader, lab_get(node, "x"), shown) &&
               lab_read_word(reader, lab_get(node, "y"), "time bandwidth flops latency outcomes",
-                            &measure) &&
+                            &shown->measure) &&
               lab_check_list(reader, counters, "'counters'") &&
               lab_check_list(reader, rows, "'rows'") &&
               (lab_length(counters) <= RESULTS_MOST_SHOWN_COUNTERS ||
                LS_FAIL_AT(reader->error, counters->place, "a figure shows at most %d counters",
                           RESULTS_MOST_SHOWN_COUNTERS));
-    shown->measure = (results_measure)measure;
-    for (int counter = 0; ok && shown->counter_count < lab_length(counters);
-         shown->counters[shown->counter_count++] = (size_t)counter)
+    for (unsigned counter = 0; ok && shown->counter_count < lab_length(counters);
+         shown->counters[shown->counter_count++] = counter)
         ok = lab_read_listed_word(reader, counters->items.items[shown->counter_count],
                                   results_counter_names, RESULTS_COUNTERS, &counter);
     for (size_t i = 0; ok && i < lab_length(rows); i++)

@@ -31,15 +31,12 @@ bool bench_apply_row(const bench_point *point, const lab_scope *scope, results_r
             !lab_evaluate_integers(
                 &setting->value, scope,
                 (lab_expected){known->name, 1, 1, (int64_t)known->least, (int64_t)known->greatest},
-                (int64_t *)&probe->model[known - ls_model_rows], point->error))
+                (int64_t *)&probe->model[known - ls_model_rows]))
             return false;
     }
-    return lab_evaluate_reals(&row->bytes, scope, (lab_expected){"bytes", 1, 1}, &result->bytes,
-                              point->error) &&
-           lab_evaluate_reals(&row->flops, scope, (lab_expected){"flops", 1, 1}, &result->flops,
-                              point->error) &&
-           lab_evaluate_reals(&row->steps, scope, (lab_expected){"steps", 1, 1}, &result->steps,
-                              point->error);
+    return lab_evaluate_reals(&row->bytes, scope, (lab_expected){"bytes", 1, 1}, &result->bytes) &&
+           lab_evaluate_reals(&row->flops, scope, (lab_expected){"flops", 1, 1}, &result->flops) &&
+           lab_evaluate_reals(&row->steps, scope, (lab_expected){"steps", 1, 1}, &result->steps);
 }
 
 static void add_settings(bench_point *point, const lab_settings *more) {
@@ -62,7 +59,7 @@ static const lab_value *find_setting(const lab_settings *settings, size_t count,
 static bool is_above(ls_number number, const lab_value *bound) {
     double most = 0;
     return bound && bound->given &&
-           lab_evaluate_reals(bound, &(lab_scope){0}, (lab_expected){"", 1, 1}, &most, NULL) &&
+           lab_evaluate_reals(bound, &(lab_scope){0}, (lab_expected){"", 1, 1}, &most) &&
            ls_number_real(number) > most;
 }
 
@@ -137,7 +134,7 @@ static bool measure_row(const bench_job *job, size_t figure, const bench_row *ro
     ls_number *values = ls_xalloc(job->arena, count, sizeof *values);
     const lab_value *most = &row->most[ls_device_get_info(job->device)->kind];
     if (row->sweep.name.text &&
-        !lab_evaluate(&row->sweep.value, &(lab_scope){0}, values, job->error))
+        !lab_evaluate(&row->sweep.value, &(lab_scope){.error = job->error}, values))
         return false;
     for (size_t i = 0; row->sweep.name.text && i < request->settings.count; i++)
         if (strcmp(request->settings.items[i].name, row->sweep.name.text) == 0)

@@ -2,7 +2,6 @@
 #include "report/explain.h"
 #include "base/output.h"
 #include "cli/lab_job.h"
-#include "lab/questions.h"
 #include "report/findings.h"
 #include "report/json.h"
 #include "report/kinds.h"
@@ -67,17 +66,14 @@ bool cli_ask_about_passes(cli_lab_job *job, size_t count, size_t subject,
 }
 
 bool cli_ask_for_explanation(cli_lab_job *job, const wired_lab *wired) {
-    const wired_pass *subject = NULL;
-    if (!lab_find_subject(wired, &subject))
-        return false;
-    const wired_pass *draw = draw_of(subject);
+    const wired_pass *subject = wired->chosen, *draw = draw_of(subject);
     if (!cli_ask_about_passes(job, wired->measured.count, subject ? subject->result : 0,
                               draw ? &(ls_image_desc){.width = draw->width, .height = draw->height}
                                    : NULL,
                               wired->error))
         return false;
     if (draw)
-        lab_ask_for_pixels(wired, draw, job->questions.pixels, &job->questions);
+        lab_ask_for_pixels(wired, draw, &job->questions);
     return true;
 }
 
@@ -88,7 +84,7 @@ static runner_id picture_of(const wired_lab *wired, const wired_pass *draw) {
         for (size_t k = 0; k < wired->passes.items[i]->bindings.count; k++)
             if (wired->passes.items[i]->bindings.items[k].binding.image == screen)
                 return screen;
-    return draw ? lab_target_of(draw) : 0;
+    return draw ? wired_target_of(draw) : 0;
 }
 
 // The last pass of a compute lab often only finishes or verifies, so the busiest says more.
@@ -162,18 +158,16 @@ bool cli_tell_explanation(const cli_lab_job *job, runner_state *runner, report_s
     return ok;
 }
 
-bool cli_write_explanation(const cli_lab_job *job, const lab_planner *planner,
-                           runner_state *runner) {
-    const wired_pass *subject = NULL;
+bool cli_write_explanation(const cli_lab_job *job, lab_run *run) {
+    const wired_lab *wired = run->planner.wired;
     media_image picture = {0};
     report_stages stages = {0};
-    lab_find_subject(planner->wired, &subject);
-    runner_id id = picture_of(planner->wired, draw_of(subject));
-    bool has_stages = planner->wired->stages.subject;
-    bool ok = (!id || runner_read_image(runner, planner->image_now[id], &picture)) &&
-              (!has_stages || cli_read_stages(planner, runner, &stages)) &&
-              cli_tell_explanation(job, runner, has_stages ? &stages : NULL, &picture,
-                                   first_pass(planner->wired, subject, runner->results));
+    runner_id id = picture_of(wired, draw_of(wired->chosen));
+    bool has_stages = wired->stages.subject;
+    bool ok = (!id || lab_run_read_image(run, id, &picture)) &&
+              (!has_stages || cli_read_stages(run, &stages)) &&
+              cli_tell_explanation(job, &run->runner, has_stages ? &stages : NULL, &picture,
+                                   first_pass(wired, wired->chosen, run->runner.results));
     report_stages_finish(&stages);
     media_image_finish(&picture);
     return ok;

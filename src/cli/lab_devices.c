@@ -18,8 +18,8 @@ static void close_device(cli_lab_job *job) {
 void cli_lab_job_finish(cli_lab_job *job) {
     close_device(job);
     ls_device_close(job->quick_simulator);
-    ls_device_close(job->simulator);
-    job->quick_simulator = job->simulator = NULL;
+    ls_device_close(job->test_simulator);
+    job->quick_simulator = job->test_simulator = NULL;
 }
 
 static bool wire_for_device(cli_lab_job *job, const lab_description *lab, wired_lab *wired) {

@@ -35,37 +35,33 @@ static bool check_frames_fit(const wired_lab *wired, int64_t frame, uint64_t spe
                (long long)wired->frames, (double)spent * (double)wired->frames, (double)BUDGET);
 }
 
-static bool run_within_budget(ls_device *simulator, wired_lab *wired, results_run *results) {
+static bool run_within_budget(ls_device *simulator, const wired_lab *wired, results_run *results) {
     uint64_t left = BUDGET;
     ls_device_probe(simulator)->work_left = &left;
-    lab_planner planner;
-    runner_state runner = {simulator, &wired->resources, results, wired->error};
-    lab_list_passes(wired, results);
-    bool ok = lab_planner_init(&planner, wired);
+    lab_run run;
+    bool ok = lab_run_init(&run, wired, simulator, results);
     for (int64_t frame = 0; ok && frame < wired->frames; frame++) {
         bool last = frame + 1 == wired->frames;
         uint64_t before = left;
-        ok = lab_plan_frame(&planner, frame) && (!last || lab_plan_expectations(&planner, true)) &&
-             runner_run_frame(&runner, &planner.frame, last && expects_counters(wired->lab)) &&
+        ok = lab_run_frame(&run, frame, last, last && expects_counters(wired->lab)) &&
              (results_ran_away(results) || check_frames_fit(wired, frame, before - left, left));
     }
-    runner_finish(&runner);
-    lab_planner_finish(&planner);
+    lab_run_finish(&run);
     ls_device_probe(simulator)->work_left = NULL;
     return ok;
 }
 
-bool cli_examine(cli_lab_job *job, wired_lab *wired, results_run *examined) {
-    if (!job->simulator)
-        job->simulator =
+bool cli_examine(cli_lab_job *job, const wired_lab *wired, results_run *examined) {
+    if (!job->test_simulator)
+        job->test_simulator =
             cli_open_described(job->call, &(ls_device_desc){LS_SIM_NAME}, false, wired->error);
-    if (!job->simulator)
+    if (!job->test_simulator)
         return false;
     lab_request for_the_driver = job->request;
-    job->request.device = ls_device_get_info(job->simulator);
+    job->request.device = ls_device_get_info(job->test_simulator);
     job->request.warnings = (ls_warnings){0};
     examined->device = *job->request.device;
-    bool is_whole = run_within_budget(job->simulator, wired, examined);
+    bool is_whole = run_within_budget(job->test_simulator, wired, examined);
     job->request = for_the_driver;
     cli_clear_progress(job->call);
     if (!is_whole)
@@ -78,7 +74,7 @@ static void excuse_by_kind(const lab_description *lab, results_findings *finding
     for (size_t i = 0; i < lab->expectations.count; i++)
         for (size_t k = 0; lab->expectations.items[i].is_hazard && k < findings->hazards.count; k++)
             findings->hazards.items[k].is_expected |=
-                (int)findings->hazards.items[k].kind == lab->expectations.items[i].hazard;
+                findings->hazards.items[k].kind == lab->expectations.items[i].hazard;
 }
 
 void cli_take_examination(const lab_description *lab, results_run *examined, results_run *results) {

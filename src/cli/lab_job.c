@@ -89,13 +89,13 @@ bool cli_lab_job_init(cli_lab_job *job, cli_call *call, cli_purpose purpose, ls_
               cli_read_integers(call, call->options[CLI_SEED],
                                 (lab_expected){"--seed", 1, 1, 0, INT64_MAX}, &seed, error) &&
               cli_parse_value(call, "--time", call->options[CLI_TIME], &time, error) &&
-              lab_evaluate_reals(&time, &(lab_scope){0}, (lab_expected){"--time", 1, 1},
-                                 &request->time, error);
+              lab_evaluate_reals(&time, &(lab_scope){.error = error},
+                                 (lab_expected){"--time", 1, 1}, &request->time);
     request->seed = (uint64_t)seed;
     return ok;
 }
 
-static bool run_frames(cli_lab_job *job, ls_device *device, wired_lab *wired,
+static bool run_frames(cli_lab_job *job, ls_device *device, const wired_lab *wired,
                        results_run *results) {
     job->request.device = ls_device_get_info(device);
     results->device = *ls_device_get_info(job->quick_simulator ? job->quick_simulator : device);
@@ -103,43 +103,28 @@ static bool run_frames(cli_lab_job *job, ls_device *device, wired_lab *wired,
         job->quick_simulator ? ls_xstrdup(&results->arena, job->request.device->name) : NULL;
     results->traced = job->call->options[CLI_TRACE];
     results->watched = job->call->options[CLI_WHO];
-    lab_list_passes(wired, results);
-    lab_planner planner;
-    runner_questions asked = job->questions;
-    runner_state simulator = {job->quick_simulator, &wired->resources, results, wired->error,
-                              &asked};
-    runner_state runner = {device,  &wired->resources,
-                           results, wired->error,
-                           &asked,  job->quick_simulator ? &simulator : NULL};
-    bool ok = lab_planner_init(&planner, wired);
+    lab_run run;
+    bool ok = lab_run_init(&run, wired, device, results);
+    runner_state simulator = {job->quick_simulator, run.runner.resources, results, wired->error};
+    run.runner.simulator = job->quick_simulator ? &simulator : NULL;
+    run.questions = job->questions;
+    run.planner.skips_checks = !cli_judges(job);
     for (int64_t frame = 0; ok && frame < wired->frames; frame++) {
         bool last = frame + 1 == wired->frames;
         bool is_seen = last || cli_saves_every_frame(job);
-        planner.skips_stages = !is_seen && frame > 0;
-        for (size_t i = 0; is_seen && i < results->passes.count; i++) {
-            results_pass *pass = &results->passes.items[i];
-            *pass = (results_pass){pass->name, pass->is_draw, pass->has_geometry_shader};
-        }
+        run.planner.skips_stages = !is_seen && frame > 0;
         results->findings.lines.count = 0;
-        asked.of_pass = last ? job->questions.of_pass : NULL;
-        ok = lab_plan_frame(&planner, frame) &&
-             (!last || lab_plan_expectations(&planner, cli_judges(job)));
-        // After swaps, the name stands for whichever has it when the frame ends.
-        asked.watched =
-            (asked.watches_image ? planner.image_now : planner.buffer_now)[job->questions.watched];
-        ok = ok && runner_run_frame(&runner, &planner.frame, is_seen) &&
-             (!is_seen || cli_write_saves(job, &planner, &runner, last)) &&
-             (!last || job->purpose != CLI_EXPLAINS ||
-              cli_write_explanation(job, &planner, &runner));
+        ok = lab_run_frame(&run, frame, last, is_seen) &&
+             (!is_seen || cli_write_saves(job, &run, last));
     }
+    ok = ok && (job->purpose != CLI_EXPLAINS || cli_write_explanation(job, &run));
     cli_clear_progress(job->call);
-    runner_finish(&runner);
     runner_finish(&simulator);
-    lab_planner_finish(&planner);
+    lab_run_finish(&run);
     return ok;
 }
 
-static bool run_lab(cli_lab_job *job, wired_lab *wired, results_run *results) {
+static bool run_lab(cli_lab_job *job, const wired_lab *wired, results_run *results) {
     results->wants_examining = cli_examines(job);
     if (!results->wants_examining || ls_device_probe(job->device))
         return run_frames(job, job->device, wired, results);
@@ -149,7 +134,7 @@ static bool run_lab(cli_lab_job *job, wired_lab *wired, results_run *results) {
         fprintf(stderr,
                 "lockstep: note: used the simulator, since a hazard could hang or crash %s\n",
                 job->request.device->name);
-        ok = run_frames(job, job->simulator, wired, results);
+        ok = run_frames(job, job->test_simulator, wired, results);
     } else if (ok) {
         ok = run_frames(job, job->device, wired, results);
         if (ok || examined.error.status == LS_OK)

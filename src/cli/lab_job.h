@@ -4,9 +4,8 @@
 
 #include "amber/read/script.h"
 #include "cli/cli.h"
-#include "lab/plan/planner.h"
+#include "lab/run.h"
 #include "report/stages.h"
-#include "runner/runner.h"
 
 #define CLI_LAB_OPTIONS                                                                            \
     (CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_SET) | CLI_TAKES(CLI_LOAD) | CLI_TAKES(CLI_SAVE) |      \
@@ -28,8 +27,8 @@ typedef struct cli_lab_job {
     runner_questions questions;
     ls_device *device;          // stays open from one lab to the next...
     bool is_only_for_one_lab;   // ...unless it is not the default
-    ls_device *quick_simulator; // the simulator, under --quick
-    ls_device *simulator;       // likewise, for `test` to examine labs on
+    ls_device *quick_simulator; // runs the ends of each dispatch, under --quick
+    ls_device *test_simulator;  // for `test` to examine labs on
     bool had_device;
 } cli_lab_job;
 
@@ -66,13 +65,12 @@ bool cli_wire_and_choose(cli_lab_job *job, const lab_description *lab, bool on_s
 // lab_examine.c. Work that the simulator cannot finish leaves its error in `examined`; only a
 // mistake in the lab is a failure. The last moves what was found into a driver's results.
 bool cli_examines(cli_lab_job *job);
-bool cli_examine(cli_lab_job *job, wired_lab *wired, results_run *examined);
+bool cli_examine(cli_lab_job *job, const wired_lab *wired, results_run *examined);
 void cli_take_examination(const lab_description *lab, results_run *examined, results_run *results);
 
 // explain.c: once the lab is wired, and once its last frame has run.
 bool cli_ask_for_explanation(cli_lab_job *job, const wired_lab *wired);
-bool cli_write_explanation(const cli_lab_job *job, const lab_planner *planner,
-                           runner_state *runner);
+bool cli_write_explanation(const cli_lab_job *job, lab_run *run);
 
 // What those two share with a script. `target` is the subject's, if that draws; `stages` may be
 // NULL.
@@ -82,12 +80,11 @@ bool cli_tell_explanation(const cli_lab_job *job, runner_state *runner, report_s
                           media_image *picture, size_t first_pass);
 
 // lab_saves.c
-bool cli_read_stages(const lab_planner *planner, runner_state *runner, report_stages *pictures);
+bool cli_read_stages(lab_run *run, report_stages *pictures);
 void cli_list_saves(const cli_lab_job *job, FILE *to);
 bool cli_prints_a_buffer(const cli_lab_job *job);
 bool cli_check_saves(const cli_lab_job *job, const wired_lab *wired);
 
 // A path with a run of two or more # is saved in every frame, with the frame's number there.
 bool cli_saves_every_frame(const cli_lab_job *job);
-bool cli_write_saves(const cli_lab_job *job, const lab_planner *planner, runner_state *runner,
-                     bool is_last);
+bool cli_write_saves(const cli_lab_job *job, lab_run *run, bool is_last);

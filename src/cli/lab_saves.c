@@ -62,11 +62,9 @@ static bool release_if_written_back(const cli_lab_job *job, const wired_lab *wir
 }
 
 static bool check_save(const cli_lab_job *job, const wired_lab *wired, const cli_pair *save) {
-    runner_id id = 0;
-    bool ok = wired_image_named(wired, save->name)
-                  ? media_image_check_path(save->value, wired->error)
-                  : wired_accessor_named(wired, save->name, &id) &&
-                        media_array_check_path(save->value, wired->error);
+    wired_resource found = wired_find_resource(wired, save->name);
+    bool ok = found.id && (found.accessor ? media_array_check_path
+                                          : media_image_check_path)(save->value, wired->error);
     const char *purpose = save->value == job->call->options[CLI_OUTPUT]
                               ? "-o"
                               : ls_xasprintf(&job->call->arena, "'%s'", save->name);
@@ -86,50 +84,31 @@ bool cli_check_saves(const cli_lab_job *job, const wired_lab *wired) {
     return true;
 }
 
-static bool write_save(const cli_pair *save, const lab_planner *planner, runner_state *runner) {
-    const wired_image *named = wired_image_named(planner->wired, save->name);
-    media_image image = {0};
-    media_array array = {0};
-    runner_id id = 0;
-    const runner_accessor *accessor =
-        named ? NULL : wired_accessor_named(planner->wired, save->name, &id);
-    bool ok = named ? runner_read_image(runner, planner->image_now[named->id], &image) &&
-                          media_image_save(save->value, &image, runner->error)
-                    : accessor &&
-                          runner_read_buffer(runner, planner->buffer_now[id], accessor, &array) &&
-                          media_array_save(save->value, &array, runner->error);
-    media_image_finish(&image);
-    media_array_finish(&array);
-    return ok;
-}
-
-bool cli_read_stages(const lab_planner *planner, runner_state *runner, report_stages *pictures) {
-    const wired_stages *stages = &planner->wired->stages;
-    *pictures =
-        (report_stages){runner->results, &runner->results->passes.items[stages->subject->result],
-                        stages->subject->width, stages->subject->height};
+bool cli_read_stages(lab_run *run, report_stages *pictures) {
+    const wired_stages *stages = &run->planner.wired->stages;
+    const results_run *results = run->runner.results;
+    *pictures = (report_stages){results, &results->passes.items[stages->subject->result],
+                                stages->subject->width, stages->subject->height};
     bool ok = true;
     for (results_stage stage = 0; ok && stage < RESULTS_STAGE_COUNT; stage++) {
         pictures->notes[stage] = stages->notes[stage];
         ok = !stages->images[stage] ||
-             runner_read_image(runner, planner->image_now[stages->images[stage]],
-                               &pictures->images[stage]);
+             lab_run_read_image(run, stages->images[stage], &pictures->images[stage]);
     }
     return ok;
 }
 
-static bool write_stages(const cli_lab_job *job, const char *path, const lab_planner *planner,
-                         runner_state *runner) {
+static bool write_stages(const cli_lab_job *job, const char *path, lab_run *run) {
     report_stages pictures;
     media_image picture = {0};
-    bool ok = cli_read_stages(planner, runner, &pictures);
+    bool ok = cli_read_stages(run, &pictures);
     bool all = job->stage == CLI_ALL_STAGES;
     if (!all && pictures.notes[job->stage])
         fprintf(stderr, "lockstep: note: %s\n", pictures.notes[job->stage]);
     ok = ok &&
-         (all ? report_stage_sheet(&pictures, &picture, runner->error)
-              : report_stage(&pictures, job->stage, &picture, runner->error)) &&
-         media_image_save(path, &picture, runner->error);
+         (all ? report_stage_sheet(&pictures, &picture, run->runner.error)
+              : report_stage(&pictures, job->stage, &picture, run->runner.error)) &&
+         media_image_save(path, &picture, run->runner.error);
     report_stages_finish(&pictures);
     media_image_finish(&picture);
     return ok;
@@ -142,17 +121,18 @@ bool cli_saves_every_frame(const cli_lab_job *job) {
     return false;
 }
 
-bool cli_write_saves(const cli_lab_job *job, const lab_planner *planner, runner_state *runner,
-                     bool is_last) {
+bool cli_write_saves(const cli_lab_job *job, lab_run *run, bool is_last) {
     for (size_t i = 0; i < job->saves.count; i++) {
         cli_pair save = job->saves.items[i];
         bool shows_stages =
             job->request.shows_stages && save.value == job->call->options[CLI_OUTPUT];
         char numbered[LS_PATH_MAX];
-        bool is_film = cli_number_path(save.value, planner->scope.frame, numbered);
+        bool is_film = cli_number_path(save.value, run->planner.scope.frame, numbered);
         save.value = numbered;
-        if ((is_film || is_last) && (shows_stages ? !write_stages(job, save.value, planner, runner)
-                                                  : !write_save(&save, planner, runner)))
+        if ((is_film || is_last) &&
+            (shows_stages ? !write_stages(job, save.value, run)
+                          : !lab_run_save(run, wired_find_resource(run->planner.wired, save.name),
+                                          save.value)))
             return false;
     }
     return true;

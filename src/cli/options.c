@@ -177,7 +177,7 @@ bool cli_read_integers(cli_call *call, const char *text, lab_expected expected, 
                        ls_error *error) {
     lab_value value = {0};
     return cli_parse_value(call, expected.key, text, &value, error) &&
-           lab_evaluate_integers(&value, &(lab_scope){0}, expected, integers, error);
+           lab_evaluate_integers(&value, &(lab_scope){.error = error}, expected, integers);
 }
 
 bool cli_read_jobs(cli_call *call, size_t *jobs, ls_error *error) {

@@ -83,14 +83,6 @@ static bool show(const cli_lab_job *job, runner_state *runner, const amber_pass 
     return ok;
 }
 
-static void leave_out_expectations(runner_frame *frame) {
-    size_t kept = 0;
-    for (size_t i = 0; i < frame->steps.count; i++)
-        if (frame->steps.items[i].kind != RUNNER_STEP_EXPECT)
-            frame->steps.items[kept++] = frame->steps.items[i];
-    frame->steps.count = kept;
-}
-
 bool cli_run_script(cli_lab_job *job, const amber_script *script, bool on_simulator,
                     results_run *results, ls_error *error) {
     results->hazards_fail_nothing = job->purpose == CLI_TESTS;
@@ -98,13 +90,12 @@ bool cli_run_script(cli_lab_job *job, const amber_script *script, bool on_simula
         return false;
     results->device = *ls_device_get_info(job->device);
     results->traced = job->call->options[CLI_TRACE];
-    amber_plan plan = {script, job->device, error};
-    runner_state runner = {job->device, &plan.resources, results, error, &job->questions};
+    amber_plan plan = {script, job->device, error, !cli_judges(job)};
+    runner_state runner = {job->device, &plan.resources, results, error};
     const amber_pass *subject = NULL;
     bool ok = amber_make_plan(&plan, results) && find_subject(&plan, job->request.pass, &subject) &&
               ask(job, &plan, subject);
-    if (!cli_judges(job))
-        leave_out_expectations(&plan.frame);
+    runner.questions = job->questions;
     ok = ok && runner_run_frame(&runner, &plan.frame, true) && show(job, &runner, subject);
     cli_clear_progress(job->call);
     runner_finish(&runner);

@@ -122,22 +122,15 @@ static bool read_who(cli_call *call, const wired_lab *wired, runner_questions *q
     char *indices = ls_xasprintf(&call->arena, "%.*s", (int)(close - open - 1), open + 1);
     for (char *between; (between = strstr(indices, "]["));)
         between[0] = ',', between[1] = ' ';
-    const wired_image *image = wired_image_named(wired, name);
-    questions->watches_image = image;
-    if (image) {
-        questions->watched = image->id;
-        return watch_texel(call, wired, indices, questions);
-    }
-    const runner_accessor *accessor = wired_accessor_named(wired, name, &questions->watched);
-    return accessor && watch_element(call, accessor, indices, questions, wired->error);
+    wired_resource found = wired_find_resource(wired, name);
+    questions->watched = found.id;
+    questions->watches_image = !found.accessor;
+    return found.id &&
+           (found.accessor ? watch_element(call, found.accessor, indices, questions, wired->error)
+                           : watch_texel(call, wired, indices, questions));
 }
 
 bool cli_read_questions(cli_call *call, const wired_lab *wired, runner_questions *questions) {
-    *questions = (runner_questions){0};
-    const wired_pass *subject = NULL;
-    if (!cli_read_trace(call, questions, wired->error) ||
-        (questions->traces && !lab_find_subject(wired, &subject)))
-        return false;
-    questions->traced_pass = subject ? subject->result : 0;
-    return read_who(call, wired, questions);
+    *questions = (runner_questions){.traced_pass = wired->chosen ? wired->chosen->result : 0};
+    return cli_read_trace(call, questions, wired->error) && read_who(call, wired, questions);
 }

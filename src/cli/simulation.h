@@ -2,9 +2,7 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "lab/plan/planner.h"
-#include "lab/questions.h"
-#include "runner/runner.h"
+#include "lab/run.h"
 
 // Reads --warp-size, --schedule and --model into the call.
 bool cli_read_simulation(cli_call *call, ls_error *error);

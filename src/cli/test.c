@@ -47,7 +47,7 @@ static const char *spell_setting(const cli_lab_job *job, const lab_setting *sett
             return job->request.sets.items[i].value;
     ls_number number;
     return lab_value_length(&setting->value, &(lab_scope){0}) == 1 &&
-                   lab_evaluate(&setting->value, &(lab_scope){0}, &number, NULL)
+                   lab_evaluate(&setting->value, &(lab_scope){0}, &number)
                ? ls_xstrdup(&job->call->arena, ls_number_format(LS_F64, number).text)
                : NULL;
 }

@@ -34,8 +34,8 @@ static bool read_real(lab_reader *reader, const lab_node *map, const char *key, 
                       double *real) {
     lab_value value = {0};
     return lab_read_value(reader, lab_get(map, key), &value) &&
-           lab_evaluate_reals(&value, &(lab_scope){0}, (lab_expected){key, 1, 1}, real,
-                              reader->error) &&
+           lab_evaluate_reals(&value, &(lab_scope){.error = reader->error},
+                              (lab_expected){key, 1, 1}, real) &&
            ((*real >= 0 && *real <= most) ||
             LS_FAIL_AT(reader->error, value.place, "'%s' must be from 0 to %g", key, most));
 }
@@ -81,9 +81,9 @@ static bool read_warp_sizes(lab_reader *reader, const lab_node *node, course_tes
     memcpy(test->warp_sizes, usual, sizeof usual);
     if (!lab_read_value(reader, node, &value) ||
         !lab_evaluate_integers(
-            &value, &(lab_scope){0},
+            &value, &(lab_scope){.error = reader->error},
             (lab_expected){"warp_sizes", 1, COURSE_MOST_WARP_SIZES, 1, LS_MAX_WARP_SIZE},
-            test->warp_sizes, reader->error))
+            test->warp_sizes))
         return false;
     test->warp_size_count = node                  ? lab_value_length(&value, &(lab_scope){0})
                             : test->is_efficiency ? 1
@@ -202,9 +202,9 @@ static bool read_root(lab_reader *reader, const lab_node *root, course_assignmen
            read_text(reader, lab_get(root, "title"), &assignment->title) &&
            lab_read_path(reader, lab_get(root, "lab"), &assignment->lab) &&
            lab_read_value(reader, lab_get(root, "most_work"), &most_work) &&
-           lab_evaluate_integers(&most_work, &(lab_scope){0},
+           lab_evaluate_integers(&most_work, &(lab_scope){.error = reader->error},
                                  (lab_expected){"most_work", 1, 1, 1 << 20, 1 << 30},
-                                 &assignment->most_work, reader->error) &&
+                                 &assignment->most_work) &&
            read_files(reader, lab_get(root, "files"), assignment) &&
            read_tests(reader, lab_get(root, "tests"), assignment) &&
            read_attempts(reader, lab_get(root, "right"), assignment, &assignment->right) &&

@@ -82,46 +82,28 @@ static bool prepare(course_trial *trial, lab_description *lab) {
                       "this test checks nothing: it needs 'compare' or 'expect'");
 }
 
-static bool save_buffer(course_trial *trial, size_t index, const lab_planner *planner,
-                        runner_state *runner) {
+static bool save_numbers(course_trial *trial, size_t index, lab_run *run) {
     const lab_quantity *subject = &trial->test->comparisons.items[index].expectation.subject;
-    media_array array = {0};
-    runner_id id = 0;
-    const runner_accessor *accessor =
-        wired_accessor(planner->wired, subject->name, subject->field, &id);
-    bool ok = accessor && runner_read_buffer(runner, planner->buffer_now[id], accessor, &array) &&
-              media_array_save(expected_path(trial, index, "npy"), &array, runner->error);
-    media_array_finish(&array);
-    return ok;
+    const wired_lab *wired = run->planner.wired;
+    wired_resource found = subject->kind == LAB_IN_IMAGE
+                               ? wired_find_resource(wired, subject->name.text)
+                               : wired_find_buffer(wired, subject->name, subject->field);
+    return found.id && lab_run_save(run, found, expected_path(trial, index, "npy"));
 }
 
-static bool save_numbers(course_trial *trial, size_t index, const lab_planner *planner,
-                         runner_state *runner) {
-    const lab_quantity *subject = &trial->test->comparisons.items[index].expectation.subject;
-    if (subject->kind != LAB_IN_IMAGE)
-        return save_buffer(trial, index, planner, runner);
-    media_image labels = {0};
-    runner_id id = planner->image_now[wired_image_named(planner->wired, subject->name.text)->id];
-    bool ok = runner_read_image(runner, id, &labels) &&
-              media_image_save(expected_path(trial, index, "npy"), &labels, runner->error);
-    media_image_finish(&labels);
-    return ok;
-}
-
-static bool save_or_compare_picture(course_trial *trial, size_t index, const lab_planner *planner,
-                                    runner_state *runner) {
+static bool save_or_compare_picture(course_trial *trial, size_t index, lab_run *run) {
     const course_comparison *comparison = &trial->test->comparisons.items[index];
     lab_name name = comparison->expectation.subject.name;
-    const wired_image *image = wired_image_named(planner->wired, name.text);
+    const wired_image *image = wired_image_named(run->planner.wired, name.text);
     if (!image)
-        return wired_fail_missing(planner->wired, name, WIRED_IMAGES);
+        return wired_fail_missing(run->planner.wired, name, WIRED_IMAGES);
     const char *path = expected_path(trial, index, "png");
     media_image got = {0}, wanted = {0};
-    bool ok = runner_read_image(runner, planner->image_now[image->id], &got) &&
-              media_image_convert(&got, LS_FORMAT_RGBA8, runner->error) &&
+    bool ok = lab_run_read_image(run, image->id, &got) &&
+              media_image_convert(&got, LS_FORMAT_RGBA8, run->runner.error) &&
               (trial->makes_expected
-                   ? media_image_save(path, &got, runner->error)
-                   : media_image_load(NULL, path, &wanted, (ls_warnings){0}, runner->error));
+                   ? media_image_save(path, &got, run->runner.error)
+                   : media_image_load(NULL, path, &wanted, (ls_warnings){0}, run->runner.error));
     results_expectation verdict = {RESULTS_PASSED};
     if (ok && !trial->makes_expected)
         *LS_XAPPEND(&trial->results.arena, &trial->results.expectations) = verdict =
@@ -137,28 +119,24 @@ static bool save_or_compare_picture(course_trial *trial, size_t index, const lab
     return ok;
 }
 
-static bool run_frames(course_trial *trial, wired_lab *wired, ls_device *device) {
+static bool run_frames(course_trial *trial, const wired_lab *wired, ls_device *device) {
     results_run *results = &trial->results;
     results->device = *ls_device_get_info(device);
-    lab_list_passes(wired, results);
+    lab_run run;
+    bool ok = lab_run_init(&run, wired, device, results);
     trial->is_submitted = ls_xalloc(&results->arena, results->passes.count, sizeof(bool));
     for (size_t i = 0; i < wired->passes.count; i++)
         if (wired->passes.items[i]->declared->submitted)
             trial->is_submitted[wired->passes.items[i]->result] = true;
-    lab_planner planner;
-    runner_state runner = {device, &wired->resources, results, wired->error};
-    bool ok = lab_planner_init(&planner, wired);
     for (int64_t frame = 0; ok && frame < wired->frames; frame++) {
         bool last = frame + 1 == wired->frames;
-        ok = lab_plan_frame(&planner, frame) && (!last || lab_plan_expectations(&planner, true)) &&
-             runner_run_frame(&runner, &planner.frame, last);
+        ok = lab_run_frame(&run, frame, last, last);
     }
     for (size_t i = 0; ok && i < trial->test->comparisons.count; i++)
         ok = is_picture(wired->lab, &trial->test->comparisons.items[i].expectation.subject)
-                 ? save_or_compare_picture(trial, i, &planner, &runner)
-                 : !trial->makes_expected || save_numbers(trial, i, &planner, &runner);
-    runner_finish(&runner);
-    lab_planner_finish(&planner);
+                 ? save_or_compare_picture(trial, i, &run)
+                 : !trial->makes_expected || save_numbers(trial, i, &run);
+    lab_run_finish(&run);
     return ok;
 }
 
@@ -168,8 +146,7 @@ static void say_options(course_trial *trial, const lab_request *request, uint32_
         const lab_setting *setting = &chosen->items[i];
         ls_number numbers[16];
         size_t count = lab_value_length(&setting->value, &(lab_scope){0});
-        if (count > LS_COUNT(numbers) ||
-            !lab_evaluate(&setting->value, &(lab_scope){0}, numbers, NULL))
+        if (count > LS_COUNT(numbers) || !lab_evaluate(&setting->value, &(lab_scope){0}, numbers))
             continue;
         ls_text_append(trial->options, sizeof trial->options, "--set %s=", setting->name.text);
         for (size_t k = 0; k < count; k++)

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "course/submission.h"
-#include "lab/plan/planner.h"
-#include "runner/runner.h"
+#include "lab/run.h"
 
 typedef struct course_trial {
     const course_test *test;

@@ -14,7 +14,7 @@ static bool read_and_find(const char *path, lab_description *lab, ls_files *file
     lab_planner planner = {0};
     bool ok = lab_read(files, path, lab, error) && lab_wire(lab, &request, &wired, error) &&
               lab_planner_init(&planner, &wired) && lab_plan_frame(&planner, 0) &&
-              lab_plan_expectations(&planner, true);
+              lab_plan_expectations(&planner);
     lab_planner_finish(&planner);
     wired_finish(&wired);
     return ok;

@@ -21,20 +21,13 @@ typedef struct builder {
     LS_VECTOR(const ls_slot *) declared;
 } builder;
 
-static bool is_loaded(const builder *state, const char *name) {
-    for (size_t i = 0; i < state->request->loads.count; i++)
-        if (strcmp(state->request->loads.items[i].name, name) == 0)
-            return true;
-    return false;
-}
-
 static bool is_mentioned(const builder *state, const char *name) {
     for (size_t i = 0; i < state->files->saved.count; i++) {
         const char *saved = state->files->saved.items[i];
         if (strlen(name) == strcspn(saved, ".") && strncmp(saved, name, strlen(name)) == 0)
             return true;
     }
-    return is_loaded(state, name);
+    return wire_load_of(state->request, name);
 }
 
 static lab_name name_in(builder *state, const ls_shader *shader, const char *name) {
@@ -54,7 +47,7 @@ static void add_buffer(builder *state, const ls_shader *shader, const ls_slot *s
     const char *name = slot->block.child_count == 1 ? names[count - 1] : names[0];
     for (size_t i = 0; i < count; i++)
         name = is_mentioned(state, names[i]) ? names[i] : name;
-    if (slot->kind == LS_SLOT_UNIFORM_BUFFER && !is_loaded(state, name))
+    if (slot->kind == LS_SLOT_UNIFORM_BUFFER && !wire_load_of(state->request, name))
         return; // --set fills it
     for (size_t i = 0; i < state->lab->buffers.count; i++)
         if (strcmp(state->lab->buffers.items[i].name.text, name) == 0)
@@ -67,7 +60,7 @@ static void add_buffer(builder *state, const ls_shader *shader, const ls_slot *s
     buffer->name = name_in(state, shader, name);
     buffer->has_fields = slot->block.child_count > 1 || leaf->kind == LS_LAYOUT_STRUCT;
     buffer->has_type = !buffer->has_fields && wire_type_of_scalar(leaf->scalar, &buffer->type);
-    if (!buffer->has_fields && is_loaded(state, name) && is_array && !last->length)
+    if (!buffer->has_fields && wire_load_of(state->request, name) && is_array && !last->length)
         return; // its file gives its length
     append_number(state, &buffer->shape,
                   !is_array      ? 1
@@ -82,7 +75,7 @@ static void add_buffer(builder *state, const ls_shader *shader, const ls_slot *s
 static bool wants_picture(const builder *state, const ls_shader *shader, const ls_slot *slot) {
     bool is_forgotten = !slot->used && shader->dialect == LS_DIALECT_OPENGL;
     return !ls_slot_is_buffer(slot->kind) && slot->kind != LS_SLOT_STORAGE_IMAGE && !is_forgotten &&
-           !is_loaded(state, slot->name);
+           !wire_load_of(state->request, slot->name);
 }
 
 // By binding, since reflection lists them in the order that they are used.
@@ -112,7 +105,7 @@ static void add_image(builder *state, const ls_shader *shader, const ls_slot *sl
         if (strcmp(state->lab->images.items[i].name.text, name.text) == 0)
             return; // another stage has it too
     bool takes_texture = state->texture && is_first_to_want_picture(state, shader, slot);
-    if (!is_storage && !takes_texture && !is_loaded(state, name.text))
+    if (!is_storage && !takes_texture && !wire_load_of(state->request, name.text))
         return;
     lab_image *image = LS_XAPPEND(arena, &state->lab->images);
     *image = (lab_image){name, .format = slot->texel_format,
@@ -202,9 +195,8 @@ static void find_size(builder *state, const int64_t threads[3], int64_t size[2])
 
 static bool count_threads(builder *state) {
     int64_t threads[3] = {1, 1, 1}, size[2] = {LAB_DEFAULT_WIDTH, LAB_DEFAULT_HEIGHT};
-    if (!lab_evaluate_integers(&state->files->threads, &(lab_scope){0},
-                               (lab_expected){"--threads", 1, 3, 0, UINT32_MAX}, threads,
-                               state->error))
+    if (!lab_evaluate_integers(&state->files->threads, &(lab_scope){.error = state->error},
+                               (lab_expected){"--threads", 1, 3, 0, UINT32_MAX}, threads))
         return false;
     find_size(state, threads, size);
     if (!state->files->threads.given)

@@ -9,7 +9,7 @@ typedef struct report_stages {
     const results_run *run;
     const results_pass *pass;
     uint32_t width, height;
-    // As they came from the device: the raster view holds counts, and the depth view depths. An
+    // As they came from the device: the raster image holds counts, and the depth image depths. An
     // empty one has a note instead. Reporting turns them into colours, in place.
     media_image images[RESULTS_STAGE_COUNT];
     const char *notes[RESULTS_STAGE_COUNT];
@@ -28,7 +28,7 @@ typedef struct report_panel {
     char caption[160];
 } report_panel;
 
-// Leaves the view's image as an opaque rgba8 picture.
+// Leaves the stage's image as an opaque rgba8 picture.
 bool report_develop_stage(report_stages *stages, results_stage stage, report_panel *panel,
                           ls_error *error);
 

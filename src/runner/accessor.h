@@ -28,7 +28,7 @@ static inline ls_number runner_load(const runner_accessor *accessor, const void 
                                 : (const char *)&zero);
 }
 
-// The view of an array's own packed data.
+// For an array's own packed data.
 static inline runner_accessor runner_array_accessor(const media_array *array) {
     static const uint32_t at_start;
     runner_accessor accessor = {

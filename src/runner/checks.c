@@ -59,6 +59,14 @@ bool runner_read_image(runner_state *runner, runner_id id, media_image *image) {
     return true;
 }
 
+bool runner_read_image_as_array(runner_state *runner, runner_id id, media_array *array) {
+    media_image image = {0};
+    bool ok =
+        runner_read_image(runner, id, &image) && media_image_to_array(&image, array, runner->error);
+    media_image_finish(&image);
+    return ok;
+}
+
 // What one side of a check owns once it has been fetched.
 typedef struct fetched {
     void *memory;
@@ -81,12 +89,9 @@ static bool fetch(runner_state *runner, runner_data *data, fetched *owner) {
     } else if (data->kind == RUNNER_DATA_RANGE) {
         owner->memory = read_range(runner, data->resource, data->first, data->count);
     } else if (data->kind == RUNNER_DATA_IMAGE) {
-        media_image image = {0};
         media_array array = {0};
-        if (runner_read_image(runner, data->resource, &image) &&
-            media_image_to_array(&image, &array, runner->error))
+        if (runner_read_image_as_array(runner, data->resource, &array))
             owner->memory = array.data;
-        media_image_finish(&image);
     } else {
         return true;
     }

@@ -4,8 +4,8 @@
 #include "results/run.h"
 #include "runner/steps.h"
 
-// Both sides must be on the host by now: RUNNER_DATA_NUMBERS, or `bytes` with a view. `format` is
-// the subject's if that is an image. The message lives in `arena`.
+// Both sides must be on the host by now: RUNNER_DATA_NUMBERS, or `bytes` with an accessor.
+// `format` is the subject's if that is an image. The message lives in `arena`.
 results_expectation runner_judge(const runner_check *check, ls_format format, ls_arena *arena);
 
 // What a subject of the type would hold of an expected value. One that it cannot hold stays as it

@@ -5,11 +5,11 @@
 
 #include <stdlib.h>
 
-void runner_rest_probe(runner_state *runner) {
+void runner_reset_probe(runner_state *runner) {
     ls_probe *probe = ls_device_probe(runner->device);
     if (!probe)
         return;
-    probe->findings = &runner->unheard;
+    probe->findings = &runner->ignored;
     probe->counts = NULL;
     probe->traces = probe->records = probe->follows_nans = false;
     probe->watch = (ls_watch){0};
@@ -18,25 +18,24 @@ void runner_rest_probe(runner_state *runner) {
 
 void runner_aim_probe(runner_state *runner, size_t pass, bool measured) {
     ls_probe *probe = ls_device_probe(runner->device);
-    const runner_questions *questions = runner->questions;
+    const runner_questions *questions = &runner->questions;
     if (!probe)
         return;
-    runner_rest_probe(runner);
+    runner_reset_probe(runner);
     runner_pass_questions asked = {0};
-    if (questions && questions->of_pass && measured)
+    if (questions->of_pass && measured)
         asked = questions->of_pass[pass];
     probe->records = asked.records;
-    probe->follows_nans =
-        questions && (questions->pixels.region.width || questions->pixels.chosen.width);
+    probe->follows_nans = questions->pixels.region.width || questions->pixels.chosen.width;
     if (asked.tells_pixels)
         probe->pixels = questions->pixels;
     probe->findings = &runner->results->findings;
     probe->pass = pass;
     probe->counts = measured ? runner->results->passes.items[pass].counts : NULL;
-    probe->traces = questions && questions->traces && measured && pass == questions->traced_pass;
+    probe->traces = questions->traces && measured && pass == questions->traced_pass;
     for (size_t axis = 0; probe->traces && axis < 3; axis++)
         probe->traced[axis] = questions->traced[axis];
-    if (questions && questions->watched_size)
+    if (questions->watched_size)
         probe->watch = (ls_watch){questions->watches_image
                                       ? (const void *)runner->images.items[questions->watched]
                                       : runner->buffers.items[questions->watched],
@@ -53,7 +52,7 @@ static bool copy_buffer(runner_state *from, runner_state *to, runner_id id) {
     return ok;
 }
 
-// The host cannot reach a multisampled image, so the examiner sees zeros in one.
+// The host cannot reach a multisampled image, so the simulator sees zeros in one.
 static bool copy_image(runner_state *from, runner_state *to, runner_id id) {
     const ls_image_desc *desc = id ? &from->resources->images.items[id - 1].desc : NULL;
     if (!desc || desc->samples > 1)
@@ -83,7 +82,7 @@ bool runner_share_all(runner_state *from, runner_state *to) {
 }
 
 void runner_note_pixel(runner_state *runner, const media_image *picture) {
-    ls_rect chosen = runner->questions->pixels.chosen;
+    ls_rect chosen = runner->questions.pixels.chosen;
     results_run *results = runner->results;
     size_t texel = (size_t)chosen.y * picture->width + (size_t)chosen.x;
     ls_texel_load(picture->format, (char *)picture->data + texel * ls_formats[picture->format].size,

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-// Gives an error from the device the place in the lab that led to it.
+// Gives an error from the device the place in the user's file that led to it.
 static bool locate(runner_state *runner, bool ok, ls_place place) {
     if (!ok)
         ls_error_locate(runner->error, place);
@@ -247,8 +247,14 @@ static bool simulate(runner_state *runner, const runner_step *dispatch, bool mea
 // The simulator puts what it finds down to one pass, so it is given them one at a time.
 bool runner_run_frame(runner_state *runner, const runner_frame *frame, bool measured) {
     runner_state *simulator = runner->simulator;
-    if (simulator)
+    if (simulator) {
         simulator->skips_draws = true;
+        simulator->questions = runner->questions;
+    }
+    for (size_t i = 0; measured && i < runner->results->passes.count; i++) {
+        results_pass *pass = &runner->results->passes.items[i];
+        *pass = (results_pass){pass->name, pass->is_draw, pass->has_geometry_shader};
+    }
     if (!runner_prepare(runner, frame) || (simulator && !runner_prepare(simulator, frame)))
         return false;
     bool measures = measured && !simulator, recorded = true;
@@ -259,7 +265,7 @@ bool runner_run_frame(runner_state *runner, const runner_frame *frame, bool meas
         if (is_simulated && !simulate(runner, step, measured))
             return false;
         if (!runner->is_in_pass)
-            runner_rest_probe(runner);
+            runner_reset_probe(runner);
         if (is_simulated && results_could_stop_a_driver(runner->results))
             continue;
         if (is_check && recorded && !submit(runner, measures))
@@ -286,14 +292,14 @@ bool runner_wait(const runner_state *runner, ls_error *error) {
 }
 
 void runner_finish(runner_state *runner) {
-    // A failure of work still in flight belongs to this lab, not to the next one on the device.
+    // A failure of work still in flight belongs to this run, not to the next one on the device.
     runner_wait(runner, NULL);
     ls_probe *probe = runner->device ? ls_device_probe(runner->device) : NULL;
     if (probe) {
-        runner_rest_probe(runner);
+        runner_reset_probe(runner);
         probe->findings = NULL;
     }
-    results_findings_finish(&runner->unheard);
+    results_findings_finish(&runner->ignored);
     ls_stream_destroy(runner->stream);
     ls_buffer_destroy(runner->uniforms);
     for (size_t i = 0; i < runner->buffers.count; i++)

@@ -12,16 +12,16 @@ typedef struct runner_state {
     const runner_resources *resources;
     results_run *results; // its passes must be listed; measurements and verdicts are added
     ls_error *error;
-    const runner_questions *questions; // optional
-    // Optional: a runner on the simulator, for the same lab. It is given each dispatch first, with
-    // this one's data, and its measurements are the ones that count.
+    runner_questions questions; // optional
+    // Optional: a runner on the simulator, for the same resources. It is given each dispatch first,
+    // with this one's data and questions, and its measurements are the ones that count.
     struct runner_state *simulator;
 
     ls_arena arena;
-    bool skips_draws;
-    size_t pass; // that is being recorded
+    bool skips_draws; // it is another's `simulator`
+    size_t pass;      // that is being recorded
     bool is_in_pass;
-    results_findings unheard; // of the work between passes, which draws the stage views
+    results_findings ignored; // of the work between passes, such as a stage's picture
     ls_stream *stream;
     LS_VECTOR(ls_buffer *) buffers; // by id, so the first of each is NULL
     LS_VECTOR(ls_image *) images;
@@ -32,7 +32,8 @@ typedef struct runner_state {
     ls_ticket tickets[RUNNER_FRAMES_IN_FLIGHT];
 } runner_state;
 
-// Set the members before `arena` and zero the rest. A measured frame has ended when this returns.
+// Set the members before `arena` and zero the rest. A measured frame has ended when this returns,
+// and its measurements replace those of earlier frames.
 bool runner_run_frame(runner_state *runner, const runner_frame *frame, bool measured);
 bool runner_wait(const runner_state *runner, ls_error *error); // for every frame so far
 void runner_finish(runner_state *runner);
@@ -45,6 +46,7 @@ void runner_record(runner_state *runner, const runner_frame *frame);
 void *runner_read_bytes(runner_state *runner, runner_id id);
 bool runner_read_buffer(runner_state *runner, runner_id id, const runner_accessor *accessor,
                         media_array *array);
+bool runner_read_image_as_array(runner_state *runner, runner_id id, media_array *array);
 bool runner_read_image(runner_state *runner, runner_id id, media_image *image);
 bool runner_read_texels(runner_state *runner, runner_id id, media_image *image); // never opaque
 
@@ -53,7 +55,7 @@ bool runner_run_check(runner_state *runner, const runner_step *step);
 
 // probe.c
 void runner_aim_probe(runner_state *runner, size_t pass, bool measured);
-void runner_rest_probe(runner_state *runner);
+void runner_reset_probe(runner_state *runner);
 bool runner_share_inputs(runner_state *runner, const runner_work *work);
 bool runner_share_all(runner_state *from, runner_state *to); // its buffers and images
 void runner_note_pixel(runner_state *runner,

@@ -35,7 +35,7 @@ typedef struct runner_pipeline_resource {
     ls_graphics_desc graphics;
     uint32_t workgroup_size[3];
     ls_place place;
-    const ls_pipeline_extras *extras; // a lab has none
+    const ls_pipeline_extras *extras; // optional
 } runner_pipeline_resource;
 
 // Planning may add pipelines; nothing is ever taken away.
@@ -44,7 +44,8 @@ typedef struct runner_resources {
     LS_VECTOR(runner_image_resource) images;
     LS_VECTOR(runner_sampler_resource) samplers;
     LS_VECTOR(runner_pipeline_resource) pipelines;
-    // OpenGL's screen and its stage view. Shaders and blending have their alpha; the host reads 1.
+    // OpenGL's screen and its fragment stage's picture. Shaders and blending have their alpha, and
+    // the host reads 1.
     runner_id opaque_screen, opaque_stage;
 } runner_resources;
 

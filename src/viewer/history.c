@@ -19,17 +19,18 @@ static bool simulate(viewer_scene *scene, const wired_pass *draw, ls_rect pixel,
                      ls_error *error) {
     results_run results = {0};
     lab_list_passes(&scene->wired, &results);
-    runner_questions questions = {
-        .of_pass = ls_xalloc(&results.arena, results.passes.count, sizeof *questions.of_pass)};
-    lab_ask_for_pixels(&scene->wired, draw, (ls_pixels){.chosen = pixel}, &questions);
     ls_device *simulator = ls_device_open(&(ls_device_desc){LS_SIM_NAME}, error);
-    runner_state runner = {simulator, &scene->wired.resources, &results, error, &questions};
+    runner_state runner = {
+        simulator, &scene->run.planner.resources, &results, error, {.pixels.chosen = pixel}};
+    runner.questions.of_pass =
+        ls_xalloc(&results.arena, results.passes.count, sizeof *runner.questions.of_pass);
+    lab_ask_for_pixels(&scene->wired, draw, &runner.questions);
     media_image picture = {0};
     scene->error.status = LS_OK;
-    bool ok = simulator && runner_prepare(&runner, &scene->planner.frame) &&
-              runner_share_all(&scene->runner, &runner) &&
-              runner_run_frame(&runner, &scene->planner.frame, true) &&
-              runner_read_image(&runner, scene->planner.image_now[draw->colors[0]], &picture);
+    bool ok = simulator && runner_prepare(&runner, &scene->run.planner.frame) &&
+              runner_share_all(&scene->run.runner, &runner) &&
+              runner_run_frame(&runner, &scene->run.planner.frame, true) &&
+              runner_read_image(&runner, scene->run.planner.image_now[draw->colors[0]], &picture);
     if (ok) {
         runner_note_pixel(&runner, &picture);
         report_pixel(&results, to);

@@ -28,14 +28,11 @@ static name_list list_subjects(const wired_lab *wired, ls_arena *arena) {
 }
 
 // The screen stands in for a name that the lab no longer has.
-static viewer_subject find_subject(const wired_lab *wired, const char *name) {
-    const wired_image *image = wired_image_named(wired, name);
-    viewer_subject subject = {image ? image->id : wired->images.items[0].id};
-    runner_id buffer = 0;
+static wired_resource find_subject(const wired_lab *wired, const char *name) {
     if (wired->stages.subject && strcmp(name, "(depth)") == 0)
-        return (viewer_subject){wired->stages.images[RESULTS_STAGE_DEPTH]};
-    const runner_accessor *accessor = image ? NULL : wired_accessor_named(wired, name, &buffer);
-    return accessor ? (viewer_subject){buffer, accessor} : subject;
+        return (wired_resource){wired->stages.images[RESULTS_STAGE_DEPTH]};
+    wired_resource found = wired_find_resource(wired, name);
+    return found.id ? found : (wired_resource){wired->images.items[0].id};
 }
 
 // A lab that never touches the screen opens on the last thing that it writes.
@@ -52,7 +49,7 @@ void viewer_choose_first_subject(viewer *state) {
         for (const wired_binding *bound = pass->bindings.items;
              bound < pass->bindings.items + pass->bindings.count; bound++)
             for (size_t i = 0; bound->writes && i < names.count; i++) {
-                viewer_subject subject = find_subject(wired, names.items[i]);
+                wired_resource subject = find_subject(wired, names.items[i]);
                 if (subject.id ==
                     (subject.accessor ? bound->binding.at.buffer : bound->binding.image)) {
                     chosen = names.items[i];
@@ -82,7 +79,7 @@ void viewer_refresh_probes(viewer *state) {
                                         find_subject(&scene->wired, session->inspected),
                                         session->inspected_as != AS_PICTURE)) ||
         (state->magnifies && shown &&
-         !viewer_probe_read(&state->magnified, scene, (viewer_subject){shown},
+         !viewer_probe_read(&state->magnified, scene, (wired_resource){shown},
                             session->shown == RESULTS_STAGE_RASTER)))
         viewer_report(state, &scene->error);
 }

@@ -44,13 +44,13 @@ static void time_controls(viewer *state) {
 
 // Without a `min` and a `max`, a slider reaches twice the default, either side of 0 for a vector.
 static void slider(viewer *state, const lab_param *param, ls_arena *arena) {
-    const lab_scope *params = &state->scene->wired.params;
+    const lab_scope *params = &(lab_scope){state->scene->run.planner.params};
     const lab_variable *variable = lab_find_variable(params, param->name.text);
     double values[VIEWER_SLIDER_NUMBERS] = {0}, defaults[VIEWER_SLIDER_NUMBERS] = {0}, reach = 0,
            least = 0;
     lab_expected expected = {param->name.text, 1, VIEWER_SLIDER_NUMBERS};
     if (variable->count > VIEWER_SLIDER_NUMBERS ||
-        !lab_evaluate_reals(&param->value, params, expected, defaults, NULL))
+        !lab_evaluate_reals(&param->value, params, expected, defaults))
         return;
     for (size_t i = 0; i < variable->count; i++) {
         values[i] = ls_number_real(variable->numbers[i]);
@@ -59,8 +59,8 @@ static void slider(viewer *state, const lab_param *param, ls_arena *arena) {
     }
     double low[VIEWER_SLIDER_NUMBERS] = {least < 0 || variable->count > 1 ? -reach : 0},
            high[VIEWER_SLIDER_NUMBERS] = {reach > 0 ? reach : 1};
-    lab_evaluate_reals(&param->least, params, expected, low, NULL);
-    lab_evaluate_reals(&param->greatest, params, expected, high, NULL);
+    lab_evaluate_reals(&param->least, params, expected, low);
+    lab_evaluate_reals(&param->greatest, params, expected, high);
     // A widget is known by its label, and a parameter may be called `blend` too.
     const char *label = ls_xasprintf(arena, "%s##parameter", param->name.text);
     if (ui_slider(label, values, (int)variable->count, low[0], high[0],
@@ -91,7 +91,7 @@ static void switches(viewer *state) {
                                         "equal",         "less_equal",    "greater",
                                         "not_equal",     "greater_equal", "always"};
     static const char *const blends[] = {"as in the lab", "none", "alpha", "add"};
-    viewer_switches *chosen = &state->session.switches;
+    lab_switches *chosen = &state->session.switches;
     state->needs_frame |= ui_choice("cull", &chosen->cull, culls, LS_COUNT(culls));
     state->needs_frame |= ui_choice("polygon", &chosen->polygon, polygons, LS_COUNT(polygons));
     state->needs_frame |= ui_choice("depth test", &chosen->depth, tests, LS_COUNT(tests));

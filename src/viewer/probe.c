@@ -18,17 +18,15 @@ static ls_number number_at(const viewer_probe *probe, size_t scalar) {
                                                    scalar * ls_types[probe->numbers.type].size);
 }
 
-static bool fetch(viewer_probe *probe, viewer_scene *scene, viewer_subject subject) {
+static bool fetch(viewer_probe *probe, viewer_scene *scene, wired_resource subject) {
     const media_array *numbers = &probe->numbers;
-    media_image image = {0};
     probe->is_image = !subject.accessor;
     bool ok =
         subject.accessor
-            ? runner_read_buffer(&scene->runner, scene->planner.buffer_now[subject.id],
+            ? runner_read_buffer(&scene->run.runner, scene->run.planner.buffer_now[subject.id],
                                  subject.accessor, &probe->numbers)
-            : runner_read_image(&scene->runner, scene->planner.image_now[subject.id], &image) &&
-                  media_image_to_array(&image, &probe->numbers, &scene->error);
-    media_image_finish(&image);
+            : runner_read_image_as_array(&scene->run.runner,
+                                         scene->run.planner.image_now[subject.id], &probe->numbers);
     size_t last = numbers->rank > 1 ? numbers->shape[numbers->rank - 1] : 1;
     bool has_channels = last <= 4 && (numbers->rank > 2 || !probe->is_image);
     size_t axes = numbers->rank - (has_channels && numbers->rank > 1);
@@ -72,7 +70,7 @@ static void color_cell(const viewer_probe *probe, size_t cell, bool as_heat, uin
     }
 }
 
-bool viewer_probe_read(viewer_probe *probe, viewer_scene *scene, viewer_subject subject,
+bool viewer_probe_read(viewer_probe *probe, viewer_scene *scene, wired_resource subject,
                        bool as_heat) {
     viewer_probe_finish(probe);
     if (!fetch(probe, scene, subject))
@@ -88,7 +86,7 @@ bool viewer_probe_read(viewer_probe *probe, viewer_scene *scene, viewer_subject 
              x < desc.width && (y * probe->width + x) * probe->channels < probe->numbers.count; x++)
             color_cell(probe, y * probe->width + x, as_heat, pixels + 4 * (y * desc.width + x));
     desc.data = pixels;
-    probe->picture = ls_image_create(scene->runner.device, &desc, &scene->error);
+    probe->picture = ls_image_create(scene->run.runner.device, &desc, &scene->error);
     free(pixels);
     return probe->picture;
 }

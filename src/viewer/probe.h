@@ -4,11 +4,6 @@
 
 #include "viewer/scene.h"
 
-typedef struct viewer_subject {
-    runner_id id;
-    const runner_accessor *accessor; // NULL for an image
-} viewer_subject;
-
 typedef struct viewer_probe {
     media_array numbers;
     uint32_t width, height, channels; // the last row may be short
@@ -17,7 +12,7 @@ typedef struct viewer_probe {
     ls_image *picture;
 } viewer_probe;
 
-bool viewer_probe_read(viewer_probe *probe, viewer_scene *scene, viewer_subject subject,
+bool viewer_probe_read(viewer_probe *probe, viewer_scene *scene, wired_resource subject,
                        bool as_heat);
 void viewer_probe_finish(viewer_probe *probe);
 

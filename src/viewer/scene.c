@@ -25,10 +25,9 @@ bool viewer_scene_load(viewer_scene *scene, const lab_loose_files *source, lab_r
         !request.device || request.device->features & LS_FEATURE_POLYGON_MODES;
     if (!lab_wire(&scene->lab, &scene->request, &scene->wired, &scene->error))
         return false;
-    lab_list_passes(&scene->wired, &scene->results);
     scene->saved = ls_xalloc(&scene->results.arena, scene->wired.resources.buffers.count + 1,
                              sizeof *scene->saved);
-    return lab_planner_init(&scene->planner, &scene->wired);
+    return lab_run_init(&scene->run, &scene->wired, NULL, &scene->results);
 }
 
 void viewer_scene_destroy(viewer_scene *scene) {
@@ -36,8 +35,7 @@ void viewer_scene_destroy(viewer_scene *scene) {
         return;
     for (size_t id = 0; scene->saved && id <= scene->wired.resources.buffers.count; id++)
         ls_buffer_destroy(scene->saved[id]);
-    runner_finish(&scene->runner);
-    lab_planner_finish(&scene->planner);
+    lab_run_finish(&scene->run);
     wired_finish(&scene->wired);
     lab_finish(&scene->lab);
     results_run_finish(&scene->results);
@@ -46,7 +44,7 @@ void viewer_scene_destroy(viewer_scene *scene) {
 
 // Copies each of the lab's own buffers aside, or back.
 static bool keep_buffers(viewer_scene *scene, bool back) {
-    runner_state *runner = &scene->runner;
+    runner_state *runner = &scene->run.runner;
     for (size_t i = 0; i < scene->wired.buffers.count; i++) {
         runner_id id = scene->wired.buffers.items[i].id;
         ls_buffer *own = runner->buffers.items[id];
@@ -62,13 +60,13 @@ static bool keep_buffers(viewer_scene *scene, bool back) {
 }
 
 static ls_buffer *buffer_of(const viewer_scene *scene, size_t index) {
-    return scene->runner.buffers
-        .items[scene->planner.buffer_now[scene->wired.buffers.items[index].id]];
+    return scene->run.runner.buffers
+        .items[scene->run.planner.buffer_now[scene->wired.buffers.items[index].id]];
 }
 
 bool viewer_scene_continue(viewer_scene *scene, const viewer_scene *old) {
-    runner_state *runner = &scene->runner;
-    if (!runner_wait(&old->runner, &scene->error))
+    runner_state *runner = &scene->run.runner;
+    if (!runner_wait(&old->run.runner, &scene->error))
         return false;
     for (size_t i = 0; i < LS_MIN(scene->wired.buffers.count, old->wired.buffers.count); i++) {
         ls_buffer_at to = {buffer_of(scene, i)}, from = {buffer_of(old, i)};
@@ -80,14 +78,10 @@ bool viewer_scene_continue(viewer_scene *scene, const viewer_scene *old) {
 }
 
 bool viewer_scene_run(viewer_scene *scene, ls_device *device, viewer_frame frame) {
-    lab_planner *planner = &scene->planner;
+    lab_planner *planner = &scene->run.planner;
     const wired_pass *subject = scene->wired.stages.subject;
     bool repeats = !frame.advances && scene->frames > 0;
-    if (scene->frames == 0)
-        scene->runner =
-            (runner_state){device, &scene->wired.resources, &scene->results, &scene->error};
-    for (size_t i = 0; frame.looks && i < scene->results.passes.count; i++)
-        scene->results.passes.items[i] = scene->wired.measured.items[i];
+    scene->run.runner.device = device;
     planner->skips_stages = !frame.looks && !(subject && subject->declared->once);
 
     ls_arena arena = {0};
@@ -95,7 +89,7 @@ bool viewer_scene_run(viewer_scene *scene, ls_device *device, viewer_frame frame
     const void *names = memcpy(ls_xalloc(&arena, 1, size), planner->buffer_now, size);
     bool ok = (!repeats || keep_buffers(scene, false)) &&
               lab_plan_frame_at(planner, scene->frames - repeats, frame.time) &&
-              runner_run_frame(&scene->runner, &planner->frame, frame.looks) &&
+              runner_run_frame(&scene->run.runner, &planner->frame, frame.looks) &&
               (!repeats || keep_buffers(scene, true));
     if (repeats)
         memcpy(planner->buffer_now, names, size);
@@ -105,5 +99,5 @@ bool viewer_scene_run(viewer_scene *scene, ls_device *device, viewer_frame frame
 }
 
 ls_image *viewer_scene_image(const viewer_scene *scene, runner_id id) {
-    return scene->runner.images.items[scene->planner.image_now[id]];
+    return scene->run.runner.images.items[scene->run.planner.image_now[id]];
 }

@@ -3,16 +3,13 @@
 #pragma once
 
 #include "lab/loose.h"
-#include "lab/plan/planner.h"
-#include "lab/questions.h"
-#include "runner/runner.h"
+#include "lab/run.h"
 
 typedef struct viewer_scene {
     lab_description lab;
     lab_request request;
     wired_lab wired;
-    lab_planner planner;
-    runner_state runner;
+    lab_run run;
     results_run results;
     ls_error error;
     int64_t frames;    // that it has run
@@ -28,7 +25,7 @@ void viewer_scene_destroy(viewer_scene *scene);
 typedef struct viewer_frame {
     double time;
     bool advances; // else the lab's buffers are put back afterwards, and a simulation stands still
-    bool looks;    // measures the passes and draws the stage views
+    bool looks;    // measures the passes and draws the stages' pictures
 } viewer_frame;
 
 bool viewer_scene_run(viewer_scene *scene, ls_device *device, viewer_frame frame);

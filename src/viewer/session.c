@@ -62,18 +62,6 @@ viewer_scene *viewer_load(viewer *state) {
     return scene;
 }
 
-static void apply_switches(const viewer_switches *switches, viewer_scene *scene) {
-    lab_switches *to = &scene->planner.switches;
-    *to = (lab_switches){.has_cull = switches->cull,
-                         .has_polygon = switches->polygon,
-                         .has_depth_test = switches->depth,
-                         .has_blend = switches->blend};
-    to->cull = (ls_cull)LS_MAX(switches->cull - 1, 0);
-    to->polygon = (ls_polygon)LS_MAX(switches->polygon - 1, 0);
-    to->depth_test = (ls_compare)switches->depth;
-    to->blend = (lab_blend_preset)LS_MAX(switches->blend - 1, 0);
-}
-
 static void place_in_picture(const viewer *state, const wired_lab *wired, const double cursor[2],
                              float place[2]) {
     ui_box box = viewer_layout_of(state).picture;
@@ -84,7 +72,7 @@ static void place_in_picture(const viewer *state, const wired_lab *wired, const 
 // Whole pixels from the bottom left. Where the button went down is negated in x once it is up
 // again, and in y after one frame.
 static void tell_click(viewer *state, viewer_scene *scene) {
-    float *click = scene->planner.click, height = (float)scene->wired.height;
+    float *click = scene->run.planner.click, height = (float)scene->wired.height;
     if (!state->session.click.has_happened)
         return;
     place_in_picture(state, &scene->wired, state->session.click.last, click);
@@ -97,11 +85,11 @@ static void tell_click(viewer *state, viewer_scene *scene) {
 }
 
 static bool run(viewer *state, viewer_scene *scene, viewer_frame frame) {
-    scene->planner.orbit = state->session.orbit;
-    scene->planner.has_mouse = true;
-    place_in_picture(state, &scene->wired, state->cursor, scene->planner.mouse);
+    scene->run.planner.orbit = state->session.orbit;
+    scene->run.planner.has_mouse = true;
+    place_in_picture(state, &scene->wired, state->cursor, scene->run.planner.mouse);
     tell_click(state, scene);
-    apply_switches(&state->session.switches, scene);
+    scene->run.planner.switches = state->session.switches;
     frame.time = state->session.time;
     return viewer_scene_run(scene, state->device, frame);
 }
@@ -118,7 +106,7 @@ void viewer_reload(viewer *state) {
     if (scene->error.status != LS_OK || !run(state, scene, (viewer_frame){.advances = true}) ||
         (continues &&
          !(viewer_scene_continue(scene, state->scene) && run(state, scene, (viewer_frame){0}))) ||
-        !runner_wait(&scene->runner, &scene->error)) {
+        !runner_wait(&scene->run.runner, &scene->error)) {
         viewer_report(state, &scene->error);
         viewer_scene_destroy(scene);
         return;
@@ -164,7 +152,7 @@ void viewer_set_parameter(viewer *state, const lab_variable *parameter, const do
                        ls_number_format(LS_F64, numbers[i]).text);
     }
     state->needs_frame = true;
-    state->needs_reload |= !lab_planner_set(&state->scene->planner, parameter, numbers);
+    state->needs_reload |= !lab_planner_set(&state->scene->run.planner, parameter, numbers);
 }
 
 void viewer_save_screenshot(viewer *state) {
@@ -174,12 +162,8 @@ void viewer_save_screenshot(viewer *state) {
         snprintf(path, sizeof path, "lockstep-%03d.png", number++);
     while (access(path, F_OK) == 0);
     viewer_scene *scene = state->scene;
-    media_image picture = {0};
-    if (runner_read_image(&scene->runner, scene->planner.image_now[scene->wired.images.items[0].id],
-                          &picture) &&
-        media_image_save(path, &picture, &scene->error))
+    if (lab_run_save(&scene->run, (wired_resource){scene->wired.images.items[0].id}, path))
         fprintf(stderr, "saved %s\n", path);
     else
         viewer_report(state, &scene->error);
-    media_image_finish(&picture);
 }

@@ -12,17 +12,12 @@ enum { VIEWER_HISTORY = 120, VIEWER_SLIDER_NUMBERS = 4, VIEWER_SLIDER_LIMIT = 64
 // What fills the window: one of the six stages, by its results_stage, or one of these.
 enum { VIEWER_SHOWS_SCREEN = -1, VIEWER_SHOWS_INSPECTED = -2 };
 
-// The live switches. For each, 0 leaves the lab's own setting.
-typedef struct viewer_switches {
-    int cull, polygon, depth, blend;
-} viewer_switches;
-
 // All that lasts through a reload, and is forgotten when another lab is opened.
 typedef struct viewer_session {
     lab_loose_files source;
     lab_request request;
     lab_orbit orbit;
-    viewer_switches switches;
+    lab_switches switches;
     double time;
     struct {
         char name[128], value[128];

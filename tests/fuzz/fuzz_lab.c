@@ -24,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     fuzz_check(lab_read(NULL, fuzz_file("lab.yaml", bytes, size), &lab, &error) &&
                    lab_wire(&lab, &request, &wired, &error) && lab_planner_init(&planner, &wired) &&
                    lab_plan_frame(&planner, 0) && lab_plan_frame(&planner, 1) &&
-                   lab_plan_expectations(&planner, true),
+                   lab_plan_expectations(&planner),
                &error);
     lab_planner_finish(&planner);
     wired_finish(&wired);

@@ -2,8 +2,7 @@
 // plain Vulkan. Both use the same device, pipeline, meshes and targets, in turn. The clock is this
 // thread's own, so neither is charged for the device's work, even when the device is the CPU.
 #include "gpu/device.h"
-#include "lab/plan/planner.h"
-#include "runner/runner.h"
+#include "lab/run.h"
 #include "vulkan/driver.h"
 
 #include <cglm/cglm.h>
@@ -210,12 +209,11 @@ static double median(double *seconds) {
 }
 
 // The share of pixels in which the two pictures differ; rounding alone moves a few.
-static double compare_pictures(runner_state *runner, lab_planner *planner,
-                               media_image *by_hand_picture) {
+static double compare_pictures(lab_run *run, media_image *by_hand_picture) {
     media_image ours = {0};
-    must(runner_read_image(runner, 1, by_hand_picture) &&
-         lab_plan_frame(planner, WARM_UP + FRAMES - 1) &&
-         runner_run_frame(runner, &planner->frame, false) && runner_read_image(runner, 1, &ours));
+    must(lab_run_read_image(run, 1, by_hand_picture) &&
+         lab_run_frame(run, WARM_UP + FRAMES - 1, false, false) &&
+         lab_run_read_image(run, 1, &ours));
     size_t covered = 0, different = 0;
     for (size_t i = 0; i < (size_t)ours.width * ours.height * 4; i += 4) {
         covered += ((uint8_t *)ours.data)[i] != 0;
@@ -228,28 +226,28 @@ static double compare_pictures(runner_state *runner, lab_planner *planner,
 static void measure(ls_device *device, const scene *what, by_hand *hand) {
     lab_description lab;
     wired_lab wired;
-    lab_planner planner;
+    lab_run run;
+    results_run results = {.name = what->name};
     write_lab(what);
     lab_request request = {.device = ls_device_get_info(device)};
     must(lab_read(NULL, "lab.yaml", &lab, &error) && lab_wire(&lab, &request, &wired, &error) &&
-         lab_planner_init(&planner, &wired));
-    runner_state runner = {device, &wired.resources, &(results_run){.name = what->name}, &error};
+         lab_run_init(&run, &wired, device, &results));
     double ours[WARM_UP + FRAMES], theirs[WARM_UP + FRAMES];
     for (int frame = 0; frame < WARM_UP + FRAMES; frame++) {
         double start = thread_seconds();
-        must(lab_plan_frame(&planner, frame) && runner_run_frame(&runner, &planner.frame, false));
+        must(lab_run_frame(&run, frame, false, false));
         ours[frame] = thread_seconds() - start;
         vkQueueWaitIdle(device->driver->queues[LS_QUEUE_MAIN].handle);
         if (frame == 0)
-            init_by_hand(hand, &runner, &planner.frame, what);
+            init_by_hand(hand, &run.runner, &run.planner.frame, what);
         start = thread_seconds();
-        frame_by_hand(hand, &runner, what, planner.frame.uniforms.items,
+        frame_by_hand(hand, &run.runner, what, run.planner.frame.uniforms.items,
                       (float)frame / LAB_FRAMES_A_SECOND);
         theirs[frame] = thread_seconds() - start;
         vkQueueWaitIdle(device->driver->queues[LS_QUEUE_MAIN].handle);
     }
     media_image picture = {0};
-    must(compare_pictures(&runner, &planner, &picture) < 0.01 ||
+    must(compare_pictures(&run, &picture) < 0.01 ||
          LS_FAIL(&error, LS_ERROR_INPUT, "the two pictures differ"));
     printf("%-34s %9.0f %9.0f %7.2f\n", what->name, median(ours) * 1e6, median(theirs) * 1e6,
            median(ours) / median(theirs));
@@ -257,8 +255,8 @@ static void measure(ls_device *device, const scene *what, by_hand *hand) {
     vkDestroyDescriptorPool(hand->device, hand->descriptors, NULL);
     vkDestroyCommandPool(hand->device, hand->pool, NULL);
     ls_vk_finish_buffer(device->driver, &hand->uniforms);
-    runner_finish(&runner);
-    lab_planner_finish(&planner);
+    lab_run_finish(&run);
+    results_run_finish(&results);
     wired_finish(&wired);
     lab_finish(&lab);
 }

@@ -1,12 +1,10 @@
-#include "amber/plan/judge.h"
-
+// The verdict on an EXPECT.
 #include "amber/plan/plan.h"
 #include "backend/formats.h"
 #include "backend/texels.h"
 #include "base/text.h"
 
 #include <math.h>
-#include <string.h>
 
 // Amber's own, without which its scripts would get other verdicts.
 static const amber_tolerance for_floats = {1e-6, true}, for_pixels = {0.002, false};

@@ -1,6 +1,5 @@
 #include "amber/plan/plan.h"
 
-#include "amber/plan/judge.h"
 #include "gpu/unstable.h"
 
 #include <string.h>
@@ -60,7 +59,8 @@ static bool plan_expectation(amber_plan *plan, const amber_expectation *expectat
     check->got.resource = amber_use_as_buffer(plan, expectation->buffer);
     if (expectation->other)
         check->want.resource = amber_use_as_buffer(plan, expectation->other);
-    amber_add_step(plan, (runner_step){RUNNER_STEP_EXPECT, .check = check});
+    if (!plan->skips_checks)
+        amber_add_step(plan, (runner_step){RUNNER_STEP_EXPECT, .check = check});
     return true;
 }
 

@@ -34,6 +34,7 @@ typedef struct amber_plan {
     const amber_script *script;
     ls_device *device;
     ls_error *error;
+    bool skips_checks;
 
     ls_arena arena;
     runner_resources resources; // a buffer's or a sampler's id is its index in the script, plus 1
@@ -53,6 +54,10 @@ void amber_plan_finish(amber_plan *plan);
 
 void amber_add_step(amber_plan *plan, runner_step step);
 
+// judge.c. Makes the check, but for its resources; or fails if the buffers cannot be asked this.
+bool amber_make_check(const amber_expectation *expectation, ls_place place, runner_check *check,
+                      ls_error *error);
+
 // storage.c
 bool amber_declare_buffers(amber_plan *plan);
 runner_id amber_add_buffer(amber_plan *plan, const char *label, const void *data, size_t size);
@@ -66,10 +71,10 @@ runner_id amber_use_as_image(amber_plan *plan, const amber_binding *binding,
 // `image` is 0 if it was the buffer itself.
 void amber_note_write(amber_plan *plan, const amber_buffer *buffer, runner_id image);
 
-// plan_work.c
+// work.c
 bool amber_plan_run(amber_plan *plan, const amber_command *command);
 bool amber_plan_clear(amber_plan *plan, const amber_pipeline *pipeline);
 
-// plan_pipelines.c
+// pipelines.c
 bool amber_prepare_pipeline(amber_plan *plan, const amber_pipeline *pipeline);
 runner_id amber_pipeline_for(amber_plan *plan, const amber_command *command);

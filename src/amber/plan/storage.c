@@ -1,6 +1,6 @@
 // To a script, a buffer and an image are one thing, which it may draw to and then read as numbers.
 // A device keeps them apart. So each has a buffer here, level after level, and an image for each
-// way in which it is viewed; and the plan copies between them when one has fallen behind.
+// way in which it is bound; and the plan copies between them when one has fallen behind.
 #include "amber/plan/plan.h"
 #include "backend/formats.h"
 

@@ -3,8 +3,6 @@
 #include "backend/formats.h"
 #include "backend/objects.h"
 
-#include <string.h>
-
 typedef enum use {
     COLOR,
     DEPTH_STENCIL,

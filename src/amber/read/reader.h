@@ -13,7 +13,7 @@ typedef struct amber_reader {
     size_t data_bytes, command_count;
 } amber_reader;
 
-// read_script.c. Takes a new name, and gives `size` zeroed bytes that begin with its amber_named.
+// script.c. Takes a new name, and gives `size` zeroed bytes that begin with its amber_named.
 void *amber_declare(amber_reader *reader, amber_names *names, const char *what, size_t size);
 void *amber_add(amber_reader *reader, amber_names *names, const char *name, size_t size);
 
@@ -21,25 +21,25 @@ void *amber_add(amber_reader *reader, amber_names *names, const char *name, size
 void *amber_refer(amber_reader *reader, const amber_names *names, const char *what);
 const char *amber_path(amber_reader *reader); // as seen from the script's folder
 
-// read_shaders.c
+// shaders.c
 void amber_read_virtual_file(amber_reader *reader);
 void amber_read_requirement(amber_reader *reader, bool is_feature);
 void amber_read_shader(amber_reader *reader);
 ls_stage amber_read_stage(amber_reader *reader);
 
-// read_types.c
+// structs.c
 void amber_read_struct(amber_reader *reader);
 amber_type amber_read_type(amber_reader *reader); // with the layout that may follow it
 
 // Takes a number, and stores it at the scalar's offset.
 void amber_read_scalar(amber_scanner *scanner, amber_scalar scalar, void *bytes);
 
-// read_buffers.c
+// buffers.c
 void amber_read_buffer(amber_reader *reader);
 void amber_read_image(amber_reader *reader);
 void amber_grow(amber_reader *reader, amber_buffer *buffer, uint64_t count);
 
-// read_pipelines.c, read_bindings.c and read_state.c
+// pipelines.c, bindings.c and state.c
 void amber_read_pipeline(amber_reader *reader, bool is_derived);
 void amber_read_bind(amber_reader *reader, amber_pipeline *pipeline);
 void amber_read_vertex_data(amber_reader *reader, amber_pipeline *pipeline);
@@ -50,7 +50,7 @@ void amber_read_depth(amber_reader *reader, amber_pipeline *pipeline);
 void amber_read_stencil(amber_reader *reader, amber_pipeline *pipeline);
 void amber_read_blend(amber_reader *reader, amber_pipeline *pipeline);
 
-// read_commands.c and read_expectations.c
+// commands.c and expectations.c
 #define AMBER_COMMANDS "RUN CLEAR CLEAR_COLOR CLEAR_DEPTH CLEAR_STENCIL COPY EXPECT"
 void amber_read_command(amber_reader *reader); // from its keyword on
 void amber_read_repeat(amber_reader *reader);

@@ -1,8 +1,6 @@
 // SHADER and VIRTUAL_FILE.
 #include "amber/read/reader.h"
 
-#include <string.h>
-
 static const char passthrough[] = "#version 450\n"
                                   "layout(location = 0) in vec4 position; "
                                   "void main() { gl_Position = position; gl_PointSize = 1; }\n";

@@ -8,9 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-void amber_append_words(ls_arena *arena, amber_words *to, const uint32_t *words, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        *LS_XAPPEND(arena, to) = words[i];
+void amber_set_words(ls_arena *arena, amber_module *module, const uint32_t *words, size_t count) {
+    module->words = memcpy(ls_xalloc(arena, count, sizeof *words), words, count * sizeof *words);
+    module->word_count = count;
 }
 
 // `origins` has one for each instruction, if the module came from assembly.
@@ -49,12 +49,11 @@ bool amber_assemble(ls_arena *arena, amber_module *module, uint32_t minor_versio
     spv_context context = spvContextCreate(targets[minor_version]);
     spv_binary binary = NULL;
     spv_diagnostic problem = NULL;
-    amber_words words = {0};
     ls_place place = module->place;
     bool ok =
         spvTextToBinary(context, place.text, strlen(place.text), &binary, &problem) == SPV_SUCCESS;
     if (ok) {
-        amber_append_words(arena, &words, binary->code, binary->wordCount);
+        amber_set_words(arena, module, binary->code, binary->wordCount);
     } else {
         place.line = problem ? (int)problem->position.line + 1 : place.line;
         place.column = problem ? (int)problem->position.column + 1 : 0;
@@ -63,13 +62,11 @@ bool amber_assemble(ls_arena *arena, amber_module *module, uint32_t minor_versio
     spvBinaryDestroy(binary);
     spvDiagnosticDestroy(problem);
     spvContextDestroy(context);
-    module->words = words.items;
-    module->word_count = words.count;
-    const amber_origin *origins = amber_find_origins(arena, module);
-    if (!ok || !validate(module, origins, error))
+    if (!ok)
         return false;
-    amber_add_origins(arena, module, origins);
-    return true;
+    const amber_origin *origins = amber_find_origins(arena, module);
+    return validate(module, origins, error) &&
+           (amber_add_origins(arena, module, origins) || LS_FAIL_MEMORY(error));
 }
 
 // Byte by byte, the low one first.

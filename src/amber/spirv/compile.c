@@ -42,12 +42,9 @@ static bool compile_glsl(ls_arena *arena, const amber_shader *shader, ls_files *
     ls_shader *compiled =
         ls_shader_compile_to(&(ls_shader_desc){shader->path, module->place.text, shader->stage},
                              shader->minor_version, files, error);
-    amber_words words = {0};
     if (compiled)
-        amber_append_words(arena, &words, compiled->words, compiled->word_count);
+        amber_set_words(arena, module, compiled->words, compiled->word_count);
     ls_shader_destroy(compiled);
-    module->words = words.items;
-    module->word_count = words.count;
     return module->words;
 }
 

@@ -11,9 +11,8 @@ typedef struct amber_module {
     ls_place place; // its file; and its text, in which the lines are where they are in that file
 } amber_module;
 
-typedef LS_VECTOR(uint32_t) amber_words;
-
-void amber_append_words(ls_arena *arena, amber_words *to, const uint32_t *words, size_t count);
+// Gives the module a copy of the words.
+void amber_set_words(ls_arena *arena, amber_module *module, const uint32_t *words, size_t count);
 
 // assemble.c. These fill in the words from the text, and validate them.
 bool amber_assemble(ls_arena *arena, amber_module *module, uint32_t minor_version, ls_error *error);
@@ -27,7 +26,8 @@ typedef struct amber_origin {
 } amber_origin;
 
 const amber_origin *amber_find_origins(ls_arena *arena, const amber_module *module);
-void amber_add_origins(ls_arena *arena, amber_module *module, const amber_origin *origins);
+// False when memory is out.
+bool amber_add_origins(ls_arena *arena, amber_module *module, const amber_origin *origins);
 
 // specialize.c. Leaves just the stage's entry point, named main, and sets its constants.
 bool amber_specialize(ls_arena *arena, amber_module *module, const amber_stage *stage,

@@ -1,8 +1,10 @@
 // Gives assembly the debugging instructions that a compiler would have: a line for each instruction
 // and a name for each variable. Hazards and costs are then told in the writer's own words.
 #include "amber/spirv/module.h"
+#include "shader/rewrite.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Moves past the start of the next word that names an instruction.
@@ -36,26 +38,17 @@ const amber_origin *amber_find_origins(ls_arena *arena, const amber_module *modu
     return origins;
 }
 
-static void append_text(ls_arena *arena, amber_words *words, SpvOp opcode, uint32_t id,
-                        const char *text, size_t size) {
-    uint32_t length = 3 + (uint32_t)size / 4;
-    uint32_t *instruction = ls_xalloc(arena, length, sizeof *instruction);
-    instruction[0] = length << SpvWordCountShift | opcode;
-    instruction[1] = id;
-    memcpy(instruction + 2, text, size);
-    amber_append_words(arena, words, instruction, length);
-}
-
 // The module's own names come after these, and so outrank them.
-static void append_names(ls_arena *arena, amber_words *words, const amber_module *module,
-                         const amber_origin *origin) {
+static bool append_names(ls_words *words, const amber_module *module, const amber_origin *origin) {
     enum { LONGEST = 200 };
     LS_FOR_EACH_INSTRUCTION (instruction, module) {
-        if (ls_spirv_opcode(instruction) == SpvOpVariable)
-            append_text(arena, words, SpvOpName, instruction[2], origin->name,
-                        LS_MIN(strcspn(origin->name, " \t\r\n"), LONGEST));
+        if (ls_spirv_opcode(instruction) == SpvOpVariable &&
+            !ls_words_append_string(words, (uint32_t[]){SpvOpName, instruction[2]}, 2, origin->name,
+                                    LS_MIN(strcspn(origin->name, " \t\r\n"), LONGEST)))
+            return false;
         origin++;
     }
+    return true;
 }
 
 static bool comes_before_names(SpvOp opcode) {
@@ -66,31 +59,33 @@ static bool comes_before_names(SpvOp opcode) {
            (opcode >= SpvOpSourceContinued && opcode <= SpvOpSourceExtension);
 }
 
-void amber_add_origins(ls_arena *arena, amber_module *module, const amber_origin *origins) {
-    amber_words words = {0};
+bool amber_add_origins(ls_arena *arena, amber_module *module, const amber_origin *origins) {
+    ls_words words = {0};
     uint32_t file = module->words[LS_SPIRV_BOUND_WORD];
     const amber_origin *origin = origins;
-    bool has_names = false, takes_line = false;
-    amber_append_words(arena, &words, module->words, LS_SPIRV_HEADER_WORDS);
+    bool ok = true, has_names = false, takes_line = false;
+    if (!ls_words_append(&words, module->words, LS_SPIRV_HEADER_WORDS))
+        return false;
     words.items[LS_SPIRV_BOUND_WORD]++;
     LS_FOR_EACH_INSTRUCTION (instruction, module) {
         SpvOp opcode = ls_spirv_opcode(instruction);
         uint32_t line[] = {4 << SpvWordCountShift | SpvOpLine, file, (uint32_t)origin++->line, 0};
         if (!has_names && !comes_before_names(opcode)) {
-            append_text(arena, &words, SpvOpString, file, module->place.file,
-                        strlen(module->place.file));
-            append_names(arena, &words, module, origins);
+            ok &= ls_words_append_string(&words, (uint32_t[]){SpvOpString, file}, 2,
+                                         module->place.file, strlen(module->place.file)) &&
+                  append_names(&words, module, origins);
             has_names = true;
         }
         takes_line &= opcode != SpvOpFunctionEnd;
         if (takes_line && opcode != SpvOpLabel && opcode != SpvOpPhi)
-            amber_append_words(arena, &words, line, LS_COUNT(line));
+            ok &= ls_words_append(&words, line, LS_COUNT(line));
         // Nothing may come between a merge and its branch.
         takes_line = (takes_line || opcode == SpvOpLabel) && opcode != SpvOpLoopMerge &&
                      opcode != SpvOpSelectionMerge;
         if (opcode != SpvOpLine && opcode != SpvOpNoLine) // they speak of a file that we lack
-            amber_append_words(arena, &words, instruction, ls_spirv_length(instruction));
+            ok &= ls_words_append(&words, instruction, ls_spirv_length(instruction));
     }
-    module->words = words.items;
-    module->word_count = words.count;
+    amber_set_words(arena, module, words.items, words.count);
+    free(words.items);
+    return ok;
 }

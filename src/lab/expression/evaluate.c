@@ -15,26 +15,25 @@ const lab_variable *lab_find_variable(const lab_scope *scope, const char *name) 
 }
 
 static void note_read(const lab_variable *variable) {
-    if (variable && variable->live)
-        variable->live->was_read = true;
+    if (variable && variable->was_read)
+        *variable->was_read = true;
 }
 
-static bool look_up(const lab_expression *node, const lab_scope *scope, ls_number *result,
-                    ls_error *error) {
+static bool look_up(const lab_expression *node, const lab_scope *scope, ls_number *result) {
     const lab_variable *variable = lab_find_variable(scope, node->name);
     if (variable) {
         note_read(variable);
         *result = variable->numbers[0];
         return variable->count == 1 ||
-               LS_FAIL_AT(error, node->place,
+               LS_FAIL_AT(scope->error, node->place,
                           "'%s' is a vector, and arithmetic takes single numbers", node->name);
     }
     bool is_time = strcmp(node->name, "time") == 0;
     if (is_time || strcmp(node->name, "frame") == 0) {
         *result = is_time ? ls_real(scope->time) : ls_integer(scope->frame);
         return scope->has_clock ||
-               LS_FAIL_AT(error, node->place, "this is worked out only once, so it cannot use '%s'",
-                          node->name);
+               LS_FAIL_AT(scope->error, node->place,
+                          "this is worked out only once, so it cannot use '%s'", node->name);
     }
     ls_suggestion suggestion = {.wanted = node->name};
     for (variable = scope->innermost; variable; variable = variable->outer)
@@ -43,9 +42,8 @@ static bool look_up(const lab_expression *node, const lab_scope *scope, ls_numbe
         ls_suggestion_offer(&suggestion, "time");
         ls_suggestion_offer(&suggestion, "frame");
     }
-    (void)LS_FAIL_AT(error, node->place, "there is no parameter '%s' here", node->name);
-    ls_suggestion_hint(&suggestion, error);
-    return false;
+    return LS_FAIL_SUGGESTING(&suggestion, scope->error, node->place,
+                              "there is no parameter '%s' here", node->name);
 }
 
 static bool power_overflows(int64_t base, int64_t exponent, int64_t *result) {
@@ -104,17 +102,17 @@ static double apply_to_reals(lab_operation operation, double a, double b) {
     }
 }
 
-bool lab_evaluate_expression(const lab_expression *node, const lab_scope *scope, ls_number *result,
-                             ls_error *error) {
+bool lab_evaluate_expression(const lab_expression *node, const lab_scope *scope,
+                             ls_number *result) {
     lab_operation operation = node->operation;
     *result = node->number;
     if (operation == LAB_LITERAL)
         return true;
     if (operation == LAB_VARIABLE)
-        return look_up(node, scope, result, error);
+        return look_up(node, scope, result);
     ls_number a, b = ls_integer(0);
-    if (!lab_evaluate_expression(node->left, scope, &a, error) ||
-        (node->right && !lab_evaluate_expression(node->right, scope, &b, error)))
+    if (!lab_evaluate_expression(node->left, scope, &a) ||
+        (node->right && !lab_evaluate_expression(node->right, scope, &b)))
         return false;
 
     int64_t integer = 0;
@@ -127,14 +125,14 @@ bool lab_evaluate_expression(const lab_expression *node, const lab_scope *scope,
         *result = ls_real(apply_to_reals(operation, x, y));
         // An infinity that comes of another, or of a zero as in 1.0 / 0, is exact.
         if (isinf(result->real) && isfinite(x) && isfinite(y) && x != 0 && y != 0)
-            return LS_FAIL_AT(error, node->place, "this overflows a 64-bit float");
+            return LS_FAIL_AT(scope->error, node->place, "this overflows a 64-bit float");
         if (operation != LAB_CEIL && operation != LAB_FLOOR && operation != LAB_CEIL_DIV)
             return true;
         problem =
             ls_number_whole(*result, &integer) ? NULL : "this does not round to a 64-bit integer";
     }
     *result = ls_integer(integer);
-    return !problem || LS_FAIL_AT(error, node->place, "%s", problem);
+    return !problem || LS_FAIL_AT(scope->error, node->place, "%s", problem);
 }
 
 static bool is_fixed(const lab_expression *node, const lab_scope *scope) {
@@ -154,15 +152,15 @@ bool lab_value_is_fixed(const lab_value *value, const lab_scope *scope) {
 }
 
 const lab_expression *lab_simplify(ls_arena *arena, const lab_expression *node,
-                                   const lab_scope *scope, ls_error *error) {
+                                   const lab_scope *scope) {
     lab_expression *copy = LS_XNEW(arena, lab_expression);
     *copy = (lab_expression){LAB_LITERAL, node->place};
     if (is_fixed(node, scope))
-        return lab_evaluate_expression(node, scope, &copy->number, error) ? copy : NULL;
+        return lab_evaluate_expression(node, scope, &copy->number) ? copy : NULL;
     copy->operation = node->operation;
     copy->name = node->name ? ls_xstrdup(arena, node->name) : NULL;
-    copy->left = node->left ? lab_simplify(arena, node->left, scope, error) : NULL;
-    copy->right = node->right && copy->left ? lab_simplify(arena, node->right, scope, error) : NULL;
+    copy->left = node->left ? lab_simplify(arena, node->left, scope) : NULL;
+    copy->right = node->right && copy->left ? lab_simplify(arena, node->right, scope) : NULL;
     return !node->left == !copy->left && !node->right == !copy->right ? copy : NULL;
 }
 
@@ -179,14 +177,13 @@ size_t lab_value_length(const lab_value *value, const lab_scope *scope) {
     return length;
 }
 
-bool lab_evaluate(const lab_value *value, const lab_scope *scope, ls_number *numbers,
-                  ls_error *error) {
+bool lab_evaluate(const lab_value *value, const lab_scope *scope, ls_number *numbers) {
     for (size_t i = 0; i < value->items.count; i++) {
         const lab_variable *variable = whole_variable(value->items.items[i], scope);
         note_read(variable);
         for (size_t k = 0; variable && k < variable->count; k++)
             *numbers++ = variable->numbers[k];
-        if (!variable && !lab_evaluate_expression(value->items.items[i], scope, numbers++, error))
+        if (!variable && !lab_evaluate_expression(value->items.items[i], scope, numbers++))
             return false;
     }
     return true;
@@ -195,57 +192,57 @@ bool lab_evaluate(const lab_value *value, const lab_scope *scope, ls_number *num
 enum { MOST_EXPECTED = 16 };
 
 static bool evaluate_few(const lab_value *value, const lab_scope *scope, lab_expected expected,
-                         ls_number numbers[MOST_EXPECTED], size_t *length, ls_error *error) {
+                         ls_number numbers[MOST_EXPECTED], size_t *length) {
     *length = lab_value_length(value, scope);
     // Evaluated first where it fits, since a misspelt vector is the likelier cause of a bad length.
-    if (*length <= MOST_EXPECTED && !lab_evaluate(value, scope, numbers, error))
+    if (*length <= MOST_EXPECTED && !lab_evaluate(value, scope, numbers))
         return false;
     if (!value->given ||
         (*length >= expected.fewest && *length <= LS_MIN(expected.most, MOST_EXPECTED)))
         return true;
     if (expected.fewest == expected.most)
-        return LS_FAIL_AT(error, value->place, "'%s' takes %zu number%s, not %zu", expected.key,
-                          expected.most, expected.most == 1 ? "" : "s", *length);
-    return LS_FAIL_AT(error, value->place, "'%s' takes %zu to %zu numbers, not %zu", expected.key,
-                      expected.fewest, expected.most, *length);
+        return LS_FAIL_AT(scope->error, value->place, "'%s' takes %zu number%s, not %zu",
+                          expected.key, expected.most, expected.most == 1 ? "" : "s", *length);
+    return LS_FAIL_AT(scope->error, value->place, "'%s' takes %zu to %zu numbers, not %zu",
+                      expected.key, expected.fewest, expected.most, *length);
 }
 
 bool lab_evaluate_reals(const lab_value *value, const lab_scope *scope, lab_expected expected,
-                        double *reals, ls_error *error) {
+                        double *reals) {
     ls_number numbers[MOST_EXPECTED] = {0};
     size_t length = 0;
-    if (!evaluate_few(value, scope, expected, numbers, &length, error))
+    if (!evaluate_few(value, scope, expected, numbers, &length))
         return false;
     for (size_t i = 0; i < length; i++) {
         reals[i] = ls_number_real(numbers[i]);
         if (!isfinite(reals[i]))
-            return LS_FAIL_AT(error, value->place, "'%s' takes finite numbers, not %s",
+            return LS_FAIL_AT(scope->error, value->place, "'%s' takes finite numbers, not %s",
                               expected.key, ls_number_format(LS_F64, numbers[i]).text);
     }
     return true;
 }
 
 bool lab_evaluate_floats(const lab_value *value, const lab_scope *scope, lab_expected expected,
-                         double *reals, ls_error *error) {
-    if (!lab_evaluate_reals(value, scope, expected, reals, error))
+                         double *reals) {
+    if (!lab_evaluate_reals(value, scope, expected, reals))
         return false;
     for (size_t i = 0, length = lab_value_length(value, scope); i < length; i++)
         if (!ls_number_fits(LS_F32, ls_real(reals[i])))
-            return LS_FAIL_AT(error, value->place, "'%s' is f32, which cannot hold %s",
+            return LS_FAIL_AT(scope->error, value->place, "'%s' is f32, which cannot hold %s",
                               expected.key, ls_number_format(LS_F64, ls_real(reals[i])).text);
     return true;
 }
 
 bool lab_evaluate_integers(const lab_value *value, const lab_scope *scope, lab_expected expected,
-                           int64_t *integers, ls_error *error) {
+                           int64_t *integers) {
     ls_number numbers[MOST_EXPECTED] = {0};
     size_t length = 0;
-    if (!evaluate_few(value, scope, expected, numbers, &length, error))
+    if (!evaluate_few(value, scope, expected, numbers, &length))
         return false;
     for (size_t i = 0; i < length; i++)
         if (!ls_number_whole(numbers[i], &integers[i]) || integers[i] < expected.least ||
             integers[i] > expected.greatest)
-            return LS_FAIL_AT(error, value->place,
+            return LS_FAIL_AT(scope->error, value->place,
                               "'%s' takes an integer from %" PRId64 " to %" PRId64 ", not %s",
                               expected.key, expected.least, expected.greatest,
                               ls_number_format(LS_F64, numbers[i]).text);

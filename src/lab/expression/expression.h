@@ -51,13 +51,6 @@ bool lab_value_parse(ls_arena *arena, const char *text, ls_place place, lab_valu
 
 lab_value lab_value_of(ls_arena *arena, ls_number number);
 
-// The part of a parameter that changes.
-typedef struct lab_live {
-    ls_number *numbers;
-    bool was_read;
-    bool is_wired_in; // wiring read it, so a buffer's size or a macro may depend on it
-} lab_live;
-
 // A parameter or a loop index.
 typedef struct lab_variable {
     const char *name;
@@ -65,11 +58,13 @@ typedef struct lab_variable {
     size_t count;
     const struct lab_variable *outer;
     bool is_index;
-    lab_live *live; // of a parameter
+    bool *was_read; // optional: set whenever an expression reads it
 } lab_variable;
 
+// What an expression may name, and where its mistakes are reported.
 typedef struct lab_scope {
     const lab_variable *innermost;
+    ls_error *error;
     bool has_clock; // whether `time` and `frame` may be used
     double time;
     int64_t frame;
@@ -83,17 +78,15 @@ bool lab_value_is_fixed(const lab_value *value, const lab_scope *scope);
 // How many numbers it gives: a vector parameter counts for all of its own.
 size_t lab_value_length(const lab_value *value, const lab_scope *scope);
 
-bool lab_evaluate_expression(const lab_expression *node, const lab_scope *scope, ls_number *result,
-                             ls_error *error);
+bool lab_evaluate_expression(const lab_expression *node, const lab_scope *scope, ls_number *result);
 
 // A copy whose fixed parts are worked out, and whose nodes lie together in memory, for one that
 // will be evaluated in every frame. NULL if a fixed part is wrong.
 const lab_expression *lab_simplify(ls_arena *arena, const lab_expression *node,
-                                   const lab_scope *scope, ls_error *error);
+                                   const lab_scope *scope);
 
 // `numbers` has room for lab_value_length of them.
-bool lab_evaluate(const lab_value *value, const lab_scope *scope, ls_number *numbers,
-                  ls_error *error);
+bool lab_evaluate(const lab_value *value, const lab_scope *scope, ls_number *numbers);
 
 // What a key accepts, for the functions below.
 typedef struct lab_expected {
@@ -104,8 +97,8 @@ typedef struct lab_expected {
 
 // These leave alone whatever the value does not give, so the caller fills in the defaults first.
 bool lab_evaluate_reals(const lab_value *value, const lab_scope *scope, lab_expected expected,
-                        double *reals, ls_error *error);
+                        double *reals);
 bool lab_evaluate_floats(const lab_value *value, const lab_scope *scope, lab_expected expected,
-                         double *reals, ls_error *error); // each of which must fit an f32
+                         double *reals); // each of which must fit an f32
 bool lab_evaluate_integers(const lab_value *value, const lab_scope *scope, lab_expected expected,
-                           int64_t *integers, ls_error *error);
+                           int64_t *integers);

@@ -129,8 +129,8 @@ static const lab_expression *parse_call(parser *state, const char *name, ls_plac
     for (; f < LS_COUNT(functions) && strcmp(functions[f].name, name) != 0; f++)
         ls_suggestion_offer(&suggestion, functions[f].name);
     if (f == LS_COUNT(functions)) {
-        (void)LS_FAIL_AT(state->error, place, "there is no function '%s'", name);
-        ls_suggestion_hint(&suggestion, state->error);
+        (void)LS_FAIL_SUGGESTING(&suggestion, state->error, place, "there is no function '%s'",
+                                 name);
         return NULL;
     }
     lab_operation operation = functions[f].operation;

@@ -10,7 +10,7 @@ bool plan_viewpoint(lab_planner *planner, const wired_pass *pass, size_t index,
     return lab_camera_viewpoint(
         camera->declared, &planner->scope, &planner->bounds[index], aspect,
         index == 0 || index >= planner->wired->lab->cameras.count ? planner->orbit : (lab_orbit){0},
-        viewpoint, planner->wired->error);
+        viewpoint);
 }
 
 bool plan_model(lab_planner *planner, const wired_object *object, float model[16]) {
@@ -20,7 +20,7 @@ bool plan_model(lab_planner *planner, const wired_object *object, float model[16
         memcpy(model, identity, sizeof identity);
         return true;
     }
-    if (!lab_placement_matrix(&object->placement, &planner->scope, model, planner->wired->error))
+    if (!lab_placement_matrix(&object->placement, &planner->scope, model))
         return false;
     // A far model's origin and the world's all but cancel, if they meet as doubles.
     const double *from = object->input->mesh ? object->input->mesh->data.origin : nowhere;
@@ -103,7 +103,7 @@ static bool store_member(lab_planner *planner, const wired_pass *pass, const wir
                          const wired_object *object, char *to) {
     const lab_value *value = value_for(pass, member, object);
     const ls_layout *layout = &member->layout, *leaf = wire_innermost(layout);
-    ls_error *error = planner->wired->error;
+    ls_error *error = planner->error;
     size_t count = wire_scalar_count(layout),
            given = value ? lab_value_length(value, &planner->scope) : count;
     bool fits = given <= LS_MAX(count, 16); // if so, a misspelt name is told before a bad length
@@ -112,7 +112,7 @@ static bool store_member(lab_planner *planner, const wired_pass *pass, const wir
     if (!value && member->source == WIRED_INITIAL)
         for (size_t i = 0; i < count; i++)
             numbers[i] = ls_real(member->initial[i]);
-    else if (value ? fits && !lab_evaluate(value, &planner->scope, numbers, error)
+    else if (value ? fits && !lab_evaluate(value, &planner->scope, numbers)
                    : !builtin_numbers(planner, pass, member, object, numbers))
         return false;
     ls_place place = value ? value->place : (ls_place){.file = member->shader->path};
@@ -179,17 +179,17 @@ static bool plan_uniforms(lab_planner *planner, const wired_pass *pass, const wi
     size_t copies = work->uniform_stride ? count : 1, start = frame->uniforms.count,
            size = copies * pass->uniform_size;
     if (start + size > 256 * LS_MIB)
-        return LS_FAIL_AT(planner->wired->error, pass->declared->place,
+        return LS_FAIL_AT(planner->error, pass->declared->place,
                           "a frame's uniform blocks pass the limit of 256 MiB");
     if (!LS_RESERVE(&frame->uniforms, start + size))
-        return LS_FAIL_MEMORY(planner->wired->error);
+        return LS_FAIL_MEMORY(planner->error);
     frame->uniforms.count += size;
     memset(frame->uniforms.items + start, 0, pass->uniform_size); // the rest are copied from it
     return store_blocks(planner, pass, WIRED_UNIFORM, objects, copies,
                         frame->uniforms.items + start, pass->uniform_size);
 }
 
-bool plan_arguments(lab_planner *planner, const wired_pass *pass, wired_series *series,
+bool plan_arguments(lab_planner *planner, const wired_pass *pass, const wired_series *series,
                     runner_work *work) {
     const wired_object *objects = series ? series->objects : NULL;
     size_t count = series ? series->input_of.count : 1;
@@ -206,16 +206,16 @@ bool plan_arguments(lab_planner *planner, const wired_pass *pass, wired_series *
             binding->at = plan_at(planner, binding->at);
     }
     work->push_size = pass->push_size;
-    bool keeps = series && series->has_fixed_push,
-         is_known = keeps && series->push && series->push_changes == planner->changes;
-    if (keeps && !series->push)
-        series->push = ls_xalloc(&planner->wired->arena, count, pass->push_size);
-    work->push = keeps ? series->push : ls_xalloc(&planner->arena, count, pass->push_size);
+    plan_push *kept = series && series->has_fixed_push ? &planner->pushes[series->number] : NULL;
+    bool is_known = kept && kept->bytes && kept->changes == planner->changes;
+    work->push = kept && kept->bytes
+                     ? kept->bytes
+                     : ls_xalloc(kept ? &planner->kept : &planner->arena, count, pass->push_size);
     if (!is_known &&
         !store_blocks(planner, pass, WIRED_PUSH, objects, count, work->push, pass->push_size))
         return false;
-    if (keeps)
-        series->push_changes = planner->changes;
+    if (kept)
+        *kept = (plan_push){work->push, planner->changes};
     return plan_uniforms(planner, pass, objects, count, work);
 }
 
@@ -234,10 +234,10 @@ bool plan_constants(lab_planner *planner, const wired_pass *pass, const wired_ob
             return false;
         ls_number number = ls_number_load(type, &bits);
         if (!ls_number_is_double(number))
-            return LS_FAIL_AT(planner->wired->error, value_for(pass, member, object)->place,
+            return LS_FAIL_AT(planner->error, value_for(pass, member, object)->place,
                               "a specialization constant has 53 bits of precision, and '%s' is %s",
                               member->name, ls_number_format(type, number).text) ||
-                   LS_HINT(planner->wired->error, "make it a push constant");
+                   LS_HINT(planner->error, "make it a push constant");
         (*constants)[(*count)++] = (ls_constant){member->offset, ls_number_real(number)};
     }
     return true;

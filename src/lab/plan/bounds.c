@@ -73,8 +73,8 @@ static bool add_pass(lab_planner *planner, const wired_pass *pass) {
 }
 
 bool plan_find_bounds(lab_planner *planner) {
-    wired_lab *wired = planner->wired;
-    planner->bounds = ls_xalloc(&wired->arena, wired->cameras.count, sizeof *planner->bounds);
+    const wired_lab *wired = planner->wired;
+    planner->bounds = ls_xalloc(&planner->kept, wired->cameras.count, sizeof *planner->bounds);
     plan_start_frame(planner, 0, 0);
     if (!plan_walk(planner, 0, wired->passes.count, find_origin))
         return false;

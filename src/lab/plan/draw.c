@@ -29,12 +29,10 @@ static bool check_clear(const wired_lab *wired, const wired_pass *pass, const do
 
 static bool plan_targets(lab_planner *planner, const wired_pass *pass, runner_work *work) {
     const lab_draw *draw = &pass->declared->draw;
-    ls_error *error = planner->wired->error;
     double color[4] = {0, 0, 0, 1}, depth[4] = {1};
-    if (!lab_evaluate_floats(&draw->clear, &planner->scope, (lab_expected){"clear", 1, 4}, color,
-                             error) ||
+    if (!lab_evaluate_floats(&draw->clear, &planner->scope, (lab_expected){"clear", 1, 4}, color) ||
         !lab_evaluate_floats(&draw->depth_clear, &planner->scope, (lab_expected){"clear", 1, 1},
-                             depth, error))
+                             depth))
         return false;
     if (lab_value_length(&draw->clear, &planner->scope) == 1) // a grey
         color[1] = color[2] = color[0];
@@ -44,11 +42,11 @@ static bool plan_targets(lab_planner *planner, const wired_pass *pass, runner_wo
         runner_id named = planner->image_now[pass->colors[i]];
         work->colors[i] = pass->samples > 1 ? pass->multisampled[i] : named;
         if (planner->touched[named] && !planner->touched[work->colors[i]] && !draw->clear.given) {
-            (void)LS_FAIL_AT(error, pass->declared->place,
+            (void)LS_FAIL_AT(planner->error, pass->declared->place,
                              "this multisampled pass would erase what an earlier pass put in '%s'",
                              draw->targets.items[i].text);
             return LS_HINT(
-                error,
+                planner->error,
                 "have that pass write another image and draw it here as a texture, or say 'clear'");
         }
         clear_if_due(planner, pass, work->colors[i], draw->clear.given, color);
@@ -66,11 +64,10 @@ static bool evaluate_rectangle(lab_planner *planner, const lab_value *value, con
     int64_t numbers[4] = {0};
     if (!lab_evaluate_integers(
             value, &planner->scope,
-            (lab_expected){key, 4, 4, -MEDIA_MAX_IMAGE_SIDE, MEDIA_MAX_IMAGE_SIDE}, numbers,
-            planner->wired->error))
+            (lab_expected){key, 4, 4, -MEDIA_MAX_IMAGE_SIDE, MEDIA_MAX_IMAGE_SIDE}, numbers))
         return false;
     if (numbers[2] < 0 || numbers[3] < 0)
-        return LS_FAIL_AT(planner->wired->error, value->place,
+        return LS_FAIL_AT(planner->error, value->place,
                           "'%s' is [x, y, width, height], with no negative size", key);
     *rect = (ls_rect){(int32_t)numbers[0], (int32_t)numbers[1], (uint32_t)numbers[2],
                       (uint32_t)numbers[3]};
@@ -82,8 +79,7 @@ static bool plan_geometry(lab_planner *planner, const wired_pass *pass, const wi
                           runner_geometry *mesh) {
     int64_t count = (int64_t)LS_MIN(input->count, UINT32_MAX);
     if (!lab_evaluate_integers(&pass->declared->draw.vertices, &planner->scope,
-                               (lab_expected){"vertices", 1, 1, 0, count}, &count,
-                               planner->wired->error))
+                               (lab_expected){"vertices", 1, 1, 0, count}, &count))
         return false;
     mesh->count = (uint32_t)count;
     mesh->indices = plan_at(planner, input->indices);
@@ -92,7 +88,7 @@ static bool plan_geometry(lab_planner *planner, const wired_pass *pass, const wi
     return true;
 }
 
-static bool plan_series(lab_planner *planner, const wired_pass *pass, wired_series *series,
+static bool plan_series(lab_planner *planner, const wired_pass *pass, const wired_series *series,
                         const runner_work *shared, plan_blended_parts *blended) {
     const wired_input *first = series->objects->input;
     int64_t most = (int64_t)LS_MIN(first->instances, UINT32_MAX),
@@ -100,8 +96,7 @@ static bool plan_series(lab_planner *planner, const wired_pass *pass, wired_seri
     runner_work *work = LS_XNEW(&planner->arena, runner_work);
     *work = *shared;
     if (!lab_evaluate_integers(&pass->declared->draw.instances, &planner->scope,
-                               (lab_expected){"instances", 1, 1, 0, most}, &instances,
-                               planner->wired->error))
+                               (lab_expected){"instances", 1, 1, 0, most}, &instances))
         return false;
     work->instances = (uint32_t)instances;
     work->mesh_of = series->input_of.items;

@@ -6,8 +6,9 @@
 
 #include <math.h>
 
-static runner_data data_of(runner_data_kind kind, const runner_accessor *accessor) {
-    return (runner_data){.kind = kind, .accessor = *accessor, .count = accessor->count};
+static runner_data data_of(runner_data_kind kind, runner_id resource, const void *bytes,
+                           runner_accessor accessor) {
+    return (runner_data){kind, NULL, bytes, resource, accessor, .count = accessor.count};
 }
 
 static runner_data data_of_image(const lab_planner *planner, lab_name name) {
@@ -19,32 +20,26 @@ static runner_data data_of_image(const lab_planner *planner, lab_name name) {
                          .shape = {rows, desc->width, format->channels},
                          .count = rows * desc->width * format->channels};
     wire_type_of_scalar(format->scalar, &array.type);
-    runner_accessor accessor = runner_array_accessor(&array);
-    runner_data data = data_of(RUNNER_DATA_IMAGE, &accessor);
-    data.resource = id;
-    return data;
+    return data_of(RUNNER_DATA_IMAGE, id, NULL, runner_array_accessor(&array));
 }
 
 // A picture is read as the image that it is compared with would hold it.
 static bool load_expected(lab_planner *planner, lab_name path, const runner_data *got,
                           runner_data *data) {
-    wired_lab *wired = planner->wired;
-    const lab_request *request = wired->request;
-    media_array array = {0};
+    const wired_lab *wired = planner->wired;
+    media_array *array = LS_XAPPEND(&planner->kept, &planner->expected);
     media_image image = {0};
-    bool ok = got->kind != RUNNER_DATA_IMAGE
-                  ? media_numbers_load(request->files, path.text, got->accessor.type, &array,
-                                       request->warnings, wired->error)
-                  : media_image_load_as(request->files, path.text,
-                                        wired_image_desc(wired, got->resource)->format, &image,
-                                        request->warnings, wired->error) &&
-                        media_image_to_array(&image, &array, wired->error);
+    bool ok =
+        got->kind != RUNNER_DATA_IMAGE
+            ? wire_load_numbers(wired, path, got->accessor.type, array)
+            : wire_found(wired, path,
+                         media_image_load_as(wired->request->files, path.text,
+                                             wired_image_desc(wired, got->resource)->format, &image,
+                                             wired->request->warnings, wired->error) &&
+                             media_image_to_array(&image, array, wired->error));
     media_image_finish(&image);
-    wire_own(wired, array.data);
-    runner_accessor accessor = runner_array_accessor(&array);
-    *data = data_of(RUNNER_DATA_BYTES, &accessor);
-    data->bytes = array.data;
-    return wire_found(wired, path, ok);
+    *data = data_of(RUNNER_DATA_BYTES, 0, array->data, runner_array_accessor(array));
+    return ok;
 }
 
 // Reals by Neumaier's compensated sum, so that the reference is better than what it judges.
@@ -67,16 +62,14 @@ static ls_number sum_of(const runner_accessor *accessor, const void *bytes) {
 
 static void data_of_buffer(lab_planner *planner, const lab_quantity *quantity,
                            const lab_quantity *subject, runner_data *data) {
-    runner_id id = 0;
-    const runner_accessor *accessor = wired_accessor(
-        planner->wired, quantity->name, lab_field_of(quantity, subject, planner->wired), &id);
-    *data =
-        data_of(quantity->kind == LAB_IN_BUFFER ? RUNNER_DATA_BUFFER : RUNNER_DATA_BYTES, accessor);
-    data->resource = planner->buffer_now[id];
-    data->bytes = wired_buffer_desc(planner->wired, id)->data;
+    wired_resource buffer = wired_find_buffer(planner->wired, quantity->name,
+                                              lab_field_of(quantity, subject, planner->wired));
+    *data = data_of(quantity->kind == LAB_IN_BUFFER ? RUNNER_DATA_BUFFER : RUNNER_DATA_BYTES,
+                    planner->buffer_now[buffer.id],
+                    wired_buffer_desc(planner->wired, buffer.id)->data, *buffer.accessor);
     if (quantity->kind == LAB_SUM) {
         ls_number *sum = LS_XNEW(&planner->arena, ls_number);
-        *sum = sum_of(accessor, data->bytes);
+        *sum = sum_of(buffer.accessor, data->bytes);
         *data = (runner_data){RUNNER_DATA_NUMBERS, sum, .count = 1};
     }
 }
@@ -84,13 +77,13 @@ static void data_of_buffer(lab_planner *planner, const lab_quantity *quantity,
 // Wiring has checked the names.
 static bool find_data(lab_planner *planner, const lab_quantity *quantity,
                       const lab_quantity *subject, const runner_data *got, runner_data *data) {
-    ls_error *error = planner->wired->error;
     switch (quantity->kind) {
     case LAB_NUMBERS: {
         size_t count = lab_value_length(&quantity->numbers, &planner->scope);
-        ls_number *numbers = wire_alloc(planner->wired, count * sizeof *numbers);
+        ls_number *numbers = ls_arena_try_alloc(&planner->kept, count, sizeof *numbers);
         *data = (runner_data){RUNNER_DATA_NUMBERS, numbers, .count = count};
-        return numbers && lab_evaluate(&quantity->numbers, &planner->scope, numbers, error);
+        return numbers ? lab_evaluate(&quantity->numbers, &planner->scope, numbers)
+                       : LS_FAIL_MEMORY(planner->error);
     }
     case LAB_COUNTER:
         *data = (runner_data){RUNNER_DATA_COUNTER, .count = 1, .counter = quantity->counter,
@@ -99,7 +92,7 @@ static bool find_data(lab_planner *planner, const lab_quantity *quantity,
                                    quantity->name.text ? quantity->name : subject->name,
                                    &data->pass) &&
                lab_evaluate_reals(&quantity->times, &planner->scope, (lab_expected){"times", 1, 1},
-                                  &data->times, error);
+                                  &data->times);
     case LAB_IN_FILE: return load_expected(planner, quantity->name, got, data);
     case LAB_IN_IMAGE: *data = data_of_image(planner, quantity->name); return true;
     default: data_of_buffer(planner, quantity, subject, data); return true;
@@ -114,19 +107,17 @@ static bool narrow(lab_planner *planner, const lab_value *at, runner_check *chec
     size_t width = is_image ? got->accessor.shape[1] : elements;
     int64_t place[2] = {0};
     if (!lab_evaluate_integers(at, &planner->scope,
-                               (lab_expected){"at", count, count, 0, UINT32_MAX}, place,
-                               planner->wired->error))
+                               (lab_expected){"at", count, count, 0, UINT32_MAX}, place))
         return false;
     size_t x = (size_t)place[0], y = (size_t)place[1];
     check->subject = is_image
                          ? ls_xasprintf(&planner->arena, "%s at (%zu, %zu)", check->subject, x, y)
                          : ls_xasprintf(&planner->arena, "%s[%zu]", check->subject, x);
     if (x >= width || y * width + x >= elements)
-        return is_image ? LS_FAIL_AT(planner->wired->error, at->place,
-                                     "%s is outside its %zux%zu pixels", check->subject, width,
-                                     elements / width)
-                        : LS_FAIL_AT(planner->wired->error, at->place,
-                                     "%s is past its %zu element(s)", check->subject, elements);
+        return is_image ? LS_FAIL_AT(planner->error, at->place, "%s is outside its %zux%zu pixels",
+                                     check->subject, width, elements / width)
+                        : LS_FAIL_AT(planner->error, at->place, "%s is past its %zu element(s)",
+                                     check->subject, elements);
     got->first = (y * width + x) * check->period;
     got->count = check->period;
     return true;
@@ -177,7 +168,6 @@ static bool depends_on_size(const wired_lab *wired, const lab_expectation *expec
 static bool plan_check(lab_planner *planner, const lab_expectation *expectation,
                        runner_check *check) {
     const lab_quantity *subject = &expectation->subject;
-    ls_error *error = planner->wired->error;
     check->subject = name_subject(planner, subject);
     if (planner->wired->is_resized && planner->wired->request->skips_resized_checks &&
         depends_on_size(planner->wired, expectation, check->relation)) {
@@ -188,12 +178,12 @@ static bool plan_check(lab_planner *planner, const lab_expectation *expectation,
         !find_data(planner, &expectation->bounds[check->relation], subject, &check->got,
                    &check->want) ||
         !lab_evaluate_reals(&expectation->absolute, &planner->scope,
-                            (lab_expected){"absolute", 1, 1}, &check->absolute, error) ||
+                            (lab_expected){"absolute", 1, 1}, &check->absolute) ||
         !lab_evaluate_reals(&expectation->relative, &planner->scope,
-                            (lab_expected){"relative", 1, 1}, &check->relative, error))
+                            (lab_expected){"relative", 1, 1}, &check->relative))
         return false;
     if (check->absolute < 0 || check->relative < 0)
-        return LS_FAIL_AT(error, expectation->place, "a tolerance cannot be negative");
+        return LS_FAIL_AT(planner->error, expectation->place, "a tolerance cannot be negative");
     runner_data *got = &check->got, *want = &check->want;
     check->period = got->kind == RUNNER_DATA_IMAGE ? got->accessor.shape[2]
                                                    : LS_MAX(got->accessor.components, 1);
@@ -204,21 +194,21 @@ static bool plan_check(lab_planner *planner, const lab_expectation *expectation,
         want->first = got->first;
         want->count = got->count;
     }
-    return check_can_equal(check, &expectation->bounds[check->relation], expectation->place, error);
+    return check_can_equal(check, &expectation->bounds[check->relation], expectation->place,
+                           planner->error);
 }
 
-static bool plan_hazard(lab_planner *planner, const lab_expectation *expectation, bool judges) {
+static bool plan_hazard(lab_planner *planner, const lab_expectation *expectation) {
     int64_t line = 0;
     if (!lab_evaluate_integers(&expectation->at, &planner->scope,
-                               (lab_expected){"line", 1, 1, 1, INT32_MAX}, &line,
-                               planner->wired->error))
+                               (lab_expected){"line", 1, 1, 1, INT32_MAX}, &line))
         return false;
     const char *name = results_hazard_names[expectation->hazard];
     runner_check *check = LS_XNEW(&planner->arena, runner_check);
     *check = (runner_check){
         line ? ls_xasprintf(&planner->arena, "the hazard '%s' on line %d", name, (int)line)
              : ls_xasprintf(&planner->arena, "the hazard '%s'", name),
-        true, (results_hazard_kind)expectation->hazard, (int)line, !judges};
+        true, expectation->hazard, (int)line, planner->skips_checks};
     plan_add_step(planner, RUNNER_STEP_EXPECT, expectation->place)->check = check;
     return true;
 }
@@ -234,21 +224,22 @@ static void offer_warp_size(lab_planner *planner) {
         planner->scope.innermost = variable;
 }
 
-bool lab_plan_expectations(lab_planner *planner, bool judges) {
+bool lab_plan_expectations(lab_planner *planner) {
     const lab_description *lab = planner->wired->lab;
     offer_warp_size(planner);
     for (size_t i = 0; i < lab->expectations.count; i++) {
         const lab_expectation *expectation = &lab->expectations.items[i];
-        if (expectation->is_hazard && !plan_hazard(planner, expectation, judges))
+        if (expectation->is_hazard && !plan_hazard(planner, expectation))
             return false;
-        for (runner_relation relation = 0; judges && relation < RUNNER_RELATION_COUNT; relation++) {
-            if (!expectation->bounds[relation].kind)
+        for (runner_relation relation = 0; relation < RUNNER_RELATION_COUNT; relation++) {
+            if (planner->skips_checks || !expectation->bounds[relation].kind)
                 continue;
             runner_check *check = LS_XNEW(&planner->arena, runner_check);
             check->relation = relation;
             if (!plan_check(planner, expectation, check))
                 return false;
-            plan_add_step(planner, RUNNER_STEP_EXPECT, expectation->place)->check = check;
+            if (!planner->skips_counter_checks || check->got.kind != RUNNER_DATA_COUNTER)
+                plan_add_step(planner, RUNNER_STEP_EXPECT, expectation->place)->check = check;
         }
     }
     return true;

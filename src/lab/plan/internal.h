@@ -4,7 +4,13 @@
 #include "lab/plan/planner.h"
 #include "lab/wire/internal.h"
 
-// plan.c
+// Push constants that stay the same until a parameter changes.
+typedef struct plan_push {
+    char *bytes;
+    size_t changes; // the planner's, when they were worked out
+} plan_push;
+
+// planner.c
 runner_step *plan_add_step(lab_planner *planner, runner_step_kind kind, ls_place place);
 runner_at plan_at(const lab_planner *planner, runner_at at);
 
@@ -14,11 +20,11 @@ void plan_start_frame(lab_planner *planner, int64_t frame, double time);
 typedef bool plan_visitor(lab_planner *planner, const wired_pass *pass);
 bool plan_walk(lab_planner *planner, size_t first, size_t count, plan_visitor *visit);
 
-// plan_bounds.c
+// bounds.c
 bool plan_find_bounds(lab_planner *planner);
 
-// plan_arguments.c: the bindings, push constants and uniforms of a series, or with NULL a dispatch.
-bool plan_arguments(lab_planner *planner, const wired_pass *pass, wired_series *series,
+// arguments.c: the bindings, push constants and uniforms of a series, or with NULL a dispatch.
+bool plan_arguments(lab_planner *planner, const wired_pass *pass, const wired_series *series,
                     runner_work *work);
 
 // What `model` is for an object, and where the camera of that number stands.
@@ -29,13 +35,13 @@ bool plan_viewpoint(lab_planner *planner, const wired_pass *pass, size_t index,
 bool plan_constants(lab_planner *planner, const wired_pass *pass, const wired_object *object,
                     ls_constant **constants, size_t *count);
 
-// plan_pipelines.c: finds or adds the pipeline for an object of a draw, or for a dispatch.
+// pipelines.c: finds or adds the pipeline for an object of a draw, or for a dispatch.
 bool plan_pipeline(lab_planner *planner, const wired_pass *pass, const wired_object *object,
                    runner_id *pipeline);
 
-// plan_parts.c: a model that is drawn part by part. `whole` has its targets and its geometry.
+// parts.c: a model that is drawn part by part. `whole` has its targets and its geometry.
 typedef struct plan_blended_part {
-    wired_series *series;
+    const wired_series *series;
     const runner_work *whole;
     size_t part, order;
     float distance; // from the camera
@@ -44,9 +50,9 @@ typedef struct plan_blended_part {
 typedef LS_VECTOR(plan_blended_part) plan_blended_parts;
 
 // Parts that blend are left in `blended`, to be drawn when all else in the pass has been.
-bool plan_parts(lab_planner *planner, const wired_pass *pass, wired_series *series,
+bool plan_parts(lab_planner *planner, const wired_pass *pass, const wired_series *series,
                 const runner_work *whole, plan_blended_parts *blended);
 bool plan_blended(lab_planner *planner, const wired_pass *pass, plan_blended_parts *blended);
 
-// plan_draw.c
+// draw.c
 bool plan_draw(lab_planner *planner, const wired_pass *pass);

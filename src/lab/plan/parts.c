@@ -18,7 +18,7 @@ typedef struct earlier_draw {
 } earlier_draw;
 
 // `part` may differ from the mesh's own of that `index` in its material.
-static bool draw_part(lab_planner *planner, const wired_pass *pass, wired_series *series,
+static bool draw_part(lab_planner *planner, const wired_pass *pass, const wired_series *series,
                       const runner_work *whole, size_t index, media_part part,
                       earlier_draw *earlier) {
     const wired_input *input = series->objects->input;
@@ -66,7 +66,7 @@ static bool measure_distance(lab_planner *planner, const wired_pass *pass,
     return true;
 }
 
-bool plan_parts(lab_planner *planner, const wired_pass *pass, wired_series *series,
+bool plan_parts(lab_planner *planner, const wired_pass *pass, const wired_series *series,
                 const runner_work *whole, plan_blended_parts *blended) {
     const media_mesh *mesh = &series->objects->input->mesh->data;
     size_t count = whole->indirect.buffer ? 1 : mesh->parts.count;

@@ -33,8 +33,7 @@ static bool evaluate_stencil(lab_planner *planner, const lab_stencil *stencil, d
     for (size_t i = 0; i < LS_COUNT(rows); i++) {
         int64_t number = rows[i].fallback;
         if (!lab_evaluate_integers(rows[i].value, &planner->scope,
-                                   (lab_expected){rows[i].key, 1, 1, 0, 255}, &number,
-                                   planner->wired->error))
+                                   (lab_expected){rows[i].key, 1, 1, 0, 255}, &number))
             return false;
         numbers[i] = (double)number;
     }
@@ -42,11 +41,10 @@ static bool evaluate_stencil(lab_planner *planner, const lab_stencil *stencil, d
 }
 
 static bool evaluate_state(lab_planner *planner, const lab_draw *draw, state_numbers *numbers) {
-    ls_error *error = planner->wired->error;
     return lab_evaluate_floats(&draw->depth_bias, &planner->scope, (lab_expected){"bias", 1, 2},
-                               numbers->bias, error) &&
+                               numbers->bias) &&
            lab_evaluate_floats(&draw->blend_constant, &planner->scope,
-                               (lab_expected){"constant", 4, 4}, numbers->blend_constant, error) &&
+                               (lab_expected){"constant", 4, 4}, numbers->blend_constant) &&
            (!draw->has_stencil ||
             (evaluate_stencil(planner, &draw->front_stencil, numbers->stencil[0]) &&
              evaluate_stencil(planner, &draw->back_stencil, numbers->stencil[1])));
@@ -59,37 +57,16 @@ static bool same_numbers(const double *a, const double *b, size_t count) {
     return true;
 }
 
-static bool same_switches(const lab_switches *a, const lab_switches *b) {
-    return a->has_cull == b->has_cull && a->has_polygon == b->has_polygon &&
-           a->has_depth_test == b->has_depth_test && a->has_blend == b->has_blend &&
-           a->cull == b->cull && a->polygon == b->polygon && a->depth_test == b->depth_test &&
-           a->blend == b->blend;
-}
-
-// The views from rasterization on cull and fill as their subject does. The wireframes have their
+// The stages from rasterization on cull and fill as their subject does. The wireframes have their
 // own depth test, and show everything.
 static lab_switches switches_for(const lab_planner *planner, const wired_pass *pass) {
-    const lab_switches *all = &planner->switches;
     if (pass->shows_stage && pass->declared->draw.state.depth.test == LS_COMPARE_NONE)
-        return (lab_switches){all->has_cull, all->has_polygon, .cull = all->cull,
-                              .polygon = all->polygon};
-    return pass == planner->wired->stages.subject ? *all : (lab_switches){0};
-}
-
-static void apply_switches(const lab_switches *switches, ls_graphics_desc *desc) {
-    desc->cull = switches->has_cull ? switches->cull : desc->cull;
-    desc->polygon = switches->has_polygon ? switches->polygon : desc->polygon;
-    desc->depth.test = switches->has_depth_test ? switches->depth_test : desc->depth.test;
-    if (switches->has_blend) {
-        ls_color_state first = desc->colors[0];
-        desc->colors[0] = lab_blend_presets[switches->blend];
-        desc->colors[0].format = first.format;
-        desc->colors[0].protected_channels = first.protected_channels;
-    }
+        return (lab_switches){planner->switches.cull, planner->switches.polygon};
+    return pass == planner->wired->stages.subject ? planner->switches : (lab_switches){0};
 }
 
 static bool same_variant(const plan_variant *a, const plan_variant *b) {
-    if (a->pass != b->pass || !same_switches(&a->switches, &b->switches) ||
+    if (a->pass != b->pass || memcmp(&a->switches, &b->switches, sizeof a->switches) != 0 ||
         a->constant_count != b->constant_count || a->topology != b->topology ||
         a->culls != b->culls || a->blends != b->blends)
         return false;
@@ -106,14 +83,21 @@ static bool same_variant(const plan_variant *a, const plan_variant *b) {
 
 static ls_graphics_desc graphics_of(const wired_lab *wired, const plan_variant *variant) {
     const state_numbers *numbers = &variant->numbers;
+    const lab_switches *switches = &variant->switches;
     ls_graphics_desc desc = wired_graphics_desc(wired, variant->pass, variant->input);
     desc.topology = variant->topology;
-    desc.cull = variant->culls ? LS_CULL_BACK : desc.cull;
-    if (variant->blends) {
-        apply_switches(&(lab_switches){.has_blend = true, .blend = LAB_BLEND_ALPHA}, &desc);
-        desc.depth.write = false;
+    desc.cull = switches->cull   ? (ls_cull)(switches->cull - 1)
+                : variant->culls ? LS_CULL_BACK
+                                 : desc.cull;
+    desc.polygon = switches->polygon ? (ls_polygon)(switches->polygon - 1) : desc.polygon;
+    desc.depth.test = switches->depth ? (ls_compare)switches->depth : desc.depth.test;
+    desc.depth.write &= !variant->blends;
+    if (switches->blend || variant->blends) {
+        ls_color_state first = desc.colors[0];
+        desc.colors[0] = lab_blend_presets[switches->blend ? switches->blend - 1 : LAB_BLEND_ALPHA];
+        desc.colors[0].format = first.format;
+        desc.colors[0].protected_channels = first.protected_channels;
     }
-    apply_switches(&variant->switches, &desc);
     desc.constants = variant->constants;
     desc.constant_count = variant->constant_count;
     desc.depth.bias = (float)numbers->bias[0];
@@ -130,30 +114,29 @@ static ls_graphics_desc graphics_of(const wired_lab *wired, const plan_variant *
 }
 
 static bool add_pipeline(lab_planner *planner, plan_variant variant) {
-    wired_lab *wired = planner->wired;
     ls_place place = variant.pass->declared->place;
     if (planner->variants.count == LAB_PIPELINE_LIMIT) {
-        (void)LS_FAIL_AT(wired->error, place, "the lab needs more pipelines than the limit of %d",
+        (void)LS_FAIL_AT(planner->error, place, "the lab needs more pipelines than the limit of %d",
                          LAB_PIPELINE_LIMIT);
-        return LS_HINT(wired->error,
+        return LS_HINT(planner->error,
                        "each value of a specialization constant, a bias or a stencil number "
                        "makes one; a push constant can change freely");
     }
     size_t size = variant.constant_count * sizeof *variant.constants;
-    variant.constants = memcpy(ls_xalloc(&wired->arena, 1, size), variant.constants, size);
-    *LS_XAPPEND(&wired->arena, &planner->variants) = variant;
+    variant.constants = memcpy(ls_xalloc(&planner->kept, 1, size), variant.constants, size);
+    *LS_XAPPEND(&planner->kept, &planner->variants) = variant;
 
-    runner_pipeline_resource *pipeline = LS_XAPPEND(&wired->arena, &wired->resources.pipelines);
+    runner_pipeline_resource *pipeline = LS_XAPPEND(&planner->kept, &planner->resources.pipelines);
     pipeline->place = place;
     if (variant.input) {
-        pipeline->graphics = graphics_of(wired, &variant);
+        pipeline->graphics = graphics_of(planner->wired, &variant);
         return true;
     }
     ls_footprint footprint = {0};
     pipeline->compute = (ls_compute_desc){NULL, variant.pass->shaders[LS_STAGE_COMPUTE],
                                           variant.constants, variant.constant_count};
     bool ok = ls_shader_footprint(pipeline->compute.shader, variant.constants,
-                                  variant.constant_count, &footprint, wired->error);
+                                  variant.constant_count, &footprint, planner->error);
     memcpy(pipeline->workgroup_size, footprint.workgroup_size, sizeof footprint.workgroup_size);
     return ok;
 }

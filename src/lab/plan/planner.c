@@ -4,22 +4,36 @@
 #include <stdlib.h>
 #include <string.h>
 
-static runner_id *identity(wired_lab *wired, size_t count) {
-    runner_id *ids = ls_xalloc(&wired->arena, count + 1, sizeof *ids);
+static runner_id *identity(ls_arena *arena, size_t count) {
+    runner_id *ids = ls_xalloc(arena, count + 1, sizeof *ids);
     for (runner_id id = 0; id <= count; id++)
         ids[id] = id;
     return ids;
 }
 
-bool lab_planner_init(lab_planner *planner, wired_lab *wired) {
-    *planner = (lab_planner){.wired = wired,
-                             .buffer_now = identity(wired, wired->resources.buffers.count),
-                             .image_now = identity(wired, wired->resources.images.count)};
-    wired->resources.pipelines.count = 0; // an earlier planner's
+static const lab_variable *copy_params(ls_arena *arena, const lab_variable *param) {
+    if (!param)
+        return NULL;
+    size_t size = param->count * sizeof *param->numbers;
+    lab_variable *copy = LS_XNEW(arena, lab_variable);
+    *copy = (lab_variable){param->name, memcpy(ls_xalloc(arena, 1, size), param->numbers, size),
+                           param->count, copy_params(arena, param->outer)};
+    return copy;
+}
+
+bool lab_planner_init(lab_planner *planner, const wired_lab *wired) {
+    *planner = (lab_planner){wired, wired->error, .resources = wired->resources};
+    planner->params = copy_params(&planner->kept, wired->params.innermost);
+    planner->buffer_now = identity(&planner->kept, wired->resources.buffers.count);
+    planner->image_now = identity(&planner->kept, wired->resources.images.count);
+    planner->pushes = ls_xalloc(&planner->kept, wired->series_count, sizeof *planner->pushes);
     return plan_find_bounds(planner);
 }
 
 void lab_planner_finish(lab_planner *planner) {
+    for (size_t i = 0; i < planner->expected.count; i++)
+        media_array_finish(&planner->expected.items[i]);
+    ls_arena_finish(&planner->kept);
     ls_arena_finish(&planner->arena);
     free(planner->frame.uniforms.items);
 }
@@ -43,12 +57,11 @@ static bool plan_dispatch(lab_planner *planner, const wired_pass *pass) {
     if (!plan_pipeline(planner, pass, NULL, &work->pipeline) ||
         !lab_evaluate_integers(
             by_threads ? &declared->threads : &declared->groups, &planner->scope,
-            (lab_expected){by_threads ? "threads" : "groups", 1, 3, 0, UINT32_MAX}, size,
-            planner->wired->error) ||
+            (lab_expected){by_threads ? "threads" : "groups", 1, 3, 0, UINT32_MAX}, size) ||
         !plan_arguments(planner, pass, NULL, work))
         return false;
     const uint32_t *workgroup =
-        planner->wired->resources.pipelines.items[work->pipeline - 1].workgroup_size;
+        planner->resources.pipelines.items[work->pipeline - 1].workgroup_size;
     for (size_t axis = 0; axis < 3; axis++)
         work->groups[axis] = (uint32_t)ls_ceil_div((uint64_t)size[axis],
                                                    by_threads ? LS_MAX(workgroup[axis], 1) : 1);
@@ -100,11 +113,11 @@ static bool plan_work(lab_planner *planner, const wired_pass *pass) {
 
 static bool count_turn(lab_planner *planner, const wired_pass *pass) {
     if ((planner->objects += pass->objects.count) > LAB_OBJECT_LIMIT)
-        return LS_FAIL_AT(planner->wired->error, pass->declared->place,
+        return LS_FAIL_AT(planner->error, pass->declared->place,
                           "a frame draws more objects than the limit of %d", LAB_OBJECT_LIMIT) ||
-               LS_HINT(planner->wired->error, "'instances' draws any number of copies");
+               LS_HINT(planner->error, "'instances' draws any number of copies");
     return ++planner->turns <= LAB_TURN_LIMIT ||
-           LS_FAIL_AT(planner->wired->error, pass->declared->place,
+           LS_FAIL_AT(planner->error, pass->declared->place,
                       "a frame runs more passes than the limit of %d", LAB_TURN_LIMIT);
 }
 
@@ -120,8 +133,7 @@ bool plan_walk(lab_planner *planner, size_t first, size_t count, plan_visitor *v
         int64_t turns = 0;
         if (!count_turn(planner, pass) ||
             !lab_evaluate_integers(&declared->repeat, &planner->scope,
-                                   (lab_expected){"repeat", 1, 1, 0, LAB_TURN_LIMIT}, &turns,
-                                   planner->wired->error))
+                                   (lab_expected){"repeat", 1, 1, 0, LAB_TURN_LIMIT}, &turns))
             return false;
         ls_number turn = ls_integer(0);
         lab_variable index = {declared->index.text, &turn, 1, planner->scope.innermost};
@@ -157,9 +169,8 @@ static bool plan_pass(lab_planner *planner, const wired_pass *pass) {
     runner_id first = now[pass->swap[0]];
     now[pass->swap[0]] = now[pass->swap[1]];
     now[pass->swap[1]] = first;
-    runner_resources *resources = &planner->wired->resources;
-    if (resources->opaque_screen) // whichever image has that name
-        resources->opaque_screen = planner->image_now[planner->wired->images.items[0].id];
+    if (planner->resources.opaque_screen) // whichever image has that name
+        planner->resources.opaque_screen = planner->image_now[planner->wired->images.items[0].id];
     return true;
 }
 
@@ -168,7 +179,7 @@ void plan_start_frame(lab_planner *planner, int64_t frame, double time) {
     ls_arena_reset(&planner->arena);
     planner->frame = (runner_frame){
         .uniforms = {planner->frame.uniforms.items, 0, planner->frame.uniforms.capacity}};
-    planner->scope = (lab_scope){wired->params.innermost, true, time, frame};
+    planner->scope = (lab_scope){planner->params, planner->error, true, time, frame};
     planner->touched = ls_xalloc(&planner->arena, wired->resources.images.count + 1, sizeof(bool));
     planner->turns = planner->objects = 0;
 }
@@ -194,9 +205,9 @@ bool lab_plan_frame(lab_planner *planner, int64_t frame) {
 
 bool lab_planner_set(lab_planner *planner, const lab_variable *parameter,
                      const ls_number *numbers) {
-    if (parameter->live->is_wired_in)
+    if (*lab_find_variable(&planner->wired->params, parameter->name)->was_read)
         return false;
-    memcpy(parameter->live->numbers, numbers, parameter->count * sizeof *numbers);
+    memcpy((ls_number *)parameter->numbers, numbers, parameter->count * sizeof *numbers);
     planner->changes++;
     return true;
 }

@@ -3,16 +3,14 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 // Comes before any other check, since a newer format may have keys that we would call misspelt.
 bool lab_check_format(lab_reader *reader, const lab_node *node, const char *what, int known) {
     lab_value value = {0};
     int64_t format = 1;
     if (!lab_read_value(reader, node, &value) ||
-        !lab_evaluate_integers(&value, &(lab_scope){0},
-                               (lab_expected){"format", 1, 1, 1, INT32_MAX}, &format,
-                               reader->error))
+        !lab_evaluate_integers(&value, &(lab_scope){.error = reader->error},
+                               (lab_expected){"format", 1, 1, 1, INT32_MAX}, &format))
         return false;
     if (format <= known)
         return true;
@@ -42,25 +40,18 @@ static bool check_param_name(lab_reader *reader, lab_name name) {
                                 name.text);
 }
 
-static bool read_params(lab_reader *reader, const lab_node *node) {
-    if (!lab_check_map(reader, node, "'params'", NULL))
-        return false;
-    for (size_t i = 0; i < lab_length(node); i++) {
-        const lab_node *entry = node->items.items[i];
-        lab_param *param = LS_XAPPEND(reader->arena, &reader->lab->params);
-        param->name = lab_name_of(node->keys.items[i]);
-        bool slider = entry->kind == LAB_MAP;
-        if (!check_param_name(reader, param->name) ||
-            (slider && !lab_check_map(reader, entry, "a parameter", "default min max")) ||
-            !lab_read_value(reader, slider ? lab_get(entry, "default") : entry, &param->value) ||
-            !lab_read_value(reader, lab_get(entry, "min"), &param->least) ||
-            !lab_read_value(reader, lab_get(entry, "max"), &param->greatest))
-            return false;
-        if (!param->value.items.count)
-            return LS_FAIL_AT(reader->error, entry->place, "the parameter '%s' needs a default",
-                              param->name.text);
-    }
-    return true;
+static bool read_param(lab_reader *reader, lab_name name, const lab_node *node) {
+    lab_param *param = LS_XAPPEND(reader->arena, &reader->lab->params);
+    param->name = name;
+    bool slider = node->kind == LAB_MAP;
+    return check_param_name(reader, name) &&
+           (!slider || lab_check_map(reader, node, "a parameter", "default min max")) &&
+           lab_read_value(reader, slider ? lab_get(node, "default") : node, &param->value) &&
+           lab_read_value(reader, lab_get(node, "min"), &param->least) &&
+           lab_read_value(reader, lab_get(node, "max"), &param->greatest) &&
+           (param->value.items.count ||
+            LS_FAIL_AT(reader->error, node->place, "the parameter '%s' needs a default",
+                       name.text));
 }
 
 static bool read_cases(lab_reader *reader, const lab_node *node) {
@@ -88,21 +79,10 @@ static bool read_camera(lab_reader *reader, lab_name name, const lab_node *node)
            lab_read_value(reader, lab_get(node, "far"), &camera->far);
 }
 
-static bool read_cameras(lab_reader *reader, const lab_node *root) {
-    const lab_node *main = lab_get(root, "camera"), *named = lab_get(root, "cameras");
-    if (!read_camera(reader, (lab_name){.place = main ? main->place : root->place}, main) ||
-        !lab_check_map(reader, named, "'cameras'", NULL))
-        return false;
-    for (size_t i = 0; i < lab_length(named); i++)
-        if (!read_camera(reader, lab_name_of(named->keys.items[i]), named->items.items[i]))
-            return false;
-    return true;
-}
-
 static bool read_root(lab_reader *reader, const lab_node *root) {
     lab_description *lab = reader->lab;
-    const lab_node *device = lab_get(root, "device");
-    int only_choice = 0;
+    const lab_node *device = lab_get(root, "device"), *camera = lab_get(root, "camera");
+    reader->buffers = lab_get(root, "buffers");
     if (!lab_check_format(reader, lab_get(root, "format"), "lab", LAB_FORMAT) ||
         !lab_check_map(reader, root, "a lab",
                        "format title about params cases device size frames camera cameras buffers "
@@ -112,14 +92,16 @@ static bool read_root(lab_reader *reader, const lab_node *root) {
         return LS_FAIL_AT(reader->error, root->place, "a lab needs 'passes'");
     return read_text(reader, lab_get(root, "title"), &lab->title) &&
            read_text(reader, lab_get(root, "about"), &lab->about) &&
-           lab_read_word(reader, device, "sim", &only_choice) &&
+           lab_read_word(reader, device, "sim", &(unsigned){0}) &&
            lab_read_name(reader, device, &lab->device) &&
            lab_read_value(reader, lab_get(root, "size"), &lab->size) &&
            lab_read_value(reader, lab_get(root, "frames"), &lab->frames) &&
-           read_params(reader, lab_get(root, "params")) &&
-           read_cases(reader, lab_get(root, "cases")) && read_cameras(reader, root) &&
-           lab_read_buffers(reader, lab_get(root, "buffers")) &&
-           lab_read_images(reader, lab_get(root, "images")) &&
+           lab_read_entries(reader, lab_get(root, "params"), "'params'", read_param) &&
+           read_cases(reader, lab_get(root, "cases")) &&
+           read_camera(reader, (lab_name){.place = camera ? camera->place : root->place}, camera) &&
+           lab_read_entries(reader, lab_get(root, "cameras"), "'cameras'", read_camera) &&
+           lab_read_entries(reader, reader->buffers, "'buffers'", lab_read_buffer) &&
+           lab_read_entries(reader, lab_get(root, "images"), "'images'", lab_read_image) &&
            lab_read_passes(reader, lab_get(root, "passes"), &lab->passes) &&
            lab_read_expectations(reader, lab_get(root, "expect"));
 }

@@ -1,6 +1,6 @@
 // A lab as it was written: the first of its four stages. Reading gives this description; wiring
-// (wired.h) joins it to its shaders; planning (plan.h) turns each frame into plain steps; and the
-// runner (runner.h) gives those to a device.
+// (lab/wire) joins it to its shaders; planning (lab/plan) turns each frame into plain steps; and
+// the runner gives those to a device.
 #pragma once
 
 #include "base/files.h"
@@ -184,14 +184,14 @@ typedef struct lab_quantity {
     lab_quantity_kind kind;
     lab_value numbers;
     lab_name name, field; // of the file, buffer, image or pass
-    size_t counter;
+    unsigned counter;
     lab_value times;
 } lab_quantity;
 
 typedef struct lab_expectation {
     ls_place place;
     bool is_hazard;
-    int hazard; // a results_hazard_kind
+    results_hazard_kind hazard;
     lab_quantity subject, bounds[RUNNER_RELATION_COUNT];
     lab_value at, absolute, relative;
 } lab_expectation;

@@ -25,7 +25,7 @@ static bool is_none(const lab_node *node) {
 }
 
 static bool read_test(lab_reader *reader, const lab_node *node, ls_compare *test) {
-    int index = (int)*test - LS_COMPARE_NEVER;
+    unsigned index = *test - LS_COMPARE_NEVER;
     bool ok = lab_read_word(
         reader, node, "never less equal less_equal greater not_equal greater_equal always", &index);
     *test = (ls_compare)(index + LS_COMPARE_NEVER);
@@ -33,17 +33,13 @@ static bool read_test(lab_reader *reader, const lab_node *node, ls_compare *test
 }
 
 static bool read_rasterization(lab_reader *reader, const lab_node *pass, lab_draw *draw) {
-    int cull = 0, front = 0, polygon = 0;
-    bool ok = lab_read_word(reader, lab_get(pass, "cull"), "none back front", &cull) &&
-              lab_read_word(reader, lab_get(pass, "front"), "ccw cw", &front) &&
-              lab_read_word(reader, lab_get(pass, "polygon"), "fill line point", &polygon) &&
-              lab_read_value(reader, lab_get(pass, "viewport"), &draw->viewport) &&
-              lab_read_value(reader, lab_get(pass, "scissor"), &draw->scissor) &&
-              lab_read_value(reader, lab_get(pass, "samples"), &draw->samples);
-    draw->state.cull = (ls_cull)cull;
-    draw->state.front = (ls_winding)front;
-    draw->state.polygon = (ls_polygon)polygon;
-    return ok;
+    return lab_read_word(reader, lab_get(pass, "cull"), "none back front", &draw->state.cull) &&
+           lab_read_word(reader, lab_get(pass, "front"), "ccw cw", &draw->state.front) &&
+           lab_read_word(reader, lab_get(pass, "polygon"), "fill line point",
+                         &draw->state.polygon) &&
+           lab_read_value(reader, lab_get(pass, "viewport"), &draw->viewport) &&
+           lab_read_value(reader, lab_get(pass, "scissor"), &draw->scissor) &&
+           lab_read_value(reader, lab_get(pass, "samples"), &draw->samples);
 }
 
 static bool read_depth(lab_reader *reader, const lab_node *node, lab_draw *draw) {
@@ -58,12 +54,9 @@ static bool read_depth(lab_reader *reader, const lab_node *node, lab_draw *draw)
 }
 
 static bool read_stencil_op(lab_reader *reader, const lab_node *node, ls_stencil_op *op) {
-    int index = (int)*op;
-    bool ok = lab_read_word(
+    return lab_read_word(
         reader, node, "keep zero replace increment decrement invert increment_wrap decrement_wrap",
-        &index);
-    *op = (ls_stencil_op)index;
-    return ok;
+        op);
 }
 
 static bool read_stencil_face(lab_reader *reader, const lab_node *node, ls_stencil_state *state,
@@ -102,20 +95,18 @@ static bool read_equation(lab_reader *reader, const lab_node *node, ls_blend_equ
         "constant_alpha one_minus_constant_alpha src_alpha_saturate src1_color "
         "one_minus_src1_color "
         "src1_alpha one_minus_src1_alpha";
-    int src = LS_FACTOR_ONE, dst = LS_FACTOR_ZERO, op = LS_BLEND_ADD;
-    bool ok =
-        lab_check_map(reader, node, "a blend equation", "src dst op") &&
-        lab_read_word(reader, lab_get(node, "src"), factors, &src) &&
-        lab_read_word(reader, lab_get(node, "dst"), factors, &dst) &&
-        lab_read_word(reader, lab_get(node, "op"), "add subtract reverse_subtract min max", &op);
-    *equation = (ls_blend_equation){(ls_blend_factor)src, (ls_blend_factor)dst, (ls_blend_op)op};
-    return ok;
+    *equation = (ls_blend_equation){LS_FACTOR_ONE, LS_FACTOR_ZERO, LS_BLEND_ADD};
+    return lab_check_map(reader, node, "a blend equation", "src dst op") &&
+           lab_read_word(reader, lab_get(node, "src"), factors, &equation->src) &&
+           lab_read_word(reader, lab_get(node, "dst"), factors, &equation->dst) &&
+           lab_read_word(reader, lab_get(node, "op"), "add subtract reverse_subtract min max",
+                         &equation->op);
 }
 
 static bool read_one_blend(lab_reader *reader, const lab_node *node, lab_draw *draw,
                            ls_color_state *color) {
     if (!node || node->kind != LAB_MAP) {
-        int preset = 0;
+        lab_blend_preset preset = LAB_BLEND_NONE;
         bool ok = lab_read_word(reader, node, "none alpha add", &preset);
         *color = lab_blend_presets[preset];
         return ok;

@@ -5,13 +5,10 @@
 #define CONDITION_KEYS "equals at_least at_most tolerance"
 
 static bool read_counter(lab_reader *reader, const lab_node *node, lab_quantity *quantity) {
-    int counter = 0;
-    bool ok = lab_read_listed_word(reader, lab_get(node, "counter"), results_counter_names,
-                                   RESULTS_COUNTERS, &counter) &&
-              lab_read_name(reader, lab_get(node, "pass"), &quantity->name) &&
-              lab_read_value(reader, lab_get(node, "times"), &quantity->times);
-    quantity->counter = (size_t)counter;
-    return ok;
+    return lab_read_listed_word(reader, lab_get(node, "counter"), results_counter_names,
+                                RESULTS_COUNTERS, &quantity->counter) &&
+           lab_read_name(reader, lab_get(node, "pass"), &quantity->name) &&
+           lab_read_value(reader, lab_get(node, "times"), &quantity->times);
 }
 
 static bool read_bound(lab_reader *reader, const lab_node *node, lab_quantity *bound) {

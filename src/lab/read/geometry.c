@@ -32,7 +32,6 @@ static bool read_written_mesh(lab_reader *reader, const lab_node *node, lab_mesh
 
 static bool read_mesh(lab_reader *reader, const lab_node *node, const lab_mesh **result) {
     lab_mesh *mesh = LS_XNEW(reader->arena, lab_mesh);
-    int shape = 0;
     *result = mesh;
     mesh->place = node->place;
     for (size_t i = 0; i < MEDIA_SHAPE_COUNT; i++)
@@ -44,12 +43,10 @@ static bool read_mesh(lab_reader *reader, const lab_node *node, const lab_mesh *
     mesh->has_shape = lab_get(node, "shape");
     if (!mesh->has_shape)
         return read_written_mesh(reader, node, mesh);
-    bool ok = lab_check_map(reader, node, "a generated mesh", "shape detail") &&
-              lab_read_listed_word(reader, lab_get(node, "shape"), media_shape_names,
-                                   MEDIA_SHAPE_COUNT, &shape) &&
-              lab_read_value(reader, lab_get(node, "detail"), &mesh->detail);
-    mesh->shape = (media_shape)shape;
-    return ok;
+    return lab_check_map(reader, node, "a generated mesh", "shape detail") &&
+           lab_read_listed_word(reader, lab_get(node, "shape"), media_shape_names,
+                                MEDIA_SHAPE_COUNT, &mesh->shape) &&
+           lab_read_value(reader, lab_get(node, "detail"), &mesh->detail);
 }
 
 static bool read_objects(lab_reader *reader, const lab_node *list, lab_draw *draw) {
@@ -100,7 +97,7 @@ static bool read_counts(lab_reader *reader, const lab_node *pass, lab_draw *draw
 
 bool lab_read_geometry(lab_reader *reader, const lab_node *pass, lab_draw *draw) {
     const lab_node *source = NULL;
-    int picked = 0, topology = 0;
+    int picked = 0;
     draw->has_topology = lab_get(pass, "topology");
     if (!lab_pick_key(reader, pass, "mesh objects", &picked, &source) ||
         !read_counts(reader, pass, draw) ||
@@ -108,9 +105,8 @@ bool lab_read_geometry(lab_reader *reader, const lab_node *pass, lab_draw *draw)
                        "triangles triangle_strip triangle_fan lines line_strip points "
                        "triangles_adjacency triangle_strip_adjacency lines_adjacency "
                        "line_strip_adjacency",
-                       &topology))
+                       &draw->state.topology))
         return false;
-    draw->state.topology = (ls_topology)topology;
     if (picked == 2)
         return read_objects(reader, source, draw);
     lab_object *object = LS_XAPPEND(reader->arena, &draw->objects);

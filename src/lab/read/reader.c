@@ -88,6 +88,14 @@ bool lab_pick_key(lab_reader *reader, const lab_node *map, const char *keys, int
     return true;
 }
 
+bool lab_read_entries(lab_reader *reader, const lab_node *map, const char *what,
+                      lab_entry_reader *read_entry) {
+    bool ok = lab_check_map(reader, map, what, NULL);
+    for (size_t i = 0; ok && i < lab_length(map); i++)
+        ok = read_entry(reader, lab_name_of(map->keys.items[i]), map->items.items[i]);
+    return ok;
+}
+
 bool lab_read_name(lab_reader *reader, const lab_node *node, lab_name *name) {
     if (node && !node->text[0])
         return LS_FAIL_AT(reader->error, node->place, "expected a single name here");
@@ -130,21 +138,23 @@ bool lab_read_paths(lab_reader *reader, const lab_node *node, lab_names *paths) 
     return read_each(reader, node, paths, lab_read_path);
 }
 
-bool lab_read_word(lab_reader *reader, const lab_node *node, const char *words, int *index) {
-    int found = node ? find_word(words, node->text) : *index;
+bool lab_read_word(lab_reader *reader, const lab_node *node, const char *words, unsigned *index) {
+    if (!node)
+        return true;
+    int found = find_word(words, node->text);
     if (found >= 0) {
-        *index = found;
+        *index = (unsigned)found;
         return true;
     }
-    if (node && node->text[0])
+    if (node->text[0])
         (void)LS_FAIL_AT(reader->error, node->place, "'%s' is not one of the choices", node->text);
-    else if (node)
+    else
         (void)LS_FAIL_AT(reader->error, node->place, "expected a single word here");
-    return suggest_word(reader, node ? node->text : "", words);
+    return suggest_word(reader, node->text, words);
 }
 
 bool lab_read_listed_word(lab_reader *reader, const lab_node *node, const char *const *words,
-                          size_t count, int *index) {
+                          size_t count, unsigned *index) {
     char joined[1024] = "";
     for (size_t i = 0; node && i < count; i++)
         ls_text_append(joined, sizeof joined, "%s ", words[i]);

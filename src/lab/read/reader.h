@@ -16,6 +16,7 @@ typedef struct lab_reader {
     ls_arena *arena;
     ls_error *error;
     size_t pass_count, term_count;
+    const lab_node *buffers; // in which `like` looks
 } lab_reader;
 
 // The node must be a map whose keys are all among the space-separated `known`; NULL allows any.
@@ -29,6 +30,11 @@ bool lab_check_short_list(lab_reader *reader, const lab_node *node, const char *
 bool lab_pick_key(lab_reader *reader, const lab_node *map, const char *keys, int *picked,
                   const lab_node **value);
 
+// A map whose keys are names of the user's choice.
+typedef bool lab_entry_reader(lab_reader *reader, lab_name name, const lab_node *node);
+bool lab_read_entries(lab_reader *reader, const lab_node *map, const char *what,
+                      lab_entry_reader *read_entry);
+
 bool lab_read_name(lab_reader *reader, const lab_node *node, lab_name *name);
 bool lab_read_path(lab_reader *reader, const lab_node *node, lab_name *path);
 
@@ -36,10 +42,11 @@ bool lab_read_path(lab_reader *reader, const lab_node *node, lab_name *path);
 bool lab_read_names(lab_reader *reader, const lab_node *node, lab_names *names);
 bool lab_read_paths(lab_reader *reader, const lab_node *node, lab_names *paths);
 
-// The position of the node's word among the space-separated `words`, from 0.
-bool lab_read_word(lab_reader *reader, const lab_node *node, const char *words, int *index);
+// The position of the node's word among the space-separated `words`, from 0. `index` may point to
+// an enumeration.
+bool lab_read_word(lab_reader *reader, const lab_node *node, const char *words, unsigned *index);
 bool lab_read_listed_word(lab_reader *reader, const lab_node *node, const char *const *words,
-                          size_t count, int *index);
+                          size_t count, unsigned *index);
 bool lab_read_flag(lab_reader *reader, const lab_node *node, bool *flag);
 bool lab_read_value(lab_reader *reader, const lab_node *node, lab_value *value);
 
@@ -56,8 +63,7 @@ static inline size_t lab_length(const lab_node *node) {
 
 bool lab_check_format(lab_reader *reader, const lab_node *node, const char *what, int known);
 bool lab_read_tolerance(lab_reader *reader, const lab_node *node, lab_expectation *expectation);
-bool lab_read_buffers(lab_reader *reader, const lab_node *node);
-bool lab_read_images(lab_reader *reader, const lab_node *node);
+lab_entry_reader lab_read_buffer, lab_read_image;
 bool lab_read_passes(lab_reader *reader, const lab_node *node, lab_passes *passes);
 bool lab_read_geometry(lab_reader *reader, const lab_node *pass, lab_draw *draw);
 bool lab_read_draw_state(lab_reader *reader, const lab_node *pass, lab_draw *draw);

@@ -48,11 +48,9 @@ static bool read_fields(lab_reader *reader, const lab_node *node, lab_buffer *bu
     return true;
 }
 
-static bool read_buffer(lab_reader *reader, const lab_node *all, const lab_node *node, size_t depth,
-                        lab_buffer *buffer);
+static bool read_buffer(lab_reader *reader, const lab_node *node, size_t depth, lab_buffer *buffer);
 
-static bool read_like(lab_reader *reader, const lab_node *all, const lab_node *node, size_t depth,
-                      lab_buffer *buffer) {
+static bool read_like(lab_reader *reader, const lab_node *node, size_t depth, lab_buffer *buffer) {
     lab_name like = {0};
     if (!lab_read_name(reader, node, &like))
         return false;
@@ -62,20 +60,19 @@ static bool read_like(lab_reader *reader, const lab_node *all, const lab_node *n
         return LS_FAIL_AT(reader->error, like.place,
                           "'like' goes round in a circle, or past the limit of %d steps",
                           LAB_NESTING_LIMIT);
-    const lab_node *model = lab_get(all, like.text);
+    const lab_node *model = lab_get(reader->buffers, like.text);
     if (!model) {
         ls_suggestion suggestion = {.wanted = like.text};
-        for (size_t i = 0; i < all->keys.count; i++)
-            ls_suggestion_offer(&suggestion, all->keys.items[i]->text);
-        (void)LS_FAIL_AT(reader->error, like.place, "there is no buffer '%s'", like.text);
-        ls_suggestion_hint(&suggestion, reader->error);
-        return false;
+        for (size_t i = 0; i < reader->buffers->keys.count; i++)
+            ls_suggestion_offer(&suggestion, reader->buffers->keys.items[i]->text);
+        return LS_FAIL_SUGGESTING(&suggestion, reader->error, like.place, "there is no buffer '%s'",
+                                  like.text);
     }
     buffer->like = like;
-    return read_buffer(reader, all, model, depth + 1, buffer);
+    return read_buffer(reader, model, depth + 1, buffer);
 }
 
-static bool read_buffer(lab_reader *reader, const lab_node *all, const lab_node *node, size_t depth,
+static bool read_buffer(lab_reader *reader, const lab_node *node, size_t depth,
                         lab_buffer *buffer) {
     const char *type_names[LS_TYPE_COUNT];
     for (size_t i = 0; i < LS_TYPE_COUNT; i++)
@@ -84,16 +81,14 @@ static bool read_buffer(lab_reader *reader, const lab_node *all, const lab_node 
     int picked = 0;
     if (!lab_check_map(reader, node, "a buffer",
                        "type count shape " CONTENTS_KEYS " fields like") ||
-        !read_like(reader, all, lab_get(node, "like"), depth, buffer))
-        return false;
-    int type = (int)buffer->type;
-    if (!lab_read_listed_word(reader, lab_get(node, "type"), type_names, LS_TYPE_COUNT, &type) ||
+        !read_like(reader, lab_get(node, "like"), depth, buffer) ||
+        !lab_read_listed_word(reader, lab_get(node, "type"), type_names, LS_TYPE_COUNT,
+                              &buffer->type) ||
         !lab_pick_key(reader, node, "count shape", &picked, &shape) ||
         !lab_read_value(reader, shape, &buffer->shape) ||
         !read_contents(reader, node, &buffer->contents) ||
         !read_fields(reader, lab_get(node, "fields"), buffer))
         return false;
-    buffer->type = (ls_type)type;
     buffer->has_type |= lab_get(node, "type") != NULL;
     if (picked == 1 && shape->kind == LAB_LIST)
         return LS_FAIL_AT(reader->error, shape->place,
@@ -105,24 +100,24 @@ static bool read_buffer(lab_reader *reader, const lab_node *all, const lab_node 
     return true;
 }
 
-bool lab_read_buffers(lab_reader *reader, const lab_node *node) {
-    if (!lab_check_map(reader, node, "'buffers'", NULL))
-        return false;
-    for (size_t i = 0; i < lab_length(node); i++) {
-        lab_buffer *buffer = LS_XAPPEND(reader->arena, &reader->lab->buffers);
-        buffer->name = lab_name_of(node->keys.items[i]);
-        if (!read_buffer(reader, node, node->items.items[i], 0, buffer))
-            return false;
-    }
-    return true;
+bool lab_read_buffer(lab_reader *reader, lab_name name, const lab_node *node) {
+    lab_buffer *buffer = LS_XAPPEND(reader->arena, &reader->lab->buffers);
+    buffer->name = name;
+    return read_buffer(reader, node, 0, buffer);
 }
 
-static bool read_image(lab_reader *reader, const lab_node *node, lab_image *image) {
+bool lab_read_image(lab_reader *reader, lab_name name, const lab_node *node) {
+    if (strcmp(name.text, "screen") == 0)
+        return LS_FAIL_AT(reader->error, name.place,
+                          "every lab has the image 'screen'; the lab's 'size' sets its size");
+    lab_image *image = LS_XAPPEND(reader->arena, &reader->lab->images);
+    image->name = name;
     const char *format_names[LS_FORMAT_COUNT - 1];
     for (size_t i = 1; i < LS_FORMAT_COUNT; i++)
         format_names[i - 1] = ls_formats[i].name;
     const lab_node *source = NULL;
-    int format = 0, filter = 0, wrap = 0, picked = 0;
+    unsigned format = 0;
+    int picked = 0;
     if (!lab_check_map(reader, node, "an image",
                        "file size format filter wrap mipmaps srgb cube") ||
         !lab_pick_key(reader, node, "file size", &picked, &source) ||
@@ -130,34 +125,17 @@ static bool read_image(lab_reader *reader, const lab_node *node, lab_image *imag
         !lab_read_value(reader, lab_get(node, "size"), &image->size) ||
         !lab_read_listed_word(reader, lab_get(node, "format"), format_names, LS_COUNT(format_names),
                               &format) ||
-        !lab_read_word(reader, lab_get(node, "filter"), "linear nearest", &filter) ||
-        !lab_read_word(reader, lab_get(node, "wrap"), "repeat clamp mirror border", &wrap) ||
+        !lab_read_word(reader, lab_get(node, "filter"), "linear nearest", &image->filter) ||
+        !lab_read_word(reader, lab_get(node, "wrap"), "repeat clamp mirror border", &image->wrap) ||
         !lab_read_flag(reader, lab_get(node, "mipmaps"), &image->mipmaps) ||
         !lab_read_flag(reader, lab_get(node, "srgb"), &image->srgb) ||
         !lab_read_flag(reader, lab_get(node, "cube"), &image->cube))
         return false;
     image->format = lab_get(node, "format") ? (ls_format)(format + 1) : LS_FORMAT_NONE;
     image->has_filter = lab_get(node, "filter");
-    image->filter = (ls_filter)filter;
-    image->wrap = (ls_wrap)wrap;
     image->cube |= image->paths.count == 6;
     if (picked == 1 && image->paths.count != (image->cube ? 6 : 1))
         return LS_FAIL_AT(reader->error, source->place,
                           "'file' is one picture, or a cube map's six: +x, -x, +y, -y, +z, -z");
-    return true;
-}
-
-bool lab_read_images(lab_reader *reader, const lab_node *node) {
-    if (!lab_check_map(reader, node, "'images'", NULL))
-        return false;
-    for (size_t i = 0; i < lab_length(node); i++) {
-        lab_image *image = LS_XAPPEND(reader->arena, &reader->lab->images);
-        image->name = lab_name_of(node->keys.items[i]);
-        if (strcmp(image->name.text, "screen") == 0)
-            return LS_FAIL_AT(reader->error, image->name.place,
-                              "every lab has the image 'screen'; the lab's 'size' sets its size");
-        if (!read_image(reader, node->items.items[i], image))
-            return false;
-    }
     return true;
 }

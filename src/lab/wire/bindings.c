@@ -92,9 +92,9 @@ static bool fail_unwired(const request *wanted) {
         if (wire_may_use(wanted->pass, name))
             ls_suggestion_offer(&suggestion, name);
     }
-    (void)LS_FAIL_AT(wired->error, place, "the lab offers this pass no %s named %s",
-                     is_buffer ? "buffer" : "image", tried);
-    ls_suggestion_hint(&suggestion, wired->error);
+    (void)LS_FAIL_SUGGESTING(&suggestion, wired->error, place,
+                             "the lab offers this pass no %s named %s",
+                             is_buffer ? "buffer" : "image", tried);
     if (!is_buffer && !wired->lab->text)
         ls_error_hint(wired->error, "give it one with --load %s=FILE", last);
     return false;
@@ -160,7 +160,7 @@ static bool add_binding(const request *wanted, const wired_binding *bound) {
                    "give each a number of its own, across all the stages of the pass");
 }
 
-// Declarations that find their name go first. Of the rest, one may be a second view of a buffer
+// Declarations that find their name go first. Of the rest, one may be an alias of a buffer
 // that is already bound there, and a uniform block is filled member by member.
 static bool wire_element(const request *wanted, bool named_round) {
     wired_lab *wired = wanted->wired;

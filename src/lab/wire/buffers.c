@@ -2,8 +2,6 @@
 #include "backend/probe.h"
 #include "lab/wire/internal.h"
 
-#include <string.h>
-
 bool wire_check_size(wired_lab *wired, const lab_buffer *buffer, double bytes) {
     const ls_device_info *device = wired->request->device;
     if (bytes > UINT32_MAX)
@@ -28,7 +26,7 @@ static bool find_shape(wired_lab *wired, const lab_buffer *buffer, bool implied,
     int64_t shape[MEDIA_MAX_RANK] = {0};
     if (!lab_evaluate_integers(&buffer->shape, &wired->params,
                                (lab_expected){"count or shape", 1, MEDIA_MAX_RANK, 0, INT64_MAX},
-                               shape, wired->error))
+                               shape))
         return false;
     double count = 1;
     array->rank = lab_value_length(&buffer->shape, &wired->params);
@@ -75,14 +73,10 @@ static bool make_buffer(wired_lab *wired, wired_buffer *buffer, const char *path
 }
 
 static bool wire_scalar_buffer(wired_lab *wired, wired_buffer *buffer) {
-    const lab_request *request = wired->request;
-    const char *loaded = wire_load_of(wired, buffer->declared->name.text);
+    const char *loaded = wire_load_of(wired->request, buffer->declared->name.text);
     lab_name path = loaded ? (lab_name){loaded} : buffer->declared->contents.path;
     media_array array = {0};
-    bool ok = (!path.text ||
-               wire_found(wired, path,
-                          media_numbers_load(request->files, path.text, buffer->declared->type,
-                                             &array, request->warnings, wired->error))) &&
+    bool ok = (!path.text || wire_load_numbers(wired, path, buffer->declared->type, &array)) &&
               make_buffer(wired, buffer, path.text, &array);
     media_array_finish(&array);
     return ok;
@@ -95,9 +89,8 @@ static bool check_total(wired_lab *wired) {
         const lab_buffer *buffer = &wired->lab->buffers.items[i];
         int64_t shape[MEDIA_MAX_RANK] = {0};
         if (!buffer->shape.given ||
-            !lab_evaluate_integers(&buffer->shape, &wired->params,
-                                   (lab_expected){"", 1, MEDIA_MAX_RANK, 0, INT64_MAX}, shape,
-                                   NULL))
+            !lab_evaluate_integers(&buffer->shape, &(lab_scope){wired->params.innermost},
+                                   (lab_expected){"", 1, MEDIA_MAX_RANK, 0, INT64_MAX}, shape))
             continue;
         double bytes = (double)ls_types[buffer->type].size;
         for (size_t axis = lab_value_length(&buffer->shape, &wired->params); axis-- > 0;)

@@ -27,11 +27,11 @@ void lab_bounds_add_box(lab_bounds *bounds, const lab_bounds *box, const float m
 
 // Leaves `floats` alone if the value was not given.
 static bool evaluate(const lab_value *value, const lab_scope *scope, const char *key, size_t count,
-                     float *floats, ls_error *error) {
+                     float *floats) {
     double reals[3] = {0};
     if (!value->given)
         return true;
-    if (!lab_evaluate_floats(value, scope, (lab_expected){key, count, count}, reals, error))
+    if (!lab_evaluate_floats(value, scope, (lab_expected){key, count, count}, reals))
         return false;
     for (size_t i = 0; i < count; i++)
         floats[i] = (float)reals[i];
@@ -40,9 +40,9 @@ static bool evaluate(const lab_value *value, const lab_scope *scope, const char 
 
 // The same for a place in the world, which is rounded only once it counts from `origin`.
 static bool evaluate_point(const lab_value *value, const lab_scope *scope, const char *key,
-                           const double origin[3], vec3 point, ls_error *error) {
+                           const double origin[3], vec3 point) {
     double reals[3] = {0};
-    if (!lab_evaluate_floats(value, scope, (lab_expected){key, 3, 3}, reals, error))
+    if (!lab_evaluate_floats(value, scope, (lab_expected){key, 3, 3}, reals))
         return false;
     for (size_t i = 0; value->given && i < 3; i++)
         point[i] = (float)(reals[i] - origin[i]);
@@ -56,7 +56,7 @@ typedef struct lens {
 
 // Stands back until a sphere around the bounds fits both ways, so a turning model stays in view.
 static bool settle(const lab_camera *camera, const lab_scope *scope, lab_bounds bounds,
-                   float aspect, lens *out, ls_error *error) {
+                   float aspect, lens *out) {
     if (!bounds.any || glm_vec3_eqv(bounds.low, bounds.high))
         lab_bounds_add_box(&bounds, &(lab_bounds){true, {-1, -1, -1}, {1, 1, 1}},
                            (float[16]){[0] = 1, [5] = 1, [10] = 1, [15] = 1});
@@ -66,29 +66,31 @@ static bool settle(const lab_camera *camera, const lab_scope *scope, lab_bounds 
         glm_vec3_copy((vec3){0, 0, -1}, direction);
     glm_vec3_center(bounds.low, bounds.high, centre);
     glm_vec3_copy(centre, out->target);
-    if (!evaluate_point(&camera->target, scope, "target", bounds.origin, out->target, error) ||
-        !evaluate(&camera->up, scope, "up", 3, out->up, error) ||
-        !evaluate(&camera->fov, scope, "fov", 1, &out->fov, error) ||
-        !evaluate(&camera->ortho, scope, "ortho", 1, &out->ortho, error))
+    if (!evaluate_point(&camera->target, scope, "target", bounds.origin, out->target) ||
+        !evaluate(&camera->up, scope, "up", 3, out->up) ||
+        !evaluate(&camera->fov, scope, "fov", 1, &out->fov) ||
+        !evaluate(&camera->ortho, scope, "ortho", 1, &out->ortho))
         return false;
     if (out->fov <= 0 || out->fov >= 180)
-        return LS_FAIL_AT(error, camera->fov.place, "'fov' is in degrees, between 0 and 180");
+        return LS_FAIL_AT(scope->error, camera->fov.place,
+                          "'fov' is in degrees, between 0 and 180");
     if (camera->ortho.given && out->ortho <= 0)
-        return LS_FAIL_AT(error, camera->ortho.place, "'ortho' is the height of the view, above 0");
+        return LS_FAIL_AT(scope->error, camera->ortho.place,
+                          "'ortho' is the height of the view, above 0");
 
     float radius =
         glm_vec3_distance(bounds.low, bounds.high) / 2 + glm_vec3_distance(centre, out->target);
     float half_angle = atanf(tanf(glm_rad(out->fov) / 2) * fminf(aspect, 1));
     glm_vec3_scale_as(direction, radius / sinf(half_angle), direction);
     glm_vec3_add(out->target, direction, out->eye);
-    if (!evaluate_point(&camera->eye, scope, "eye", bounds.origin, out->eye, error))
+    if (!evaluate_point(&camera->eye, scope, "eye", bounds.origin, out->eye))
         return false;
     // Generous, since a vertex shader may move things far from where the mesh has them.
     float distance = glm_vec3_distance(out->eye, out->target);
     out->near = distance / 100;
     out->far = (distance + radius) * (camera->ortho.given ? 4.0F : 50.0F);
-    return evaluate(&camera->near, scope, "near", 1, &out->near, error) &&
-           evaluate(&camera->far, scope, "far", 1, &out->far, error);
+    return evaluate(&camera->near, scope, "near", 1, &out->near) &&
+           evaluate(&camera->far, scope, "far", 1, &out->far);
 }
 
 static bool check(const lab_camera *camera, lens *settled, ls_error *error) {
@@ -130,10 +132,10 @@ static void move(lens *settled, lab_orbit orbit, bool is_ortho) {
 
 bool lab_camera_viewpoint(const lab_camera *camera, const lab_scope *scope,
                           const lab_bounds *bounds, double aspect, lab_orbit orbit,
-                          lab_viewpoint *viewpoint, ls_error *error) {
+                          lab_viewpoint *viewpoint) {
     lens settled;
-    if (!settle(camera, scope, *bounds, (float)aspect, &settled, error) ||
-        !check(camera, &settled, error))
+    if (!settle(camera, scope, *bounds, (float)aspect, &settled) ||
+        !check(camera, &settled, scope->error))
         return false;
     if (orbit.yaw != 0 || orbit.pitch != 0 || orbit.zoom != 0 || orbit.pan[0] != 0 ||
         orbit.pan[1] != 0)
@@ -176,10 +178,10 @@ static void compose(const float numbers[PLACEMENT_NUMBERS], float model[16]) {
 
 // Fills three slots from `first`, or notes the expressions that will. One number serves all three.
 static bool split(const lab_value *value, const char *key, size_t first, const lab_scope *scope,
-                  lab_motion *motion, ls_error *error) {
+                  lab_motion *motion) {
     size_t length = lab_value_length(value, scope), copies = first == SCALE && length == 1 ? 3 : 1;
     if (value->given && length * copies != 3)
-        return LS_FAIL_AT(error, value->place, "'%s' takes %s3 numbers, not %zu", key,
+        return LS_FAIL_AT(scope->error, value->place, "'%s' takes %s3 numbers, not %zu", key,
                           first == SCALE ? "1 or " : "", length);
     for (size_t i = 0, slot = first; i < value->items.count * copies; i++) {
         lab_value item = {true, value->place, {&value->items.items[i / copies], 1}};
@@ -187,7 +189,7 @@ static bool split(const lab_value *value, const char *key, size_t first, const l
         if (!lab_value_is_fixed(&item, scope)) {
             motion->slots[motion->moving_count] = (uint8_t)slot;
             motion->moving[motion->moving_count++] = item.items.items[0];
-        } else if (!evaluate(&item, scope, key, count, &motion->numbers[slot], error)) {
+        } else if (!evaluate(&item, scope, key, count, &motion->numbers[slot])) {
             return false;
         }
         slot += count;
@@ -196,25 +198,24 @@ static bool split(const lab_value *value, const char *key, size_t first, const l
 }
 
 bool lab_placement_init(lab_placement *placement, const lab_object *object, const lab_scope *scope,
-                        ls_arena *arena, ls_error *error) {
+                        ls_arena *arena) {
     lab_motion motion = {.numbers = {[SCALE] = 1, 1, 1}};
-    if (!split(&object->translate, "translate", TRANSLATE, scope, &motion, error) ||
-        !split(&object->rotate, "rotate", ROTATE, scope, &motion, error) ||
-        !split(&object->scale, "scale", SCALE, scope, &motion, error))
+    if (!split(&object->translate, "translate", TRANSLATE, scope, &motion) ||
+        !split(&object->rotate, "rotate", ROTATE, scope, &motion) ||
+        !split(&object->scale, "scale", SCALE, scope, &motion))
         return false;
     compose(motion.numbers, placement->model);
     placement->motion =
         motion.moving_count ? memcpy(LS_XNEW(arena, lab_motion), &motion, sizeof motion) : NULL;
     for (size_t i = 0; i < motion.moving_count; i++) {
-        placement->motion->moving[i] = lab_simplify(arena, motion.moving[i], scope, error);
+        placement->motion->moving[i] = lab_simplify(arena, motion.moving[i], scope);
         if (!placement->motion->moving[i])
             return false;
     }
     return true;
 }
 
-bool lab_placement_matrix(const lab_placement *placement, const lab_scope *scope, float model[16],
-                          ls_error *error) {
+bool lab_placement_matrix(const lab_placement *placement, const lab_scope *scope, float model[16]) {
     const lab_motion *motion = placement->motion;
     if (!motion) {
         memcpy(model, placement->model, sizeof placement->model);
@@ -224,10 +225,11 @@ bool lab_placement_matrix(const lab_placement *placement, const lab_scope *scope
     memcpy(numbers, motion->numbers, sizeof numbers);
     for (size_t i = 0; i < motion->moving_count; i++) {
         ls_number number;
-        if (!lab_evaluate_expression(motion->moving[i], scope, &number, error))
+        if (!lab_evaluate_expression(motion->moving[i], scope, &number))
             return false;
         if (!ls_number_store(LS_F32, number, &numbers[motion->slots[i]]))
-            return LS_FAIL_AT(error, motion->moving[i]->place, "this is %s, which f32 cannot hold",
+            return LS_FAIL_AT(scope->error, motion->moving[i]->place,
+                              "this is %s, which f32 cannot hold",
                               ls_number_format(LS_F64, number).text);
     }
     compose(numbers, model);

@@ -21,13 +21,13 @@ typedef struct lab_viewpoint {
 typedef struct lab_orbit {
     float yaw, pitch; // radians about the target
     float zoom;       // the logarithm of how much closer
-    float pan[2];     // right and up, in heights of the view
+    float pan[2];     // right and up, in heights of the picture
 } lab_orbit;
 
 // Whatever the camera leaves unsaid is chosen so that it frames `bounds`.
 bool lab_camera_viewpoint(const lab_camera *camera, const lab_scope *scope,
                           const lab_bounds *bounds, double aspect, lab_orbit orbit,
-                          lab_viewpoint *viewpoint, ls_error *error);
+                          lab_viewpoint *viewpoint);
 
 // Where an object stands, with all that never changes worked out beforehand.
 typedef struct lab_placement {
@@ -36,8 +36,7 @@ typedef struct lab_placement {
 } lab_placement;
 
 bool lab_placement_init(lab_placement *placement, const lab_object *object, const lab_scope *scope,
-                        ls_arena *arena, ls_error *error);
+                        ls_arena *arena);
 
 // Scales, rotates about x, then y, then z, and translates.
-bool lab_placement_matrix(const lab_placement *placement, const lab_scope *scope, float model[16],
-                          ls_error *error);
+bool lab_placement_matrix(const lab_placement *placement, const lab_scope *scope, float model[16]);

@@ -97,11 +97,16 @@ static bool fill_random(wired_lab *wired, const ls_number pair[2], wire_span spa
     return true;
 }
 
+bool wire_load_numbers(const wired_lab *wired, lab_name path, ls_type type, media_array *array) {
+    const lab_request *request = wired->request;
+    return wire_found(wired, path,
+                      media_numbers_load(request->files, path.text, type, array, request->warnings,
+                                         wired->error));
+}
+
 static bool fill_from_file(wired_lab *wired, lab_name path, wire_span span) {
     media_array array = {0};
-    bool ok = wire_found(wired, path,
-                         media_numbers_load(wired->request->files, path.text, span.accessor->type,
-                                            &array, wired->request->warnings, wired->error)) &&
+    bool ok = wire_load_numbers(wired, path, span.accessor->type, &array) &&
               wire_fill_from_array(wired, &array, path.text, span);
     media_array_finish(&array);
     return ok;
@@ -125,7 +130,7 @@ bool wire_fill(wired_lab *wired, const lab_contents *contents, wire_span span) {
         return LS_FAIL_AT(wired->error, value->place, "'random' is [low, high]");
 
     ls_number *numbers = wire_alloc(wired, count * sizeof *numbers);
-    if (!numbers || !lab_evaluate(value, &wired->params, numbers, wired->error))
+    if (!numbers || !lab_evaluate(value, &wired->params, numbers))
         return false;
     if (contents->kind == LAB_SERIES || contents->kind == LAB_RANDOM)
         return (contents->kind == LAB_SERIES ? fill_series : fill_random)(wired, numbers, span,

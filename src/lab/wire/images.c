@@ -58,7 +58,7 @@ static bool load_faces(wired_lab *wired, lab_names paths, ls_format format, ls_i
 }
 
 static lab_names paths_of(wired_lab *wired, const lab_image *declared) {
-    const char *loaded = wire_load_of(wired, declared->name.text);
+    const char *loaded = wire_load_of(wired->request, declared->name.text);
     lab_names one = {0};
     LS_XAPPEND(&wired->arena, &one)->text = loaded;
     return loaded ? one : declared->paths;
@@ -111,8 +111,7 @@ static bool wire_image(wired_lab *wired, const lab_image *declared) {
     ls_image_desc desc = {.label = name, .mipmaps = declared->mipmaps, .cube = declared->cube};
     int64_t size[2] = {wired->width, wired->height};
     if (!lab_evaluate_integers(&declared->size, &wired->params,
-                               (lab_expected){"size", 2, 2, 1, MEDIA_MAX_IMAGE_SIDE}, size,
-                               wired->error))
+                               (lab_expected){"size", 2, 2, 1, MEDIA_MAX_IMAGE_SIDE}, size))
         return false;
     desc.width = (uint32_t)size[0];
     desc.height = (uint32_t)size[1];

@@ -1,7 +1,6 @@
 // Input assembly: gives each input of a vertex shader the mesh's attribute of that name.
 #include "backend/formats.h"
-#include "lab/wire/camera.h"
-#include "lab/wire/parts.h"
+#include "lab/wire/internal.h"
 #include "shader/link.h"
 
 #include <string.h>
@@ -56,8 +55,8 @@ static bool stream_of_numbers(wired_lab *wired, const lab_attribute *attribute, 
 static bool stream_of_buffer(const assembler *state, const lab_attribute *attribute,
                              stream *wanted) {
     wired_lab *wired = state->wired;
-    const runner_accessor *accessor =
-        wired_accessor(wired, attribute->buffer, attribute->field, &wanted->at.buffer);
+    wired_resource found = wired_find_buffer(wired, attribute->buffer, attribute->field);
+    const runner_accessor *accessor = found.accessor;
     if (!accessor)
         return false;
     size_t size = ls_types[accessor->type].size;
@@ -68,7 +67,7 @@ static bool stream_of_buffer(const assembler *state, const lab_attribute *attrib
                                               : wanted->components;
     wanted->count = accessor->count;
     wanted->stride = in_structs ? accessor->stride : wanted->components * size;
-    wanted->at.offset = accessor->offsets[0];
+    wanted->at = (runner_at){found.id, accessor->offsets[0]};
     for (size_t i = 1; i < accessor->components; i++)
         if (accessor->offsets[i] != accessor->offsets[0] + i * size)
             return LS_FAIL_AT(wired->error, attribute->buffer.place,
@@ -99,11 +98,10 @@ static bool fail_unwired(const assembler *state, const ls_varying *input, const 
         ls_suggestion_offer(&suggestion, mesh->attributes.items[i].name.text);
     for (size_t i = 0; i < per_instance->count; i++)
         ls_suggestion_offer(&suggestion, per_instance->items[i].name.text);
-    (void)LS_FAIL_AT(
-        state->wired->error, ls_shader_place(state->pass->shaders[LS_STAGE_VERTEX], input->name),
-        "%s attribute '%s'", mesh ? "the mesh has no" : "the draw has no mesh to give the", name);
-    ls_suggestion_hint(&suggestion, state->wired->error);
-    return false;
+    return LS_FAIL_SUGGESTING(&suggestion, state->wired->error,
+                              ls_shader_place(state->pass->shaders[LS_STAGE_VERTEX], input->name),
+                              "%s attribute '%s'",
+                              mesh ? "the mesh has no" : "the draw has no mesh to give the", name);
 }
 
 static bool find_stream(assembler *state, const ls_varying *input, stream *found,
@@ -276,8 +274,9 @@ static wired_input *find_input(wired_lab *wired, wired_pass *pass, const lab_mes
 }
 
 static bool wire_indirect(wired_lab *wired, wired_pass *pass, lab_name name) {
-    const runner_accessor *accessor =
-        wired_accessor(wired, name, (lab_name){0}, &pass->indirect.buffer);
+    wired_resource found = wired_find_buffer(wired, name, (lab_name){0});
+    const runner_accessor *accessor = found.accessor;
+    pass->indirect.buffer = found.id;
     size_t words = pass->declared->kind == LAB_COMPUTE ? 3 : 4;
     for (size_t i = 0; i < pass->objects.count; i++)
         words = pass->objects.items[i].input->indices.buffer ? 5 : words;
@@ -297,7 +296,7 @@ bool wire_inputs(wired_lab *wired, wired_pass *pass) {
         object->input = find_input(wired, pass, object->declared->mesh, &known);
         if (!object->input ||
             !lab_placement_init(&object->placement, object->declared,
-                                &(lab_scope){pass->names, true}, &wired->arena, wired->error))
+                                &(lab_scope){pass->names, wired->error, true}, &wired->arena))
             return false;
     }
     lab_name indirect =

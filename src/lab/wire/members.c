@@ -155,9 +155,8 @@ static bool find_source(const block *from, wired_member *member) {
     if (member->source || is_unread || member->home == WIRED_CONSTANT ||
         (declared->kind == LAB_DRAW && givers == declared->draw.objects.count))
         return true;
-    (void)LS_FAIL_AT(wired->error, place, "nothing gives '%s' a value%s", name,
-                     givers ? " for some of the objects" : "");
-    ls_suggestion_hint(&suggestion, wired->error);
+    (void)LS_FAIL_SUGGESTING(&suggestion, wired->error, place, "nothing gives '%s' a value%s", name,
+                             givers ? " for some of the objects" : "");
     ls_text_append(wired->error->hint, sizeof wired->error->hint,
                    wired->lab->text
                        ? ". Or add '%s' to 'params' or to the pass's 'set', or rename it by 'bind'"

@@ -21,8 +21,7 @@ wired_mesh *wire_mesh(wired_lab *wired, const lab_mesh *declared) {
     int64_t detail = MEDIA_DEFAULT_DETAIL;
     char shape_key[64];
     if (!lab_evaluate_integers(&declared->detail, &wired->params,
-                               (lab_expected){"detail", 1, 1, 1, MEDIA_MAX_DETAIL}, &detail,
-                               wired->error))
+                               (lab_expected){"detail", 1, 1, 1, MEDIA_MAX_DETAIL}, &detail))
         return NULL;
     snprintf(shape_key, sizeof shape_key, "%s of detail %d", media_shape_names[declared->shape],
              (int)detail);

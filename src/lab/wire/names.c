@@ -49,10 +49,8 @@ static bool check_name(const collector *known, lab_name name, const char *what) 
     for (size_t i = 0; i < known->names.count; i++)
         if (strcmp(known->names.items[i], LS_TARGET_SIZE) != 0) // which nobody wrote
             ls_suggestion_offer(&suggestion, known->names.items[i]);
-    (void)LS_FAIL_AT(known->wired->error, name.place, "no shader of the lab has %s '%s'", what,
-                     name.text);
-    ls_suggestion_hint(&suggestion, known->wired->error);
-    return false;
+    return LS_FAIL_SUGGESTING(&suggestion, known->wired->error, name.place,
+                              "no shader of the lab has %s '%s'", what, name.text);
 }
 
 static bool check_settings(const collector *values, const lab_settings *settings) {
@@ -114,13 +112,12 @@ bool wire_check_names(wired_lab *wired) {
 
 static bool check_quantity(wired_lab *wired, const lab_quantity *quantity,
                            const lab_quantity *subject) {
-    runner_id id = 0;
     size_t pass = 0;
     lab_name name = quantity->name.text ? quantity->name : subject->name;
     switch (quantity->kind) {
     case LAB_IN_BUFFER:
     case LAB_INITIAL:
-    case LAB_SUM: return wired_accessor(wired, name, lab_field_of(quantity, subject, wired), &id);
+    case LAB_SUM: return wired_find_buffer(wired, name, lab_field_of(quantity, subject, wired)).id;
     case LAB_IN_IMAGE:
         return wired_image_named(wired, name.text) || wired_fail_missing(wired, name, WIRED_IMAGES);
     case LAB_COUNTER:

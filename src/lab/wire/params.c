@@ -15,7 +15,7 @@ static ls_number *evaluate(wired_lab *wired, const lab_value *value, size_t *len
         return NULL;
     }
     ls_number *numbers = ls_xalloc(&wired->arena, *length, sizeof *numbers);
-    return lab_evaluate(value, &wired->params, numbers, wired->error) ? numbers : NULL;
+    return lab_evaluate(value, &wired->params, numbers) ? numbers : NULL;
 }
 
 static bool has_real(wired_lab *wired, const lab_value *value, bool *real) {
@@ -52,8 +52,7 @@ static bool settle(wired_lab *wired, const lab_param *param, const lab_value *va
     if (!numbers)
         return false;
     *variable = (lab_variable){name, numbers, length, wired->params.innermost,
-                               .live = LS_XNEW(&wired->arena, lab_live)};
-    variable->live->numbers = numbers;
+                               .was_read = LS_XNEW(&wired->arena, bool)};
     size_t wanted = lab_value_length(&param->value, &wired->params);
     if (length != wanted)
         return LS_FAIL_AT(wired->error, value->place, "'%s' has %zu number(s), not %zu", name,
@@ -107,10 +106,9 @@ static bool check_known(wired_lab *wired, lab_name name, const char *source) {
     ls_suggestion suggestion = {.wanted = name.text};
     for (size_t i = 0; i < wired->lab->params.count; i++)
         ls_suggestion_offer(&suggestion, wired->lab->params.items[i].name.text);
-    (void)LS_FAIL_AT(wired->error, name.place, "%s names '%s', which is not a parameter of the lab",
-                     source, name.text);
-    ls_suggestion_hint(&suggestion, wired->error);
-    return false;
+    return LS_FAIL_SUGGESTING(&suggestion, wired->error, name.place,
+                              "%s names '%s', which is not a parameter of the lab", source,
+                              name.text);
 }
 
 // A lab is wired anew for each of its cases, and each then answers for itself alone.

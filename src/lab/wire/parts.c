@@ -1,4 +1,6 @@
-#include "lab/wire/parts.h"
+// What a pass makes of a model's parts: whether it needs a draw for each, and which of them its
+// shaders can take.
+#include "lab/wire/internal.h"
 
 static bool has_default_shader(const wired_pass *pass, ls_stage stage) {
     const lab_pass *declared = pass->declared;
@@ -9,7 +11,7 @@ static bool has_default_shader(const wired_pass *pass, ls_stage stage) {
 }
 
 // A lab states its own culling and blending. Loose files leave them to the materials, wherever it
-// is our shaders that keep the winding or give the alpha. A view culls as its subject does.
+// is our shaders that keep the winding or give the alpha. A stage's picture culls as its draw.
 void wire_material_state(const wired_lab *wired, wired_pass *pass) {
     if (pass->shows_stage) {
         pass->culls_parts = wired->stages.subject->culls_parts &&

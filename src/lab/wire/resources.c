@@ -1,7 +1,6 @@
 // Finding things in a wired lab, and adding to its resources.
 #include "lab/wire/internal.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 wired_buffer *wired_buffer_named(const wired_lab *wired, const char *name) {
@@ -25,37 +24,59 @@ bool wired_fail_missing(const wired_lab *wired, lab_name name, unsigned kinds) {
         ls_suggestion_offer(&suggestion, wired->buffers.items[i].declared->name.text);
     for (size_t i = 0; kinds & WIRED_IMAGES && i < wired->images.count; i++)
         ls_suggestion_offer(&suggestion, wired->images.items[i].name);
-    (void)LS_FAIL_AT(wired->error, name.place, "the lab has no %s '%s'", words[kinds], name.text);
-    ls_suggestion_hint(&suggestion, wired->error);
-    return false;
+    return LS_FAIL_SUGGESTING(&suggestion, wired->error, name.place, "the lab has no %s '%s'",
+                              words[kinds], name.text);
 }
 
-const runner_accessor *wired_accessor(const wired_lab *wired, lab_name buffer, lab_name field,
-                                      runner_id *id) {
+wired_resource wired_find_buffer(const wired_lab *wired, lab_name buffer, lab_name field) {
     const wired_buffer *found = wired_buffer_named(wired, buffer.text);
     if (!found) {
         wired_fail_missing(wired, buffer, WIRED_BUFFERS);
-        return NULL;
+        return (wired_resource){0};
     }
-    *id = found->id;
     if (!field.text && found->accessor.components)
-        return &found->accessor;
+        return (wired_resource){found->id, &found->accessor};
     ls_suggestion suggestion = {.wanted = field.text ? field.text : ""};
     for (size_t i = 0; i < found->fields.count; i++) {
         if (strcmp(found->fields.items[i].name, suggestion.wanted) == 0)
-            return &found->fields.items[i].accessor;
+            return (wired_resource){found->id, &found->fields.items[i].accessor};
         ls_suggestion_offer(&suggestion, found->fields.items[i].name);
     }
-    if (field.text)
-        (void)LS_FAIL_AT(wired->error, field.place, "'%s' has no field '%s'", buffer.text,
-                         field.text);
-    else
+    if (field.text) {
+        (void)LS_FAIL_SUGGESTING(&suggestion, wired->error, field.place, "'%s' has no field '%s'",
+                                 buffer.text, field.text);
+    } else {
         (void)LS_FAIL_AT(wired->error, buffer.place,
                          "the fields of '%s' differ in type, so name one of them", buffer.text);
-    ls_suggestion_hint(&suggestion, wired->error);
-    if (!field.text)
         ls_error_hint(wired->error, "its fields are: %s", suggestion.offered);
-    return NULL;
+    }
+    return (wired_resource){0};
+}
+
+wired_resource wired_find_resource(const wired_lab *wired, const char *name) {
+    const wired_image *image = wired_image_named(wired, name);
+    if (image)
+        return (wired_resource){image->id};
+    char stem[256];
+    const char *dot = wired_buffer_named(wired, name) ? NULL : strchr(name, '.');
+    snprintf(stem, sizeof stem, "%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
+    ls_place place = {.file = wired->lab->path};
+    if (wired_buffer_named(wired, stem))
+        return wired_find_buffer(wired, (lab_name){stem, place},
+                                 (lab_name){dot ? dot + 1 : NULL, place});
+    wired_resource found = {0}; // a field's name will do alone, if only one buffer has it
+    size_t matches = 0;
+    for (const wired_buffer *buffer = wired->buffers.items;
+         buffer < wired->buffers.items + wired->buffers.count; buffer++)
+        for (size_t i = 0; i < buffer->fields.count; i++)
+            if (strcmp(buffer->fields.items[i].name, name) == 0) {
+                found = (wired_resource){buffer->id, &buffer->fields.items[i].accessor};
+                matches++;
+            }
+    if (matches == 1)
+        return found;
+    wired_fail_missing(wired, (lab_name){name, place}, WIRED_BUFFERS | WIRED_IMAGES);
+    return (wired_resource){0};
 }
 
 bool wired_find_measured(const wired_lab *wired, lab_name name, size_t *result) {
@@ -65,10 +86,8 @@ bool wired_find_measured(const wired_lab *wired, lab_name name, size_t *result) 
             return true;
         ls_suggestion_offer(&suggestion, wired->measured.items[*result].name);
     }
-    (void)LS_FAIL_AT(wired->error, name.place, "the lab has no compute or draw pass '%s'",
-                     name.text);
-    ls_suggestion_hint(&suggestion, wired->error);
-    return false;
+    return LS_FAIL_SUGGESTING(&suggestion, wired->error, name.place,
+                              "the lab has no compute or draw pass '%s'", name.text);
 }
 
 runner_id wire_add_buffer(wired_lab *wired, ls_buffer_desc desc, ls_place place) {
@@ -93,23 +112,18 @@ runner_id wire_sampler(wired_lab *wired, ls_sampler_desc desc) {
     return (runner_id)wired->resources.samplers.count;
 }
 
-void wire_own(wired_lab *wired, void *memory) {
-    *LS_XAPPEND(&wired->arena, &wired->owned) = memory;
-}
-
 void *wire_alloc(wired_lab *wired, size_t size) {
-    void *memory = calloc(1, size + 1);
+    void *memory = ls_arena_try_alloc(&wired->arena, 1, size);
     if (!memory)
         (void)LS_FAIL(wired->error, LS_ERROR_OUT_OF_MEMORY, "the host has no room for %zu bytes",
                       size);
-    wire_own(wired, memory);
     return memory;
 }
 
-const char *wire_load_of(const wired_lab *wired, const char *name) {
-    for (size_t i = wired->request->loads.count; i-- > 0;)
-        if (strcmp(wired->request->loads.items[i].name, name) == 0)
-            return wired->request->loads.items[i].value;
+const char *wire_load_of(const lab_request *request, const char *name) {
+    for (size_t i = request->loads.count; i-- > 0;)
+        if (strcmp(request->loads.items[i].name, name) == 0)
+            return request->loads.items[i].value;
     return NULL;
 }
 
@@ -119,44 +133,17 @@ void wired_finish(wired_lab *wired) {
     for (size_t i = 0; i < wired->meshes.count; i++)
         if (!wired->meshes.items[i]->is_borrowed)
             media_mesh_finish(&wired->meshes.items[i]->data);
-    for (size_t i = 0; i < wired->owned.count; i++)
-        free(wired->owned.items[i]);
     ls_arena_finish(&wired->arena);
     *wired = (wired_lab){0};
 }
 
-bool wire_found(wired_lab *wired, lab_name path, bool loaded) {
+bool wire_found(const wired_lab *wired, lab_name path, bool loaded) {
     ls_error *error = wired->error;
     if (loaded || error->line || !path.place.line || strcmp(error->file, path.text) != 0)
         return loaded;
     ls_error cause = *error;
     ls_error_set(error, cause.status, path.place, "%s: %s", cause.file, cause.message);
     return LS_HINT(error, "%s", cause.hint);
-}
-
-const runner_accessor *wired_accessor_named(const wired_lab *wired, const char *name,
-                                            runner_id *id) {
-    char stem[256];
-    const char *dot = wired_buffer_named(wired, name) ? NULL : strchr(name, '.');
-    snprintf(stem, sizeof stem, "%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
-    ls_place place = {.file = wired->lab->path};
-    if (wired_buffer_named(wired, stem))
-        return wired_accessor(wired, (lab_name){stem, place},
-                              (lab_name){dot ? dot + 1 : NULL, place}, id);
-    const runner_accessor *found = NULL; // a field's name will do alone, if only one buffer has it
-    size_t matches = 0;
-    for (const wired_buffer *buffer = wired->buffers.items;
-         buffer < wired->buffers.items + wired->buffers.count; buffer++)
-        for (size_t i = 0; i < buffer->fields.count; i++)
-            if (strcmp(buffer->fields.items[i].name, name) == 0) {
-                found = &buffer->fields.items[i].accessor;
-                *id = buffer->id;
-                matches++;
-            }
-    if (matches == 1)
-        return found;
-    wired_fail_missing(wired, (lab_name){name, place}, WIRED_BUFFERS | WIRED_IMAGES);
-    return NULL;
 }
 
 ls_graphics_desc wired_graphics_desc(const wired_lab *wired, const wired_pass *pass,

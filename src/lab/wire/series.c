@@ -60,8 +60,8 @@ void wire_series(wired_lab *wired, wired_pass *pass) {
         const wired_object *object = &pass->objects.items[i];
         if (!series || !can_join(pass, series, object)) {
             series = LS_XAPPEND(&wired->arena, &pass->series);
-            series->objects = object;
-            series->has_fixed_push = true;
+            *series =
+                (wired_series){object, .number = wired->series_count++, .has_fixed_push = true};
         }
         series->has_fixed_push &= has_fixed_push(pass, object);
         size_t index = find_input(series, object->input);

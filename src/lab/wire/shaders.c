@@ -45,12 +45,12 @@ static bool define(wired_lab *wired, const wired_pass *pass, const lab_pair *pai
                    defines *macros) {
     lab_value value = {0};
     ls_number number = {0};
-    const lab_scope scope = {pass->names};
+    const lab_scope scope = {pass->names, wired->error};
     const char *text = pair->value.text;
     if (lab_value_parse(&wired->arena, text, pair->value.place, &value, NULL) &&
         lab_value_length(&value, &scope) == 1) {
         bool is_fixed = lab_value_is_fixed(&value, &scope),
-             is_ours = lab_evaluate(&value, &scope, &number, wired->error);
+             is_ours = lab_evaluate(&value, &scope, &number);
         if (is_fixed != is_ours)
             return is_ours && LS_FAIL_AT(wired->error, pair->value.place,
                                          "a shader is compiled once, so a macro cannot "

@@ -1,7 +1,6 @@
-// Stage views. Each is the chosen draw again, cut off after one stage, with a fragment shader of
-// ours to show what is there. They are ordinary passes, so they work on any device.
+// The pictures of a draw's stages. Each is the draw again, cut off after one stage, with a fragment
+// shader of ours to show what is there. They are ordinary passes, so they work on any device.
 #include "base/system.h"
-#include "lab/read/reader.h"
 #include "lab/wire/internal.h"
 
 #include <string.h>
@@ -222,6 +221,7 @@ static bool has_mesh(const wired_pass *pass) {
     return pass && pass->declared->draw.objects.count && pass->declared->draw.objects.items[0].mesh;
 }
 
+// Also settles `wired->chosen`, which may be a compute pass and prefers no meshes.
 static bool find_subject(wired_lab *wired, const wired_pass **subject) {
     lab_name name = {wired->request->pass, {wired->lab->path}};
     size_t result = 0;
@@ -229,8 +229,13 @@ static bool find_subject(wired_lab *wired, const wired_pass **subject) {
         return false;
     for (size_t i = 0; i < wired->passes.count; i++) {
         const wired_pass *pass = wired->passes.items[i];
+        lab_pass_kind kind = pass->declared->kind;
+        if ((kind != LAB_DRAW && kind != LAB_COMPUTE) || (name.text && pass->result != result))
+            continue;
+        if (kind == LAB_DRAW || !*subject)
+            wired->chosen = pass;
         bool is_lesser = wired->request->prefers_meshes && has_mesh(*subject) && !has_mesh(pass);
-        if (pass->declared->kind == LAB_DRAW && (name.text ? pass->result == result : !is_lesser))
+        if (kind == LAB_DRAW && !is_lesser)
             *subject = pass;
     }
     if (*subject || !wired->request->shows_stages || wired->request->may_lack_stages)

@@ -36,7 +36,7 @@ bool wire_learn_struct(wired_lab *wired, wired_buffer *buffer, const ls_shader *
     const char *name = buffer->declared->name.text;
     int64_t count = -1;
     if (!lab_evaluate_integers(&buffer->declared->shape, &wired->params,
-                               (lab_expected){"count", 1, 1, 0, INT64_MAX}, &count, wired->error))
+                               (lab_expected){"count", 1, 1, 0, INT64_MAX}, &count))
         return false;
     const ls_layout *last = &slot->block.children[slot->block.child_count - 1];
     buffer->is_one_struct = slot->block.child_count > 1 || array->kind != LS_LAYOUT_ARRAY ||
@@ -100,9 +100,8 @@ static bool add_field(void *user, const char *name, const ls_layout *leaf, uint3
 
 static bool fill_field(wired_lab *wired, const wired_buffer *buffer, const lab_field *field,
                        void *bytes) {
-    runner_id id = 0;
     const runner_accessor *accessor =
-        wired_accessor(wired, buffer->declared->name, field->name, &id);
+        wired_find_buffer(wired, buffer->declared->name, field->name).accessor;
     if (!accessor)
         return false;
     size_t parts = field->contents.count;
@@ -126,14 +125,13 @@ static bool load_fields(wired_lab *wired, const wired_buffer *buffer, void *byte
         lab_name field = {i ? buffer->fields.items[i - 1].name : NULL};
         const char *full =
             i ? ls_xasprintf(&wired->arena, "%s.%s", name.text, field.text) : name.text;
-        lab_contents file = {LAB_FILE, .path.text = wire_load_of(wired, full)};
+        lab_contents file = {LAB_FILE, .path.text = wire_load_of(wired->request, full)};
         if (i && !file.path.text && !wired_buffer_named(wired, field.text))
-            file.path.text = wire_load_of(wired, field.text);
-        runner_id id = 0;
-        const runner_accessor *accessor =
-            file.path.text ? wired_accessor(wired, name, field, &id) : NULL;
-        if (file.path.text &&
-            (!accessor || !wire_fill(wired, &file, (wire_span){full, accessor, bytes, 0, 1})))
+            file.path.text = wire_load_of(wired->request, field.text);
+        if (!file.path.text)
+            continue;
+        const runner_accessor *accessor = wired_find_buffer(wired, name, field).accessor;
+        if (!accessor || !wire_fill(wired, &file, (wire_span){full, accessor, bytes, 0, 1}))
             return false;
     }
     return true;
@@ -151,10 +149,9 @@ static bool borrow_layout(wired_lab *wired, wired_buffer *buffer) {
     int64_t length = 1;
     buffer->array = model->array;
     buffer->is_one_struct = model->is_one_struct;
-    bool ok =
-        model->is_one_struct ||
-        lab_evaluate_integers(&buffer->declared->shape, &wired->params,
-                              (lab_expected){"count", 1, 1, 0, UINT32_MAX}, &length, wired->error);
+    bool ok = model->is_one_struct ||
+              lab_evaluate_integers(&buffer->declared->shape, &wired->params,
+                                    (lab_expected){"count", 1, 1, 0, UINT32_MAX}, &length);
     buffer->length = (size_t)length;
     return ok && wire_check_size(wired, buffer->declared, (double)length * buffer->array->stride);
 }
@@ -179,20 +176,13 @@ static bool wire_struct_buffer(wired_lab *wired, wired_buffer *buffer) {
     return bytes && load_fields(wired, buffer, bytes);
 }
 
-static bool check_loads(wired_lab *wired) {
-    for (size_t i = 0; i < wired->request->loads.count; i++) {
-        const char *name = wired->request->loads.items[i].name;
-        runner_id id = 0;
-        if (!wired_image_named(wired, name) && !wired_accessor_named(wired, name, &id))
-            return false;
-    }
-    return true;
-}
-
 bool wire_struct_buffers(wired_lab *wired) {
     for (size_t i = 0; i < wired->buffers.count; i++)
         if (wired->buffers.items[i].declared->has_fields &&
             !wire_struct_buffer(wired, &wired->buffers.items[i]))
             return false;
-    return check_loads(wired);
+    for (size_t i = 0; i < wired->request->loads.count; i++)
+        if (!wired_find_resource(wired, wired->request->loads.items[i].name).id)
+            return false;
+    return true;
 }

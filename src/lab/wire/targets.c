@@ -136,9 +136,8 @@ static bool wire_camera(wired_lab *wired, wired_pass *pass) {
         }
         ls_suggestion_offer(&suggestion, camera->declared->name.text);
     }
-    (void)LS_FAIL_AT(wired->error, name.place, "'cameras' has no camera '%s'", name.text);
-    ls_suggestion_hint(&suggestion, wired->error);
-    return false;
+    return LS_FAIL_SUGGESTING(&suggestion, wired->error, name.place, "'cameras' has no camera '%s'",
+                              name.text);
 }
 
 bool wire_targets(wired_lab *wired, wired_pass *pass) {
@@ -158,7 +157,7 @@ bool wire_targets(wired_lab *wired, wired_pass *pass) {
     }
     int64_t samples = 1;
     if (!lab_evaluate_integers(&draw->samples, &wired->params,
-                               (lab_expected){"samples", 1, 1, 1, 64}, &samples, wired->error))
+                               (lab_expected){"samples", 1, 1, 1, 64}, &samples))
         return false;
     if (samples & (samples - 1))
         return LS_FAIL_AT(wired->error, draw->samples.place, "'samples' must be a power of two");

@@ -102,11 +102,9 @@ static bool wire_frame(wired_lab *wired) {
     int64_t size[2] = {LAB_DEFAULT_WIDTH, LAB_DEFAULT_HEIGHT};
     wired->frames = 1;
     if (!lab_evaluate_integers(&lab->size, &wired->params,
-                               (lab_expected){"size", 2, 2, 1, MEDIA_MAX_IMAGE_SIDE}, size,
-                               wired->error) ||
+                               (lab_expected){"size", 2, 2, 1, MEDIA_MAX_IMAGE_SIDE}, size) ||
         !lab_evaluate_integers(&lab->frames, &wired->params,
-                               (lab_expected){"frames", 1, 1, 1, LAB_FRAME_LIMIT}, &wired->frames,
-                               wired->error))
+                               (lab_expected){"frames", 1, 1, 1, LAB_FRAME_LIMIT}, &wired->frames))
         return false;
     wired->own_aspect = (float)size[0] / (float)size[1];
     wired->width = request->width ? request->width : (uint32_t)size[0];
@@ -118,12 +116,6 @@ static bool wire_frame(wired_lab *wired) {
     return true;
 }
 
-static bool note_wired_params(wired_lab *wired) {
-    for (const lab_variable *param = wired->params.innermost; param; param = param->outer)
-        param->live->is_wired_in = param->live->was_read;
-    return true;
-}
-
 static bool confine(wired_lab *wired, wired_pass *pass) {
     if (pass->declared->submitted)
         wire_divert_writes(wired, pass);
@@ -132,7 +124,7 @@ static bool confine(wired_lab *wired, wired_pass *pass) {
 
 bool lab_wire(const lab_description *lab, const lab_request *request, wired_lab *wired,
               ls_error *error) {
-    *wired = (wired_lab){.lab = lab, .request = request, .error = error};
+    *wired = (wired_lab){.lab = lab, .request = request, .error = error, .params.error = error};
     // Each step covers every pass before the next begins: a pass may sample a depth image that a
     // later pass names, or draw from structs that only a later pass's shader declares.
     return wire_params(wired) && wire_frame(wired) && wire_images(wired) && wire_buffers(wired) &&
@@ -143,5 +135,5 @@ bool lab_wire(const lab_description *lab, const lab_request *request, wired_lab 
            for_each_pass(wired, wire_release_sampled_depth) && wire_struct_buffers(wired) &&
            for_each_pass(wired, wire_inputs) && for_each_pass(wired, wire_members) &&
            for_each_pass(wired, confine) && wire_swaps(wired) && wire_dialects(wired) &&
-           wire_check_expectations(wired) && wire_stage_pictures(wired) && note_wired_params(wired);
+           wire_check_expectations(wired) && wire_stage_pictures(wired);
 }

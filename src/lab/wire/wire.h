@@ -145,9 +145,8 @@ typedef struct wired_series {
     const wired_object *objects;
     LS_VECTOR(const wired_input *) inputs;
     LS_VECTOR(uint8_t) input_of; // for each object
-    bool has_fixed_push;         // then planning works it out once, and keeps it here
-    char *push;
-    size_t push_changes; // the planner's, when it did
+    size_t number;               // among all of the lab's series
+    bool has_fixed_push;         // then planning works it out only once
 } wired_series;
 
 typedef struct wired_pass {
@@ -158,7 +157,7 @@ typedef struct wired_pass {
     runner_id swap[2];
     bool swaps_images;
     bool shows_stage; // of another pass's stage; it is not measured
-    bool has_opengl;  // among the dialects of its shaders, or of those of the pass that it views
+    bool has_opengl;  // among the dialects of its shaders, or of those of the pass that it shows
 
     const ls_shader *shaders[LS_STAGE_COMPUTE + 1];
     LS_VECTOR(wired_binding) bindings;
@@ -176,7 +175,7 @@ typedef struct wired_pass {
 } wired_pass;
 
 typedef struct wired_stages {
-    const wired_pass *subject;             // NULL unless views were asked for
+    const wired_pass *subject;             // NULL unless pictures were asked for
     LS_VECTOR(const wired_pass *) before;  // run just before it, to see what it will see
     const wired_pass *last;                // run when the frame is done
     runner_id images[RESULTS_STAGE_COUNT]; // none where there is only a note
@@ -197,27 +196,28 @@ typedef struct wired_lab {
     ls_arena arena;
     const lab_description *lab;
     const lab_request *request;
-    ls_error *error; // where wiring and planning report
+    ls_error *error; // where wiring and the functions below report
 
-    lab_scope params;
+    lab_scope params; // `was_read` tells which of them wiring has depended on
     uint32_t width, height;
     float own_aspect; // of the lab's `size`, whatever the request's
     bool is_resized;  // from that, by the request
     int64_t frames;
     uint32_t needs; // ls_feature bits
 
-    runner_resources resources;
+    runner_resources resources; // with no pipelines: planning finds those
     LS_VECTOR(wired_buffer) buffers;
     LS_VECTOR(wired_image) images; // the first is `screen`
     LS_VECTOR(wired_camera) cameras;
     LS_VECTOR(wired_pass *) passes; // each loop, then its body
     LS_VECTOR(results_pass) measured;
+    const wired_pass *chosen; // by the request; else the last draw, else the last pass, else NULL
+    size_t series_count;
     runner_id white_texture;
     wired_stages stages;
 
     LS_VECTOR(wired_shader) shaders;
     LS_VECTOR(wired_mesh *) meshes;
-    LS_VECTOR(void *) owned; // from malloc
 } wired_lab;
 
 enum { LAB_FRAME_LIMIT = 10000000 };
@@ -237,13 +237,15 @@ typedef enum wired_kinds { WIRED_BUFFERS = 1, WIRED_IMAGES = 2 } wired_kinds;
 // Fails with "there is no ...", and suggests the nearest name of those kinds.
 bool wired_fail_missing(const wired_lab *wired, lab_name name, unsigned kinds);
 
-// The view of a buffer or of one of its fields; NULL with the error set.
-const runner_accessor *wired_accessor(const wired_lab *wired, lab_name buffer, lab_name field,
-                                      runner_id *id);
+// An image, a buffer, or one field of a buffer.
+typedef struct wired_resource {
+    runner_id id;
+    const runner_accessor *accessor; // NULL for an image
+} wired_resource;
 
-// The same for NAME or NAME.FIELD from the command line, where it has not named an image.
-const runner_accessor *wired_accessor_named(const wired_lab *wired, const char *name,
-                                            runner_id *id);
+// Where there is none, these set the error and give the id 0. `field` need not have a text.
+wired_resource wired_find_buffer(const wired_lab *wired, lab_name buffer, lab_name field);
+wired_resource wired_find_resource(const wired_lab *wired, const char *name); // or NAME.FIELD
 
 // Gives a run the lab's passes, with nothing measured yet.
 void lab_list_passes(const wired_lab *wired, results_run *results);
@@ -254,6 +256,11 @@ bool wired_find_measured(const wired_lab *wired, lab_name name, size_t *result);
 // The pass's pipeline for one of its meshes, but for the numbers that planning works out.
 ls_graphics_desc wired_graphics_desc(const wired_lab *wired, const wired_pass *pass,
                                      const wired_input *input);
+
+// The image that a draw leaves its picture in.
+static inline runner_id wired_target_of(const wired_pass *draw) {
+    return draw->colors[0] ? draw->colors[0] : draw->depth;
+}
 
 static inline ls_buffer_desc *wired_buffer_desc(const wired_lab *wired, runner_id id) {
     return &wired->resources.buffers.items[id - 1].desc;

@@ -10,7 +10,7 @@ static bool evaluate(const char *text, ls_number *result) {
     ls_arena arena = {0};
     lab_value value = {0};
     bool ok = lab_value_parse(&arena, text, (ls_place){"lab.yaml", 3, 10}, &value, &error) &&
-              value.items.count == 1 && lab_evaluate(&value, &(lab_scope){&n}, result, &error);
+              value.items.count == 1 && lab_evaluate(&value, &(lab_scope){&n, &error}, result);
     ls_arena_finish(&arena);
     return ok;
 }
