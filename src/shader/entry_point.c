@@ -1,9 +1,5 @@
 #include "shader/entry_point.h"
 
-#include "shader/spirv.h"
-
-#include <string.h>
-
 const uint32_t *ls_find_entry_point(const ls_shader *module, ls_stage stage, const char *name,
                                     size_t *count) {
     static const SpvExecutionModel models[] = {[LS_STAGE_VERTEX] = SpvExecutionModelVertex,
@@ -22,23 +18,24 @@ const uint32_t *ls_find_entry_point(const ls_shader *module, ls_stage stage, con
     return found;
 }
 
-static bool append_as_main(ls_words *words, const uint32_t *entry) {
+static void emit_as_main(ls_spirv_writer *writer, const uint32_t *entry) {
     const uint32_t *interface = entry + 4 + strlen((const char *)(entry + 3)) / 4;
     uint32_t rest = (uint32_t)(entry + ls_spirv_length(entry) - interface);
     uint32_t head[5] = {(5 + rest) << SpvWordCountShift | SpvOpEntryPoint, entry[1], entry[2]};
     memcpy(head + 3, "main", sizeof "main");
-    return ls_words_append(words, head, LS_COUNT(head)) && ls_words_append(words, interface, rest);
+    ls_spirv_put(writer, head, LS_COUNT(head));
+    ls_spirv_put(writer, interface, rest);
 }
 
-bool ls_keep_entry_point(const ls_shader *module, const uint32_t *entry, ls_words *kept) {
-    bool ok = ls_words_append(kept, module->words, LS_SPIRV_HEADER_WORDS);
+bool ls_keep_entry_point(const ls_shader *module, const uint32_t *entry, ls_spirv_writer *kept) {
+    ls_spirv_begin(kept, module);
     LS_FOR_EACH_INSTRUCTION (instruction, module) {
         SpvOp opcode = ls_spirv_opcode(instruction);
         bool is_mode = opcode == SpvOpExecutionMode || opcode == SpvOpExecutionModeId;
         if (instruction == entry)
-            ok = ok && append_as_main(kept, entry);
+            emit_as_main(kept, entry);
         else if (opcode != SpvOpEntryPoint && (!is_mode || instruction[1] == entry[2]))
-            ok = ok && ls_words_append(kept, instruction, ls_spirv_length(instruction));
+            ls_spirv_put(kept, instruction, ls_spirv_length(instruction));
     }
-    return ok;
+    return ls_spirv_end(kept);
 }

@@ -2,7 +2,7 @@
 // module must be valid; only its words are looked at.
 #pragma once
 
-#include "shader/rewrite.h"
+#include "shader/spirv_writer.h"
 
 // The OpEntryPoint of that stage and name, or NULL. `count` is of all that the module has.
 const uint32_t *ls_find_entry_point(const ls_shader *module, ls_stage stage, const char *name,
@@ -10,4 +10,4 @@ const uint32_t *ls_find_entry_point(const ls_shader *module, ls_stage stage, con
 
 // Copies the module with that entry point alone, as main. The others' functions stay, uncalled.
 // False when memory is out.
-bool ls_keep_entry_point(const ls_shader *module, const uint32_t *entry, ls_words *kept);
+bool ls_keep_entry_point(const ls_shader *module, const uint32_t *entry, ls_spirv_writer *kept);

@@ -1,7 +1,7 @@
 // Gives assembly the debugging instructions that a compiler would have: a line for each instruction
 // and a name for each variable. Hazards and costs are then told in the writer's own words.
 #include "amber/spirv/module.h"
-#include "shader/rewrite.h"
+#include "shader/spirv_writer.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -39,16 +39,15 @@ const amber_origin *amber_find_origins(ls_arena *arena, const amber_module *modu
 }
 
 // The module's own names come after these, and so outrank them.
-static bool append_names(ls_words *words, const amber_module *module, const amber_origin *origin) {
+static void emit_names(ls_spirv_writer *writer, const amber_module *module,
+                       const amber_origin *origin) {
     enum { LONGEST = 200 };
     LS_FOR_EACH_INSTRUCTION (instruction, module) {
-        if (ls_spirv_opcode(instruction) == SpvOpVariable &&
-            !ls_words_append_string(words, (uint32_t[]){SpvOpName, instruction[2]}, 2, origin->name,
-                                    LS_MIN(strcspn(origin->name, " \t\r\n"), LONGEST)))
-            return false;
+        if (ls_spirv_opcode(instruction) == SpvOpVariable)
+            ls_spirv_emit_text(writer, SpvOpName, &instruction[2], 1, origin->name,
+                               LS_MIN(strcspn(origin->name, " \t\r\n"), LONGEST));
         origin++;
     }
-    return true;
 }
 
 static bool comes_before_names(SpvOp opcode) {
@@ -60,32 +59,31 @@ static bool comes_before_names(SpvOp opcode) {
 }
 
 bool amber_add_origins(ls_arena *arena, amber_module *module, const amber_origin *origins) {
-    ls_words words = {0};
-    uint32_t file = module->words[LS_SPIRV_BOUND_WORD];
+    ls_spirv_writer writer = {0};
+    ls_spirv_begin(&writer, &(ls_shader){.words = module->words});
+    uint32_t file = writer.next_id++;
     const amber_origin *origin = origins;
-    bool ok = true, has_names = false, takes_line = false;
-    if (!ls_words_append(&words, module->words, LS_SPIRV_HEADER_WORDS))
-        return false;
-    words.items[LS_SPIRV_BOUND_WORD]++;
+    bool has_names = false, takes_line = false;
     LS_FOR_EACH_INSTRUCTION (instruction, module) {
         SpvOp opcode = ls_spirv_opcode(instruction);
-        uint32_t line[] = {4 << SpvWordCountShift | SpvOpLine, file, (uint32_t)origin++->line, 0};
+        uint32_t line = (uint32_t)origin++->line;
         if (!has_names && !comes_before_names(opcode)) {
-            ok &= ls_words_append_string(&words, (uint32_t[]){SpvOpString, file}, 2,
-                                         module->place.file, strlen(module->place.file)) &&
-                  append_names(&words, module, origins);
+            ls_spirv_emit_named(&writer, SpvOpString, file, module->place.file);
+            emit_names(&writer, module, origins);
             has_names = true;
         }
         takes_line &= opcode != SpvOpFunctionEnd;
         if (takes_line && opcode != SpvOpLabel && opcode != SpvOpPhi)
-            ok &= ls_words_append(&words, line, LS_COUNT(line));
+            LS_SPIRV_EMIT(&writer, SpvOpLine, file, line, 0);
         // Nothing may come between a merge and its branch.
         takes_line = (takes_line || opcode == SpvOpLabel) && opcode != SpvOpLoopMerge &&
                      opcode != SpvOpSelectionMerge;
         if (opcode != SpvOpLine && opcode != SpvOpNoLine) // they speak of a file that we lack
-            ok &= ls_words_append(&words, instruction, ls_spirv_length(instruction));
+            ls_spirv_put(&writer, instruction, ls_spirv_length(instruction));
     }
-    amber_set_words(arena, module, words.items, words.count);
-    free(words.items);
+    bool ok = ls_spirv_end(&writer);
+    if (ok)
+        amber_set_words(arena, module, writer.words.items, writer.words.count);
+    free(writer.words.items);
     return ok;
 }

@@ -16,11 +16,12 @@ static bool set_constant(uint32_t *instruction, uint32_t bits) {
     return ls_spirv_length(instruction) <= 4;
 }
 
-static bool set_constants(ls_arena *arena, const amber_stage *stage, ls_words *words) {
+static bool set_constants(ls_arena *arena, const amber_stage *stage, uint32_t *words,
+                          size_t count) {
     bool fits = true;
     uint32_t *results = ls_xalloc(arena, stage->constants.count + 1, sizeof *results);
-    for (uint32_t *instruction = words->items + LS_SPIRV_HEADER_WORDS;
-         instruction < words->items + words->count; instruction += ls_spirv_length(instruction)) {
+    for (uint32_t *instruction = words + LS_SPIRV_HEADER_WORDS; instruction < words + count;
+         instruction += ls_spirv_length(instruction)) {
         SpvOp opcode = ls_spirv_opcode(instruction);
         bool names_constant = opcode == SpvOpDecorate && instruction[2] == SpvDecorationSpecId;
         bool is_constant = opcode >= SpvOpSpecConstantTrue && opcode <= SpvOpSpecConstant;
@@ -58,14 +59,14 @@ bool amber_specialize(ls_arena *arena, amber_module *module, const amber_stage *
     if (!entry)
         return LS_FAIL_AT(error, stage->place, "'%s' has no %s entry point named '%s'",
                           stage->shader->named.name, ls_stage_name(type), stage->entry_point);
-    ls_words kept = {0};
+    ls_spirv_writer kept = {0};
     bool ok =
         (ls_keep_entry_point(&whole, entry, &kept) || LS_FAIL_MEMORY(error)) &&
-        (set_constants(arena, stage, &kept) ||
+        (set_constants(arena, stage, kept.words.items, kept.words.count) ||
          LS_FAIL_AT(error, stage->place, "SPECIALIZE is for constants of 32 bits, not of 64"));
     if (ok)
-        amber_set_words(arena, module, kept.items, kept.count);
-    free(kept.items);
+        amber_set_words(arena, module, kept.words.items, kept.words.count);
+    free(kept.words.items);
     return ok && (count == 1 || optimize(arena, module, drop_the_others, LS_COUNT(drop_the_others),
                                          stage->place, error));
 }
