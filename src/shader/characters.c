@@ -24,16 +24,6 @@ static const struct {
     {0xFF01, 0xFF5E, "a wide form", "type it again with an English keyboard layout"},
 };
 
-static bool is_foreign(char byte) {
-    return (unsigned char)byte >= 0x80;
-}
-
-bool ls_has_foreign_byte(const char *text) {
-    while (*text && !is_foreign(*text))
-        text++;
-    return *text;
-}
-
 // 0 if the bytes are not UTF-8.
 static uint32_t code_point(const char *at) {
     uint32_t lead = (unsigned char)*at, more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
@@ -46,7 +36,8 @@ static uint32_t code_point(const char *at) {
     return code;
 }
 
-static void name_character(ls_place place, const char *at, ls_error *error) {
+static void name_character(const ls_sources *sources, const char *at, ls_error *error) {
+    ls_place place = ls_sources_place(sources, at);
     uint32_t code = code_point(at);
     if (!code) {
         place.text = NULL; // which a terminal could not show
@@ -63,40 +54,32 @@ static void name_character(ls_place place, const char *at, ls_error *error) {
     ls_error_hint(error, "%s; pasted text often has more of them", hint);
 }
 
-static bool explain_between(ls_place file, const char *from, const char *to, ls_error *error) {
-    LS_FOR_EACH_TOKEN (token, file.text)
-        if (token.text >= from && token.text < to && is_foreign(*token.text)) {
-            name_character(ls_text_place(file.file, file.text, token.text), token.text, error);
-            return true;
-        }
-    return false;
+// The first outside comments and strings, on that line or, if it is 0, on any.
+static const char *find_foreign(const char *text, int line) {
+    LS_FOR_EACH_TOKEN (token, text)
+        if (ls_is_foreign(*token.text) && (!line || token.line == line))
+            return token.text;
+    return NULL;
 }
 
-bool ls_explain_foreign_character(ls_place place, ls_error *error) {
-    const char *line = ls_text_line(place.text, place.line);
-    return line && explain_between(place, line, line + strcspn(line, "\n"), error);
-}
-
-bool ls_explain_any_foreign_character(const ls_sources *sources, ls_error *error) {
-    for (size_t i = 0; i < sources->count; i++) {
-        const char *text = sources->items[i].text;
-        if (explain_between((ls_place){sources->items[i].path, .text = text}, text,
-                            text + strlen(text), error))
-            return true;
-    }
-    return false;
+bool ls_explain_foreign_character(const ls_sources *sources, ls_place place, bool is_certain,
+                                  ls_error *error) {
+    const char *found = place.text && place.line ? find_foreign(place.text, place.line) : NULL;
+    for (size_t i = 0; is_certain && !found && i < sources->count; i++)
+        found = find_foreign(sources->items[i].text, 0);
+    if (found)
+        name_character(sources, found, error);
+    return found;
 }
 
 bool ls_check_strings(const ls_sources *sources, ls_error *error) {
     for (size_t i = 0; i < sources->count; i++) {
-        const ls_source *source = &sources->items[i];
         bool is_argument = false;
-        LS_FOR_EACH_TOKEN (token, source->text) {
-            for (const char *at = token.text;
-                 is_argument && token.kind == LS_TOKEN_STRING && at < token.text + token.length;
-                 at++)
-                if (is_foreign(*at)) {
-                    name_character(ls_text_place(source->path, source->text, at), at, error);
+        LS_FOR_EACH_TOKEN (token, sources->items[i].text) {
+            for (size_t k = 0; is_argument && token.kind == LS_TOKEN_STRING && k < token.length;
+                 k++)
+                if (ls_is_foreign(token.text[k])) {
+                    name_character(sources, token.text + k, error);
                     return false;
                 }
             is_argument = ls_token_among(token, "( ,");

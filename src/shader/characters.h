@@ -4,13 +4,14 @@
 
 #include "shader/sources.h"
 
-bool ls_has_foreign_byte(const char *text);
+static inline bool ls_is_foreign(char byte) {
+    return (unsigned char)byte >= 0x80;
+}
 
-// If the place's line has such a character outside its comments, names it and returns true.
-bool ls_explain_foreign_character(ls_place place, ls_error *error);
-
-// The same for the first in any of the sources, as when it comes in by a macro.
-bool ls_explain_any_foreign_character(const ls_sources *sources, ls_error *error);
+// If the place's line has such a character outside its comments, names it and returns true. If one
+// `is_certain` to be at fault, it may be on any line, since it can come in by a macro.
+bool ls_explain_foreign_character(const ls_sources *sources, ls_place place, bool is_certain,
+                                  ls_error *error);
 
 // Refuses any in a string that is passed to a call, as to debugPrintfEXT. Some versions of the
 // compiler would garble it, and the bytes that follow.

@@ -1,9 +1,10 @@
 #include "shader/sources.h"
 
+#include "base/text.h"
 #include "shader/shader.h"
+#include "shader/tokens.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 const ls_source *ls_sources_find(const ls_sources *sources, const char *path) {
     for (size_t i = 0; i < sources->count; i++)
@@ -42,29 +43,58 @@ bool ls_sources_add(ls_sources *sources, const char *path, const char *given, ls
                     ls_error *error) {
     if (sources->bytes > LS_SHADER_FILE_LIMIT)
         return fail_size(path, error);
-    char *text =
-        given ? strdup(given) : ls_files_read_text(files, path, LS_SHADER_FILE_LIMIT, error);
-    if (!text)
-        return given && LS_FAIL_MEMORY(error);
-    char label[32];
+    char *read = given ? NULL : ls_files_read_text(files, path, LS_SHADER_FILE_LIMIT, error);
+    const char *from = given ? given : read;
+    if (!from)
+        return false;
+    char *text = ls_arena_try_copy(&sources->arena, from, strlen(from) + 1);
+    free(read);
+    char label[32] = "";
     snprintf(label, sizeof label, "ls_source_%zu", sources->count);
-    ls_source source = {strdup(path), text, strdup(label)};
-    sources->bytes += tidy(text);
-    bool fits = sources->bytes <= LS_SHADER_FILE_LIMIT;
-    if (fits && source.path && source.label && LS_PUSH(sources, source))
-        return true;
-    free(source.path);
-    free(source.text);
-    free(source.label);
-    return fits ? LS_FAIL_MEMORY(error) : fail_size(path, error);
+    ls_source source = {ls_arena_try_copy(&sources->arena, path, strlen(path) + 1), text,
+                        ls_arena_try_copy(&sources->arena, label, sizeof label)};
+    sources->bytes += text ? tidy(text) : 0;
+    if (sources->bytes > LS_SHADER_FILE_LIMIT)
+        return fail_size(path, error);
+    return (text && source.path && source.label && LS_PUSH(sources, source)) ||
+           LS_FAIL_MEMORY(error);
+}
+
+bool ls_sources_read_ahead(ls_sources *sources, const ls_files *files, ls_error *error) {
+    ls_files unrecorded = {.read_instead = files ? files->read_instead : NULL,
+                           .user = files ? files->user : NULL};
+    ls_error failure = {0};
+    for (size_t i = 0; i < sources->count; i++) {
+        size_t tried = 0;
+        for (ls_token token = ls_first_token(sources->items[i].text);
+             token.kind && failure.status != LS_ERROR_OUT_OF_MEMORY;
+             token = ls_token_below(token)) {
+            if (!ls_token_opens(token, "include") || tried++ >= LS_INCLUDE_COUNT_LIMIT)
+                continue;
+            ls_token name = ls_token_after(ls_token_after(token));
+            if (name.starts_line || sources->count > LS_INCLUDE_COUNT_LIMIT)
+                continue;
+            char requested[LS_PATH_MAX], path[LS_PATH_MAX];
+            snprintf(requested, sizeof requested, "%.*s",
+                     (int)strcspn(name.text + 1, *name.text == '<' ? ">\n" : "\"\n"),
+                     name.text + 1);
+            if (ls_path_beside(path, sources->items[i].path, requested, NULL) &&
+                !ls_sources_find(sources, path))
+                ls_sources_add(sources, path, NULL, &unrecorded, &failure);
+        }
+    }
+    ls_files_finish(&unrecorded);
+    return failure.status != LS_ERROR_OUT_OF_MEMORY || LS_FAIL_MEMORY(error);
+}
+
+ls_place ls_sources_place(const ls_sources *sources, const char *at) {
+    for (const ls_source *each = sources->items; each < sources->items + sources->count; each++)
+        if ((uintptr_t)at - (uintptr_t)each->text <= strlen(each->text))
+            return ls_text_place(each->path, each->text, at);
+    return (ls_place){.file = sources->items->path};
 }
 
 void ls_sources_finish(ls_sources *sources) {
-    for (size_t i = 0; i < sources->count; i++) {
-        free(sources->items[i].path);
-        free(sources->items[i].text);
-        free(sources->items[i].label);
-    }
     free(sources->items);
-    *sources = (ls_sources){0};
+    ls_arena_finish(&sources->arena);
 }

@@ -1,12 +1,13 @@
 // The texts of one shader: its own, and those that it includes.
 #pragma once
 
+#include "base/arena.h"
 #include "base/files.h"
 
 typedef struct ls_source {
-    char *path, *text;  // lines end in \n, however they were saved
-    char *label;        // what the compiler knows it by, since a path may hold any character
-    size_t token_count; // with its macros written out, once that has been measured
+    const char *path, *text; // lines end in \n, however they were saved
+    const char *label;       // what the compiler knows it by, since a path may hold any character
+    size_t token_count;      // with its macros written out, once that has been measured
 } ls_source;
 
 // Zeros are an empty list. The first is the shader's own.
@@ -14,6 +15,7 @@ typedef struct ls_sources {
     ls_source *items;
     size_t count, capacity;
     size_t bytes; // of them all
+    ls_arena arena;
 } ls_sources;
 
 // NULL if there is none.
@@ -23,5 +25,12 @@ const ls_source *ls_sources_labelled(const ls_sources *sources, const char *labe
 // Takes the `given` text, or reads `path` if that is NULL.
 bool ls_sources_add(ls_sources *sources, const char *path, const char *given, ls_files *files,
                     ls_error *error);
+
+// Adds every readable file that an #include names. It may lie in a branch that is not taken, so the
+// file is not recorded as an input, and whatever is wrong with it waits until the compiler asks.
+bool ls_sources_read_ahead(ls_sources *sources, const ls_files *files, ls_error *error);
+
+// The place of `at`, if it points into one of the texts; else just the shader's own file.
+ls_place ls_sources_place(const ls_sources *sources, const char *at);
 
 void ls_sources_finish(ls_sources *sources);

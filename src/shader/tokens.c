@@ -32,8 +32,10 @@ static const char *skip_space(const char *at, bool *passed_line) {
     }
 }
 
-static ls_token read_token(const char *from, bool starts_line) {
+static ls_token read_token(const char *from, bool starts_line, int line) {
     const char *start = skip_space(from, &starts_line), *end = start + (*start != '\0');
+    for (const char *at = from; at < start; at++)
+        line += *at == '\n';
     ls_token_kind kind = *start ? LS_TOKEN_MARK : LS_TOKEN_END;
     if (is_letter(*start)) {
         kind = LS_TOKEN_WORD;
@@ -48,16 +50,20 @@ static ls_token read_token(const char *from, bool starts_line) {
         end += strcspn(end, "\"\n");
         end += *end == '"';
     }
-    return (ls_token){start, (uint32_t)(end - start), (uint8_t)kind, start > from,
-                      starts_line || kind == LS_TOKEN_END};
+    return (ls_token){start,
+                      (uint32_t)(end - start),
+                      (uint8_t)kind,
+                      start > from,
+                      starts_line || kind == LS_TOKEN_END,
+                      line};
 }
 
 ls_token ls_first_token(const char *text) {
-    return read_token(text, true);
+    return read_token(text, true, 1);
 }
 
 ls_token ls_token_after(ls_token token) {
-    return read_token(token.text + token.length, false);
+    return read_token(token.text + token.length, false, token.line);
 }
 
 ls_token ls_token_below(ls_token token) {

@@ -18,6 +18,7 @@ typedef struct ls_token {
     uint32_t length;
     uint8_t kind;
     bool is_spaced, starts_line;
+    int line; // counted from 1
 } ls_token;
 
 typedef LS_VECTOR(ls_token) ls_tokens;

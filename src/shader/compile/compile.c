@@ -5,7 +5,6 @@
 #include "shader/compile/diagnostics.h"
 #include "shader/compile/embed.h"
 #include "shader/features.h"
-#include "shader/limits/macros.h"
 #include "shader/limits/measure.h"
 #include "shader/opengl/dialect.h"
 #include "shader/opengl/macros.h"
@@ -30,14 +29,14 @@ typedef struct job {
     ls_error failure;
 
     const ls_language *language; // whose macros to define, if not Vulkan's
-    ls_arena respelt;            // the texts for that
 } job;
 
 static const char *text_for_compiler(job *state, const char *text) {
-    return state->language ? ls_respell_macros(text, *state->language, &state->respelt) : text;
+    return state->language ? ls_respell_macros(text, *state->language, &state->sources.arena)
+                           : text;
 }
 
-// Measuring has read the file already, if it can be read, but left it unrecorded.
+// The file has been read ahead, if it can be read, but is not yet recorded.
 static bool read_include(job *state, const char *path, ls_error *error) {
     ls_files *files = state->files;
     if (!ls_sources_find(&state->sources, path))
@@ -230,7 +229,8 @@ static bool check_pixel_centres(const ls_shader *shader, ls_error *error) {
 
 static ls_shader *compile_sources(job *state, ls_error *error) {
     ls_translation translation = {LS_DIALECT_VULKAN};
-    if (!ls_measure_sources(&state->sources, state->desc, state->files, error) ||
+    if (!ls_sources_read_ahead(&state->sources, state->files, error) ||
+        !ls_measure_sources(&state->sources, state->desc, error) ||
         !ls_check_strings(&state->sources, error))
         return NULL;
     const ls_source own = state->sources.items[0];
@@ -271,18 +271,11 @@ static ls_shader *compile(const ls_shader_desc *desc, ls_files *files, uint32_t 
         fail_stage(path, error);
         return NULL;
     }
-    job *state = malloc(sizeof *state);
-    if (!state) {
-        (void)LS_FAIL_MEMORY(error);
-        return NULL;
-    }
-    *state = (job){desc, files, minor_version, in_doubt, stage};
-    ls_shader *shader = ls_sources_add(&state->sources, path, desc->source, files, error)
-                            ? compile_sources(state, error)
+    job state = {desc, files, minor_version, in_doubt, stage};
+    ls_shader *shader = ls_sources_add(&state.sources, path, desc->source, files, error)
+                            ? compile_sources(&state, error)
                             : NULL;
-    ls_sources_finish(&state->sources);
-    ls_arena_finish(&state->respelt);
-    free(state);
+    ls_sources_finish(&state.sources);
     return shader;
 }
 

@@ -117,8 +117,10 @@ void ls_explain_compile_log(const char *log, const ls_sources *sources, ls_error
     ls_restore_names(message);
 
     ls_place place = place_of(entry, sources);
-    if (ls_explain_foreign_character(place, error) ||
-        (ls_has_foreign_byte(message) && ls_explain_any_foreign_character(sources, error)))
+    bool quotes_foreign = false;
+    for (const char *at = message; *at; at++)
+        quotes_foreign |= ls_is_foreign(*at);
+    if (ls_explain_foreign_character(sources, place, quotes_foreign, error))
         return;
     const char *line = ls_text_line(place.text, place.line);
     const char *token = line ? find_token(line, message) : NULL;

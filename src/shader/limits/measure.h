@@ -5,6 +5,8 @@
 
 #include <lockstep/shader.h>
 
-// Adds to `sources` every readable file that an #include names, and gives each its token count.
-bool ls_measure_sources(ls_sources *sources, const ls_shader_desc *desc, const ls_files *files,
-                        ls_error *error);
+// Gives each source its token count.
+bool ls_measure_sources(ls_sources *sources, const ls_shader_desc *desc, ls_error *error);
+
+// The error for passing LS_TOKEN_LIMIT; false.
+bool ls_fail_token_limit(ls_error *error);

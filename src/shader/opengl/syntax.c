@@ -1,4 +1,4 @@
-// The translator's tokens: reading them, finding the declarations among them, and printing them.
+// Finds the brackets and declarations among the preprocessor's tokens, and prints them again.
 #include "base/text.h"
 #include "shader/opengl/translator.h"
 
@@ -63,15 +63,13 @@ void gl_wrap(gl_translator *t, gl_span span, const char *before, const char *aft
 
 void gl_read(gl_translator *t, const char *text) {
     gl_token next = nowhere;
-    const char *counted = text;
-    for (ls_token token = ls_first_token(text); token.kind && !t->failed;
-         token = ls_token_after(token)) {
-        for (; counted < token.text; counted++)
-            next.line += *counted == '\n' && next.line < INT32_MAX;
+    int64_t shift = 0; // from a line of the text to the line that #line gives it
+    LS_FOR_EACH_TOKEN (token, text) {
+        next.line = (int)LS_MIN(token.line + shift, INT32_MAX);
         bool is_dropped = ls_token_opens(token, "line version");
         if (ls_token_opens(token, "line")) {
             ls_token number = ls_token_after(ls_token_after(token)), file = ls_token_after(number);
-            next.line = (int)LS_MIN(strtol(number.text, NULL, 10), INT32_MAX) - 1;
+            shift = LS_MIN(strtol(number.text, NULL, 10), INT32_MAX) - (token.line + 1);
             next.file = file.kind == LS_TOKEN_STRING && file.length > 1 ? file : next.file;
         }
         if (ls_token_opens_directive(token))

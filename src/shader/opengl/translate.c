@@ -103,10 +103,8 @@ static void finish(gl_translator *t) {
 static void refuse_bad_tokens(gl_translator *t) {
     for (size_t at = 0; !t->failed && at < t->tokens.count; at++)
         if (strncmp(gl_at(t, at)->is.text, "<bad token>", strlen("<bad token>")) == 0) {
-            ls_place place = gl_place(t, at);
             gl_refuse(t, at, "type the line again", "GLSL has no use for a character here");
-            if (!ls_explain_foreign_character(place, t->error))
-                ls_explain_any_foreign_character(t->sources, t->error);
+            ls_explain_foreign_character(t->sources, gl_place(t, at), true, t->error);
         }
 }
 

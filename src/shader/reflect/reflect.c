@@ -166,7 +166,8 @@ static bool parse(spvc_context context, ls_arena *scratch, ls_reflector *reflect
     return true;
 }
 
-bool ls_reflect(ls_shader *shader, ls_error *error) {
+// Fills everything in `shader` that follows its words.
+static bool reflect(ls_shader *shader, ls_error *error) {
     spvc_context context = NULL;
     if (spvc_context_create(&context) != SPVC_SUCCESS)
         return LS_FAIL_MEMORY(error);
@@ -191,7 +192,7 @@ ls_shader *ls_shader_from_spirv(const char *path, const char *source, const uint
             shader->source = ls_arena_try_copy(&shader->arena, source, strlen(source) + 1);
     }
     bool copied = shader && shader->path && shader->words && (shader->source || !source);
-    if (copied ? ls_check_calls(shader, error) && ls_reflect(shader, error) : LS_FAIL_MEMORY(error))
+    if (copied ? ls_check_calls(shader, error) && reflect(shader, error) : LS_FAIL_MEMORY(error))
         return shader;
     ls_shader_destroy(shader);
     return NULL;

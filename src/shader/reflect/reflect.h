@@ -5,9 +5,6 @@
 
 #include <spirv_cross_c.h>
 
-// Fills everything in `shader` that follows its words.
-bool ls_reflect(ls_shader *shader, ls_error *error);
-
 // Whether any code reaches the variable, or that member of it. `depth` indices come before the
 // member's.
 enum { LS_ANY_MEMBER = -1 };

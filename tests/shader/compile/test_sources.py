@@ -176,6 +176,9 @@ PAST_A_LIMIT = {
                            "500000 tokens"),
     "macros as arguments": ("#define D(x) x x\n#define A(f, x) f(x)\n" +
                             main("A(D, " * 40 + "a++;" + ")" * 40), "500000 tokens"),
+    "an unused argument": (DOUBLING + "#define E(x)\n" + main("E(M40)"), "500000 tokens"),
+    "a call that a macro opens": (DOUBLING + "#define I(x) x\n#define O I(\n" + main("O M40)"),
+                                  "500000 tokens"),
     "pasted names": (DOUBLING + "#define J(a, b) a##b\n" + main("J(M, 40)"), "500000 tokens"),
     "a chain of macros": (chain("#define M0 a\n", "#define M{0} M{1}\n", 50000) + main("M50000"),
                           "of 256"),

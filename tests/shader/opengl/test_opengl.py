@@ -150,7 +150,8 @@ def test_images_are_sampled_from_the_bottom_left(lockstep, draw, lookup):
     close(draw(over("a.fs"), images={"image": {"file": "texels.png"}})[..., :3], TEXELS / 255)
 
 
-WEBGL = "uniform sampler2D s; {0}\nvoid main() {{ vec2 p = gl_FragCoord.xy / 8.; gl_FragColor = {1}; }}"
+WEBGL = ("uniform sampler2D s; {0}\n"
+         "void main() {{ vec2 p = gl_FragCoord.xy / 8.; gl_FragColor = {1}; }}")
 SHADERTOY = "uniform sampler2D s; {0}\nvoid mainImage(out vec4 O, vec2 p) {{ p /= 8.; O = {1}; }}"
 DESKTOP = "#version 330\n" + WEBGL
 OWN_LOOKUPS = [

@@ -146,7 +146,7 @@ def test_webgls_outputs_start_at_zero(lockstep):
 
 
 def test_an_output_may_be_declared_after_main(lockstep):
-    assert colours(lockstep, ["#version 300 es\nprecision highp float; void f(); void main() { f(); }"
+    assert colours(lockstep, ["#version 300 es\nvoid f(); void main() { f(); }"
                               "out vec4 c; void f() { c.r += .25; }"]) == [[0.25, 0, 0, 0]]
 
 
