@@ -27,10 +27,12 @@ static ls_command *touch(recording *to, ls_buffer *buffer, uint32_t access) {
 }
 
 static ls_command *draw(recording *to, ls_image *target, ls_use other) {
+    static ls_pipeline pipeline;
     ls_command *command = add(
         to, (ls_use){&target->object, LS_ACCESS_COLOR_TARGET, LS_IMAGE_LAYOUT_COLOR_TARGET}, other);
     command->kind = LS_COMMAND_DRAW;
     command->draw = &to->draws[to->list.count - 1];
+    command->draw->desc.pipeline = &pipeline;
     command->draw->desc.colors[0] = target;
     return command;
 }
