@@ -55,7 +55,7 @@ function(lockstep_install_program)
             REGEX "/(\\.[^/]*|tsconfig\\.json|[^/]*\\.d\\.ts)$" EXCLUDE) # the linters' files
 
     # The links keep the manual's own links as good as they are in a checkout.
-    install(FILES README.md CHANGELOG.md TYPE DOC)
+    install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
     install(DIRECTORY docs TYPE DOC)
     lockstep_install_link(assets ${data}/assets)
     lockstep_install_link(shaders ${data}/shaders)
