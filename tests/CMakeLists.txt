@@ -41,10 +41,22 @@ if(LAVAPIPE)
     file(GENERATE OUTPUT lavapipe.txt CONTENT "${LAVAPIPE}")
 endif()
 
+set(common_environment "LOCKSTEP_PROGRAM=$<TARGET_FILE:lockstep>" PYTHONDONTWRITEBYTECODE=1
+    OPENBLAS_NUM_THREADS=1) # NumPy's idle threads spin
 if(CMAKE_C_FLAGS MATCHES "sanitize=address")
     target_sources(lockstep_library INTERFACE
                    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/support/sanitizers.c>)
-    set(sanitized LOCKSTEP_SANITIZED=1 LSAN_OPTIONS=print_suppressions=0)
+    list(APPEND common_environment LOCKSTEP_SANITIZED=1 LSAN_OPTIONS=print_suppressions=0)
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # It lies beside the program, to find the same assets, and is never older than the program.
+    add_executable(warm_program support/warm_program.c)
+    target_link_libraries(warm_program PRIVATE lockstep_commands ${CMAKE_DL_LIBS})
+    set_target_properties(warm_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    lockstep_warn(warm_program)
+    target_compile_options(warm_program PRIVATE -Wno-missing-prototypes) # of the renamed main
+    add_dependencies(lockstep warm_program)
+    string(JOIN : warm $<TARGET_FILE:warm_program> libVkLayer_khronos_validation.so ${library})
+    list(APPEND common_environment "LOCKSTEP_WARM_PROGRAM=${warm}")
 endif()
 
 # These also run on the simulator, at four warp sizes, where any hazard fails them.
@@ -53,25 +65,50 @@ set(simulated amber_scripts bench_labs gpu_compute gpu_driver_faults gpu_formats
     kernels_reduce kernels_transpose runner_compute runner_graphics shader_opengl
     shader_opengl_flat shader_opengl_library shader_opengl_screen sim_assembly sim_optimised)
 
+# Only these run every time on the second driver, or at every warp size. For the rest, such runs
+# have the label `release`, which tools/test leaves out unless LOCKSTEP_TEST_ALL is set.
+set(always_on_each_driver "^gpu_")
+set(always_at_each_size "^(gpu_compute|sim_.*)$")
+
+# The longest start first, so that no core is left idle at the end.
+set(longest bench_large_ladders cli_kernel_commands cli_limits course_assignments course_grade
+    gpu_other_devices kernels_reduce lab_built_in manual_commands sim_hazards sim_instructions)
+
+function(lockstep_add_test name variant is_usual environment)
+    add_test(NAME ${name}${variant} COMMAND ${ARGN})
+    set_tests_properties(${name}${variant} PROPERTIES SKIP_RETURN_CODE 77
+                         ENVIRONMENT "${common_environment};${environment}")
+    if(NOT is_usual)
+        set_tests_properties(${name}${variant} PROPERTIES LABELS release)
+    endif()
+    if(name IN_LIST longest)
+        set_tests_properties(${name}${variant} PROPERTIES COST 1000)
+    endif()
+endfunction()
+
 function(lockstep_test name uses_device)
-    set(environment ${sanitized} "LOCKSTEP_PROGRAM=$<TARGET_FILE:lockstep>" PYTHONDONTWRITEBYTECODE=1)
     if(name IN_LIST simulated)
         foreach(size 1 4 32 64)
-            add_test(NAME ${name}@sim${size} COMMAND ${ARGN})
-            set_tests_properties(${name}@sim${size} PROPERTIES ENVIRONMENT
-                "${environment};LOCKSTEP_DEVICE=sim;LOCKSTEP_TEST_WARP_SIZE=${size}")
+            set(is_usual OFF)
+            if(size EQUAL 32 OR name MATCHES "${always_at_each_size}")
+                set(is_usual ON)
+            endif()
+            lockstep_add_test(${name} @sim${size} ${is_usual}
+                              "LOCKSTEP_DEVICE=sim;LOCKSTEP_TEST_WARP_SIZE=${size}" ${ARGN})
         endforeach()
     endif()
     if(NOT uses_device OR NOT drivers)
-        add_test(NAME ${name} COMMAND ${ARGN})
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+        lockstep_add_test(${name} "" ON "" ${ARGN})
         return()
     endif()
+    set(is_usual ON)
     foreach(driver ${drivers})
-        string(TOLOWER ${name}@${driver} full_name)
-        add_test(NAME ${full_name} COMMAND ${ARGN})
-        set_tests_properties(${full_name} PROPERTIES SKIP_RETURN_CODE 77
-            ENVIRONMENT "${environment};VK_DRIVER_FILES=${${driver}};LOCKSTEP_DEVICE=")
+        string(TOLOWER @${driver} variant)
+        lockstep_add_test(${name} ${variant} ${is_usual}
+                          "VK_DRIVER_FILES=${${driver}};LOCKSTEP_DEVICE=" ${ARGN})
+        if(NOT name MATCHES "${always_on_each_driver}")
+            set(is_usual OFF)
+        endif()
     endforeach()
 endfunction()
 
@@ -129,8 +166,7 @@ if(TARGET gpu_allocations)
     foreach(function malloc calloc realloc strdup free ls_arena_try_alloc ls_arena_try_copy)
         target_link_options(gpu_allocations PRIVATE LINKER:--wrap=${function})
     endforeach()
-    add_test(NAME gpu_allocations@sim COMMAND gpu_allocations)
-    set_tests_properties(gpu_allocations@sim PROPERTIES ENVIRONMENT "${sanitized};LOCKSTEP_DEVICE=sim")
+    lockstep_add_test(gpu_allocations @sim ON LOCKSTEP_DEVICE=sim gpu_allocations)
     target_compile_definitions(gpu_allocations PRIVATE LOCKSTEP_CHECKOUT="${PROJECT_SOURCE_DIR}")
 endif()
 

@@ -1,5 +1,7 @@
 """Runs the lockstep program as a user would, in a folder of the test's own."""
 
+import atexit
+import functools
 import json
 import os
 import shutil
@@ -9,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from support.warm_program import WarmProgram
+
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = os.environ.get("LOCKSTEP_PROGRAM", str(ROOT / "build" / "lockstep"))
 SHARED = Path(os.environ.get("LOCKSTEP_SHARED", ROOT.parent / "shared"))
@@ -16,6 +20,42 @@ OPENS_A_DEVICE = {"run", "test", "check", "explain", "daxpy", "reduce", "transpo
 WARP_SIZE = os.environ.get("LOCKSTEP_TEST_WARP_SIZE")  # set when the device is the simulator
 SANITIZED = bool(os.environ.get("LOCKSTEP_SANITIZED"))
 PATIENCE = 600 if SANITIZED else 120  # seconds
+TEST_ALL = bool(os.environ.get("LOCKSTEP_TEST_ALL"))  # as before a release
+WARM_PROGRAM = not TEST_ALL and os.environ.get("LOCKSTEP_WARM_PROGRAM")  # CTest names it
+READ_AT_START = ("LD_", "VK_LOADER_")  # variables that come too late for a warm program
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "release: slow, so run only with LOCKSTEP_TEST_ALL set")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not TEST_ALL:
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("release")])
+        items[:] = [item for item in items if not item.get_closest_marker("release")]
+
+
+def sampled(cases, *sample):
+    """Parameters, of which all but the sample wait for a release."""
+    assert set(sample) <= set(cases)
+    return [case if case in sample else pytest.param(case, marks=pytest.mark.release)
+            for case in cases]
+
+
+@functools.cache
+def warm_program():
+    program = WarmProgram(WARM_PROGRAM.split(os.pathsep))
+    atexit.register(program.close)
+    return program
+
+
+def run_program(command, folder, env):
+    options = {"cwd": folder, "env": {**os.environ, **env}, "timeout": PATIENCE}
+    if (WARM_PROGRAM and command[1:] and command[1] in OPENS_A_DEVICE | {"new"}
+            and not any(name.startswith(READ_AT_START) for name in env)):
+        return warm_program().run(command, **options)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace",
+                          **options)
 
 
 class Lockstep:
@@ -29,8 +69,7 @@ class Lockstep:
             command.insert(2, "--validate")
         if WARP_SIZE and arguments and arguments[0] in OPENS_A_DEVICE - {"bench"}:
             command.insert(2, f"--warp-size={WARP_SIZE}")
-        done = subprocess.run(command, cwd=self.folder, capture_output=True, timeout=PATIENCE,
-                              encoding="utf-8", errors="replace", env={**os.environ, **(env or {})})
+        done = run_program(command, self.folder, env or {})
         if status is not None:
             assert done.returncode == status, done.stdout + done.stderr
         assert "Validation" not in done.stderr and "Sanitizer" not in done.stderr, done.stderr

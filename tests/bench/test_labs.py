@@ -3,9 +3,11 @@
 import pytest
 import yaml
 
-from conftest import ROOT, SANITIZED
+from conftest import ROOT, SANITIZED, WARP_SIZE, sampled
 
 FAMILIES = sorted(path.name for path in (ROOT / "assets" / "labs").iterdir() if path.is_dir())
+if not WARP_SIZE:  # a driver is slow to compile these, and test_*_ladders.py run each rung on one
+    FAMILIES = sampled(FAMILIES, *set(FAMILIES) - {"matmul", "reduce", "scan", "transpose"})
 
 
 @pytest.mark.parametrize("family", FAMILIES)

@@ -9,7 +9,8 @@ from test_small_ladders import run, rungs
 
 @pytest.mark.parametrize("rung, m, n, k", [
     *((rung, 131, 133, 37) for rung in rungs("matmul")),
-    *((rung, *shape) for rung in ("vector", "double-buffering", "pipelined")
+    *(pytest.param(rung, *shape, marks=[] if rung == "vector" else pytest.mark.release)
+      for rung in ("vector", "double-buffering", "pipelined")
       for shape in [(1, 1, 1), (130, 132, 20), (256, 128, 32)])])
 def test_matmul(lockstep, rung, m, n, k):
     # Products of small integers sum exactly in any order.

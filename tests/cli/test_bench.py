@@ -57,7 +57,7 @@ def test_csv_and_the_page_give_the_same_figures_as_json(lockstep):
 
 
 def test_a_software_driver_is_said_not_to_show_banks(lockstep, device):
-    [benchmark] = lockstep.json("bench", "bank-conflicts")["benchmarks"]
+    [benchmark] = lockstep.json("bench", "bank-conflicts/row")["benchmarks"]
     assert any("simulator" in note for note in benchmark["notes"]) == (device["kind"] == "cpu")
 
 

@@ -107,7 +107,7 @@ def test_no_text_names_the_checkout_or_the_first_prefix(prefix):
 def test_the_manuals_links_hold(prefix):
     links = [page.parent / link for page in (prefix / "share/doc/lockstep").rglob("*.md")
              for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())
-             if not re.match(r"(\.\./)?(src|tests|tools)/", link)]  # the source is not installed
+             if not re.match(r"(\.\./)*(src|tests|tools)/", link)]  # the source is not installed
     assert len(links) > 100 and [link for link in links if not link.exists()] == []
 
 
@@ -199,6 +199,7 @@ def test_completion(prefix, helps, tmp_path, shell, completer):
     assert offers("new course/c-r") == {"course/c-ring"}
 
 
+@pytest.mark.release
 def test_the_deb(prefix, tmp_path):
     need("dpkg-shlibdeps", "file")
     if SANITIZED:

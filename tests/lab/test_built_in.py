@@ -128,9 +128,9 @@ def copy(lockstep, originals, lab):
     return shutil.copytree(originals.folder / lab, lockstep.folder / "copy")
 
 
-def judge(lockstep, validate=True):
+def judge(lockstep, *options, validate=True):
     """Tests the copy, and returns the exit status and the expectations that were judged."""
-    done = lockstep("test", "copy", "--json", status=None, validate=validate)
+    done = lockstep("test", "copy", "--json", *options, status=None, validate=validate)
     report = json.loads(done.stdout)
     if done.returncode == 3:
         pytest.skip(report["error"]["message"])
@@ -158,7 +158,7 @@ def test_sabotage_fails_an_expectation(lockstep, copy, lab, name):
     source = path.read_text()
     assert text in source
     path.write_text(source.replace(text, replacement))
-    status, judged = judge(lockstep, validate=False)
+    status, judged = judge(lockstep, "--device", 0, validate=False)
     assert status == 1 and not all(each["passed"] for each in judged)
 
 

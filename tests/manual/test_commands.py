@@ -15,20 +15,24 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import PROGRAM, ROOT
+from conftest import PROGRAM, ROOT, TEST_ALL
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 STEP = re.compile(r"^```(?P<language>\w+)\n(?P<text>(?:.*\n)*?)```"
                   r"|^ {4,}(?P<command>lockstep .*)"
                   r"|^ {4,}\$ (?P<shown>lockstep .*)\n"
                   r"(?P<output>(?:(?: {4,}(?![ $]).*)?\n)*)", re.M)
+# Benchmarks, but for a sample, and long films wait for a release.
+SLOW = re.compile(r"lockstep (bench (?!reduce/tuned|barriers)|run .*--frames \d\d)")
 benchmarks_run = set()
 
 
 def furnish(lockstep, text):
     """The manual's examples, and stand-ins for the files that it imagines the reader to have."""
     folder = lockstep.folder
-    shutil.copytree(ROOT / "docs" / "examples", folder, dirs_exist_ok=True)
+    for example in (ROOT / "docs" / "examples").iterdir():
+        if example.suffix != ".amber" or example.name in text:  # `test .` would find the others
+            shutil.copy(example, folder)
     for name in "bunny.obj", "cow.obj":
         shutil.copy(ROOT / "assets" / "meshes" / "knot.obj", folder / name)
     shutil.copy(ROOT / "assets" / "textures" / "checker.png", folder / "cow.png")
@@ -50,7 +54,9 @@ def apply_diff(folder, diff):
 
 def run(folder, line, display):
     command, _, remark = (part.strip() for part in line.partition(" # "))
-    if command.startswith("lockstep bench"):  # slow, so once is enough, whichever pages have it
+    if SLOW.match(command) and not TEST_ALL:
+        return ""
+    if command.startswith("lockstep bench"):  # once is enough, whichever pages have it
         without_output = re.sub(r" -o \S+", "", command)
         if without_output in benchmarks_run:
             return ""

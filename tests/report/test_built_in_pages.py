@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from browser import run_in_pages
-from conftest import PROGRAM, Lockstep
+from conftest import PROGRAM, Lockstep, sampled
 
 LISTING = subprocess.run([PROGRAM, "list", "--json"], capture_output=True, check=True).stdout
 LABS = [lab["name"] for lab in json.loads(LISTING)["labs"]]
@@ -33,7 +33,7 @@ def assert_agrees_with_lavapipe(lockstep, lab, simulated):
     assert (np.abs(got - want).max(axis=-1)[covered] <= 2).sum() >= 0.99 * covered.sum()
 
 
-@pytest.mark.parametrize("lab", LABS)
+@pytest.mark.parametrize("lab", sampled(LABS, "triangle", "sprites", "reduce/sequential"))
 def test_lab(pages, lab):
     page = pages.folder / (lab.replace("/", "-") + ".page.html")
     report = pages.json("explain", lab, "-o", page, "--save", "screen=sim.png", env=NO_DRIVER)

@@ -34,9 +34,7 @@ void need(uint32_t features) {
 }
 
 void takes_long(void) {
-    if (ls_device_probe(device) &&
-        ls_device_get_info(device)->subgroup_size != LS_USUAL_WARP_SIZE &&
-        !getenv("LOCKSTEP_TEST_ALL"))
+    if (ls_device_probe(device) && !getenv("LOCKSTEP_TEST_ALL"))
         skip();
 }
 

@@ -26,8 +26,7 @@ void must_fail(bool succeeded, ls_status status, const char *words, const char *
 // Skips the test, visibly, on a device that lacks one of these ls_feature bits.
 void need(uint32_t features);
 
-// Skips a large case, visibly, on the simulator at any but its usual warp size, where it would take
-// minutes. LOCKSTEP_TEST_ALL runs it there too.
+// Skips a large case, visibly, on the simulator, unless LOCKSTEP_TEST_ALL is set.
 void takes_long(void);
 
 // Submits `stream` and waits for it.
