@@ -1,6 +1,6 @@
 // lockstep daxpy -a A X Y -o Z
 #include "cli/kernel_job.h"
-#include "media/array/table_syntax.h"
+#include "media/array/cell.h"
 
 #include <string.h>
 

@@ -35,8 +35,7 @@ bool media_array_check_path(const char *path, ls_error *error) {
 bool media_array_save(const char *path, const media_array *array, ls_error *error) {
     media_layout layout = {media_element_of(array->type), array->rank, .count = array->count};
     memcpy(layout.shape, array->shape, sizeof layout.shape);
-    if (!array->rank &&
-        !array->count) // zeros are an empty array, and rank 0 would promise a number
+    if (!array->rank && !array->count) // zeros are an empty array; rank 0 would promise a number
         layout.rank = 1;
     media_writer writer;
     bool ok = media_writer_open(&writer, path, &layout, error) &&

@@ -1,7 +1,6 @@
 #include "media/array/layout.h"
 
 #include "base/half.h"
-
 #include "base/text.h"
 
 #include <inttypes.h>

@@ -12,10 +12,7 @@ typedef struct parser {
     ls_error *error;
 } parser;
 
-static char host_byte_order(void) {
-    const uint16_t one = 1;
-    return *(const char *)&one ? '<' : '>';
-}
+static const char host_byte_order = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? '<' : '>';
 
 static bool fail_expecting(parser *p, const char *what) {
     return LS_FAIL_IN(p->error, p->path, "the .npy header is damaged: expected %s", what);
@@ -66,7 +63,7 @@ static bool parse_type(parser *p, media_npy_header *header) {
         strchr(code, ' '))
         return refuse_type(p, descr, code[0]);
     header->layout.element = (media_element){(media_kind)code[0], (size_t)(code[1] - '0')};
-    header->swapped = strchr("<>", descr[0]) && descr[0] != host_byte_order();
+    header->swapped = strchr("<>", descr[0]) && descr[0] != host_byte_order;
     return true;
 }
 
@@ -171,7 +168,7 @@ void media_npy_write_header(FILE *file, const media_layout *layout) {
     char text[sizeof(media_shape_text) + 80];
     int used =
         snprintf(text, sizeof text, "{'descr': '%c%c%zu', 'fortran_order': False, 'shape': %s, }",
-                 layout->element.size == 1 ? '|' : host_byte_order(), (char)layout->element.kind,
+                 layout->element.size == 1 ? '|' : host_byte_order, (char)layout->element.kind,
                  layout->element.size, media_layout_shape(layout).text);
     int length = (int)ls_round_up((size_t)used + PREFIX_SIZE + 1, HEADER_ALIGNMENT) - PREFIX_SIZE;
     fprintf(file, "%s%c%c%c%c%-*s\n", magic, 1, 0, length % 256, length / 256, length - 1, text);

@@ -1,23 +1,31 @@
-// libcsv splits the text into cells and rows; this file decides what they mean. Lines of words
-// above the numbers are headings. Whatever could be read in two ways is an error, since a wrong
-// guess would give a wrong answer without a word.
+// libcsv splits the text into cells, and three rules say what they mean:
+// - The numbers start at the first row that starts with a value. From there on every cell must be a
+//   number, so a spreadsheet's error is refused whatever its language.
+// - A line above them is skipped, unless it could be one of their rows with a fault in it.
+// - A table that could be read in two ways is refused, since a wrong guess would go unnoticed.
 #include "media/array/table.h"
 
 #include "base/text.h"
-#include "media/array/table_syntax.h"
+#include "media/array/cell.h"
 
 #include <csv.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
+#define NO_BREAK_SPACE "\u00A0"
+
+typedef struct table_cell {
+    const char *at; // in the file; NULL if there is no such cell
+    char text[MEDIA_CELL_SIZE];
+} table_cell;
+
 typedef struct table_row {
-    const char *at;        // its first filled cell
-    const char *gap;       // the first empty cell after that
-    size_t indent, filled; // empty cells before the first filled one; filled cells
-    bool is_heading, is_mistyped;
-    size_t integer_count;
-    size_t value_count; // of a heading: the cells that look like numbers
+    const char *start, *gap;        // the gap is the first empty cell after a filled one
+    table_cell lead;                // the first filled cell
+    size_t indent, width;           // empty cells before that; filled cells
+    size_t value_count, hash_count; // of a heading's cells: those like numbers, those like #N/A
+    bool is_data;
 } table_row;
 
 typedef union table_value {
@@ -26,283 +34,291 @@ typedef union table_value {
 } table_value;
 
 typedef struct table {
-    const char *path, *text;
+    const char *path, *text, *next;
     char separator;
     ls_error *error;
-    bool has_comments, failed;
+    struct csv_parser parser;
+    table_cell cell; // the latest
+    bool cell_ended, row_ended;
 
-    const char *cell, *fed; // where the cell being read starts; how far libcsv has been fed
-    table_row row, first_row;
-    size_t row_count;
-    const char *quoted_gap; // a line of "", which is how pandas writes a gap in a single column
-    const char *remark;     // a line such as #DATA or #####, which in a single column is a cell
-
-    table_row heading;  // the last one
-    table_row doubtful; // the first heading with a value in it, unless plain words follow
-    const char *first_heading;
-    size_t heading_count;
-
-    const char *first_mark; // the first cell with a decimal mark
-    char mark;
-    bool mark_is_usual;                    // with this separator
-    bool has_fraction;                     // some number's mark cannot be one between thousands
-    uint64_t marked_columns, bare_columns; // a bit for each of the first 64
-
+    table_row first, header; // of the numbers; the last line of words above them
+    const char *title;       // the first such line
+    size_t heading_count, row_count;
     LS_VECTOR(table_value) values;
     size_t integer_count;
-    const char *long_integer; // the first that a double would round
-    bool has_reals;
+
+    // What tells one reading from another.
+    table_cell first_marked, first_too_long;
+    char mark;
+    bool has_fraction;                        // some mark cannot be one between thousands
+    uint64_t marked_columns, integer_columns; // a bit for each, modulo 64
+    bool has_zero_after_comma, comma_separates;
 } table;
 
+// Makes every line end in LF, and drops comments: from a lone # to the end of its line.
+static void tidy(char *text) {
+    char *to = text;
+    bool in_quotes = false, in_comment = false;
+    for (const char *from = text; *from; from++) {
+        in_quotes ^= *from == '"';
+        in_comment |= *from == '#' && !in_quotes && strchr(" \t\r\n", from[1]) &&
+                      (to == text || to[-1] != '#');
+        if (*from == '\r' || *from == '\n')
+            in_quotes = in_comment = false;
+        if (!in_comment && !(from[0] == '\r' && from[1] == '\n'))
+            *to++ = (char)(*from == '\r' ? '\n' : *from);
+    }
+    *to = '\0';
+}
+
+// Only lines that start with a value count, since a title may hold any punctuation. Beside a
+// semicolon, or a tab that is more than padding, a comma is a decimal comma.
+static char find_separator(const char *text) {
+    char separator = ' ';
+    for (const char *at = text; *(at += strspn(at, " \t\n")); at += strcspn(at, "\n")) {
+        if (!media_cell_is_value(at + strspn(at, " \t,;\"")))
+            continue;
+        for (; *(at += strcspn(at, ";\t,\n")) && *at != '\n'; at += 1 + strspn(at + 1, " \t")) {
+            if (*at == ';')
+                return ';';
+            if (*at == '\t' && !strchr(",\n", at[strspn(at, " \t")]))
+                separator = '\t';
+            else if (*at == ',' && separator == ' ')
+                separator = ',';
+        }
+    }
+    return separator;
+}
+
 static ls_place place_of(const table *t, const char *at) {
-    return ls_text_place(t->path, t->text, at + strspn(at, " "));
+    return ls_text_place(t->path, t->text, at);
 }
 
-// The text of the cell at `at`, cut to fit a message.
-static ls_digits quote_cell(const table *t, const char *at) {
-    ls_digits cell;
-    at += strspn(at, " ");
-    bool quoted = *at == '"';
-    const char stops[] = {(char)(quoted ? '"' : t->separator), '\n', '\0'};
-    ls_text_copy(cell.text, LS_MIN(strcspn(at + quoted, stops) + 1, sizeof cell.text), at + quoted);
-    return cell;
-}
-
-static bool fail_cell(const table *t, const char *at, const char *problem, const char *fix) {
-    (void)LS_FAIL_AT(t->error, place_of(t, at), "'%s' %s", quote_cell(t, at).text, problem);
-    return LS_HINT(t->error, "%s", fix);
+static bool fail(const table *t, const table_cell *cell, const char *problem, const char *fix) {
+    return LS_FAIL_AT(t->error, place_of(t, cell->at), "'%.60s' %s", cell->text, problem) ||
+           LS_HINT(t->error, "%s", fix);
 }
 
 static bool fail_empty(const table *t, const char *at) {
-    (void)LS_FAIL_AT(t->error, place_of(t, at), "this cell is empty");
-    return LS_HINT(t->error, "fill it in, or write nan for a missing value");
+    return LS_FAIL_AT(t->error, place_of(t, at), "this cell is empty") ||
+           LS_HINT(t->error, "fill it in, or write nan for a missing value");
 }
 
-// A file has one decimal mark. Commas go with semicolons and points with the rest; the other
-// pairing needs one number that cannot be a group of thousands.
-static bool note_mark(table *t, const media_cell *cell) {
-    if (!t->mark) {
-        t->mark = cell->mark;
-        t->first_mark = t->cell;
-        t->mark_is_usual = cell->mark == (t->separator == ';' ? ',' : '.');
-    }
-    t->has_fraction |= !cell->maybe_grouped;
-    if (cell->mark == t->mark)
-        return true;
-    (void)LS_FAIL_AT(t->error, place_of(t, t->cell),
-                     "'%s' and '%s' on line %d mix decimal points and commas",
-                     quote_cell(t, t->cell).text, quote_cell(t, t->first_mark).text,
-                     place_of(t, t->first_mark).line);
-    return LS_HINT(t->error, "use one decimal mark throughout, and no thousands separators");
-}
-
-static bool add_value(table *t, const char *text) {
-    media_cell cell;
-    const char *advice = media_cell_parse(text, &cell);
-    if (advice)
-        return fail_cell(t, t->cell, "cannot be read as a number", advice);
-    if (cell.mark && !note_mark(t, &cell))
-        return false;
-    uint64_t column = t->row.filled <= 64 ? (uint64_t)1 << (t->row.filled - 1) : 0;
-    t->marked_columns |= cell.mark ? column : 0;
-    t->bare_columns |= cell.number.is_integer ? column : 0;
-    t->integer_count += cell.number.is_integer;
-    t->row.integer_count += cell.number.is_integer;
-    if (!t->long_integer && !ls_number_is_double(cell.number))
-        t->long_integer = t->cell;
-    if (!cell.number.is_integer && !t->has_reals) {
-        for (size_t i = 0; i < t->values.count; i++)
-            t->values.items[i].real = (double)t->values.items[i].integer;
-        t->has_reals = true;
-    }
-    table_value value = t->has_reals ? (table_value){.real = ls_number_real(cell.number)}
-                                     : (table_value){.integer = cell.number.integer};
-    return LS_PUSH(&t->values, value) || LS_FAIL_MEMORY(t->error);
-}
-
-static bool is_remark(const table *t, const char *text) {
-    const char *at = t->cell + strspn(t->cell, " ");
-    if (*at != '#' || t->row.filled || t->row.indent || strpbrk(text, "!?/"))
-        return false;
-    at += strlen(text);
-    return strchr("\n", at[strspn(at, " ")]);
-}
-
-static bool add_cell(table *t, const char *text) {
-    table_row *row = &t->row;
-    if (!*text) {
-        if (!t->quoted_gap && !row->filled && strncmp(t->cell, "\"\"\n", 3) == 0)
-            t->quoted_gap = t->cell;
-        if (t->separator != ' ' && !row->filled)
-            row->indent++;
-        else if (t->separator != ' ' && !row->gap)
-            row->gap = t->cell;
-        return true;
-    }
-    if (is_remark(t, text)) {
-        bool is_banner = t->has_comments && !t->row_count && !text[strspn(text, "#")];
-        t->remark = t->remark || is_banner ? t->remark : t->cell;
-        return true;
-    }
-    if (!row->filled++) {
-        row->at = t->cell;
-        row->is_heading = !t->row_count && !media_cell_is_value(text);
-    }
-    if (row->is_heading) {
-        row->value_count += media_cell_is_value(text);
-        row->is_mistyped = row->filled == 1 && media_cell_has_mistyped_digit(text);
-        return true;
-    }
-    return row->gap ? fail_empty(t, row->gap) : add_value(t, text);
-}
-
-static void add_heading(table *t) {
-    t->heading = t->row;
-    if (!t->heading_count++)
-        t->first_heading = t->row.at;
-    t->quoted_gap = NULL;
-    if (!t->row.value_count)
-        t->doubtful = (table_row){0};
-    else if (t->row.filled != t->doubtful.filled)
-        t->doubtful = t->row;
-}
-
-static bool add_row(table *t) {
-    const table_row *row = &t->row, *first = &t->first_row;
-    if (!t->row_count++)
-        t->first_row = *row;
-    if (row->indent != first->indent) {
-        const char *line = (row->indent > first->indent ? row : first)->at;
-        while (line > t->text && line[-1] != '\n')
-            line--;
-        return fail_empty(t, line);
-    }
-    if (row->filled == first->filled)
-        return true;
-    if (row->filled < first->filled && row->gap)
-        return fail_empty(t, row->gap);
-    (void)LS_FAIL_AT(t->error, place_of(t, row->at),
-                     "this row has %zu number%s, but the row on line %d has %zu", row->filled,
-                     row->filled == 1 ? "" : "s", place_of(t, first->at).line, first->filled);
-    return LS_HINT(t->error, "give all rows one length, with nan for a missing value; write no "
-                             "thousands separators, and ; after a number with a decimal comma");
-}
-
-static void on_cell(void *text, size_t size, void *user) {
+// Keeps the cell without the space around it.
+static void on_cell(void *cell, size_t size, void *user) {
     table *t = user;
-    t->failed = t->failed || !add_cell(t, size ? media_cell_trim(text) : "");
-    t->cell = t->fed;
+    const char *text = size ? cell : "", *start = NULL, *end = NULL;
+    for (; *text; text++) {
+        if (strncmp(text, NO_BREAK_SPACE, 2) == 0) {
+            text++;
+        } else if (!isspace((unsigned char)*text)) {
+            start = start ? start : text;
+            end = text + 1;
+        }
+    }
+    if (start)
+        ls_text_copy(t->cell.text, LS_MIN((size_t)(end - start) + 1, sizeof t->cell.text), start);
+    t->cell_ended = true;
 }
 
 static void on_row(int terminator, void *user) {
     (void)terminator;
-    table *t = user;
-    if (t->row.is_heading)
-        add_heading(t);
-    else if (t->row.filled)
-        t->failed = t->failed || !add_row(t);
-    else if (!t->row_count)
-        t->doubtful.value_count = 0; // set apart by an empty line, "Run 7" is a title
-    t->row = (table_row){0};
-    t->cell = t->fed;
+    ((table *)user)->row_ended = true;
 }
 
 // libcsv tells no positions, so it is fed up to one separator at a time.
-static bool split(table *t) {
-    struct csv_parser parser;
-    csv_init(&parser, CSV_APPEND_NULL | CSV_REPALL_NL);
-    csv_set_delim(&parser, (unsigned char)t->separator);
-    csv_set_blk_size(&parser, LS_MIB);
+static bool read_cell(table *t) {
     const char stops[] = {t->separator, '\n', '\0'};
-    for (t->cell = t->fed = t->text; *t->fed && !t->failed;) {
-        const char *piece = t->fed;
-        size_t size = strcspn(piece, stops);
-        size += piece[size] != '\0';
-        t->fed += size;
-        if (csv_parse(&parser, piece, size, on_cell, on_row, t) != size)
-            t->failed = !LS_FAIL_MEMORY(t->error);
+    t->cell.at = t->next += strspn(t->next, t->separator == '\t' ? " " : " \t");
+    t->cell.text[0] = '\0';
+    for (t->cell_ended = t->row_ended = false; !t->cell_ended && !t->row_ended;) {
+        size_t size = strcspn(t->next, stops);
+        size += t->next[size] != '\0';
+        if (size == 0)
+            t->row_ended = csv_fini(&t->parser, on_cell, NULL, t) == 0;
+        else if (csv_parse(&t->parser, t->next, size, on_cell, on_row, t) != size)
+            return LS_FAIL_MEMORY(t->error);
+        t->next += size;
     }
-    csv_fini(&parser, on_cell, on_row, t);
-    csv_free(&parser);
-    return !t->failed;
-}
-
-static bool check_headings(const table *t) {
-    const table_row *first = &t->first_row;
-    bool fits = t->doubtful.filled == first->filled || t->doubtful.value_count == first->filled;
-    if (t->doubtful.at && (fits || !t->row_count))
-        return fail_cell(t, t->doubtful.at, "is not a number, but its row holds numbers",
-                         "correct it, remove a column of labels, or start a heading with #");
-    if (t->heading.is_mistyped && first->filled == 1)
-        return fail_cell(t, t->heading.at, "could be a heading or a mistyped number",
-                         "correct it, or start a heading with # and a space");
-    if (t->heading_count && !t->row_count)
-        return fail_cell(t, t->heading.at, "is not a number, and no row of numbers follows",
-                         "start each row with a number: remove any column of labels");
-    if (t->heading.indent == first->indent + 1 && t->heading.filled + 1 == first->filled)
-        return fail_cell(t, first->at, "is in a column with no name, as row labels are",
-                         "name the column, or remove it: in pandas, to_csv(index=False)");
     return true;
 }
 
-// A single column of 1,5 or 1,000 looks like two columns of integers. A single name above them
-// gives it away, and so does a zero after the comma that padding does not explain.
-static bool check_split_column(const table *t) {
-    if (t->separator != ',' || !t->first_row.at || t->first_row.filled != 2 || t->has_reals)
-        return true;
-    bool suspect = t->heading.filled == 1 && !t->heading.gap;
-    for (const char *at = t->first_row.at; at; at = strchr(at + 1, '\n')) {
-        const char *start = at + strspn(at, " \n"), *comma = start + strcspn(start, ",\n");
-        if (*comma == ',' && (!isdigit((unsigned char)comma[1]) ||
-                              (start[0] == '0' && isdigit((unsigned char)start[1]))))
-            return true;
-        suspect |= *comma == ',' && comma[1] == '0' && isdigit((unsigned char)comma[2]);
-        at = LS_MAX(at, comma - 1);
+static bool has_reals(const table *t) {
+    return t->integer_count < t->values.count;
+}
+
+static bool add_number(table *t, size_t column) {
+    const table_cell *cell = &t->cell;
+    media_cell parsed;
+    const char *advice = media_cell_parse(cell->text, &parsed);
+    if (advice)
+        return fail(t, cell, "cannot be read as a number", advice);
+    if (parsed.mark && !t->mark) {
+        t->mark = parsed.mark;
+        t->first_marked = *cell;
     }
-    if (!suspect)
-        return true;
-    const char *at = t->first_row.at;
-    (void)LS_FAIL_AT(t->error, place_of(t, at), "'%.*s' could be one number or two",
-                     (int)LS_MIN(strcspn(at, "\n"), 60), at);
-    return LS_HINT(t->error, "for decimal commas, end this line with ; and for two columns, put a "
-                             "space after its comma; write no thousands separators");
+    if (parsed.mark && parsed.mark != t->mark)
+        return fail(t, cell, "and the numbers before it mix decimal points and commas",
+                    "use one decimal mark throughout, and no thousands separators");
+    if (parsed.is_too_long && !t->first_too_long.at)
+        t->first_too_long = *cell;
+    ls_number number = parsed.number;
+    t->has_fraction |= parsed.mark && !parsed.maybe_grouped;
+    t->marked_columns |= (uint64_t)(parsed.mark != 0) << column % 64;
+    t->integer_columns |= (uint64_t)number.is_integer << column % 64;
+    bool is_padded = cell->text[0] == '0' && cell->text[1];
+    t->has_zero_after_comma |= column && is_padded;
+    t->comma_separates |= column ? cell->at[-1] != ',' || !isdigit((uint8_t)*cell->at) : is_padded;
+
+    if (!number.is_integer && !has_reals(t))
+        for (size_t i = 0; i < t->values.count; i++)
+            t->values.items[i].real = (double)t->values.items[i].integer;
+    table_value value = number.is_integer && !has_reals(t)
+                            ? (table_value){.integer = number.integer}
+                            : (table_value){.real = ls_number_real(number)};
+    t->integer_count += number.is_integer;
+    return LS_PUSH(&t->values, value) || LS_FAIL_MEMORY(t->error);
 }
 
-static bool check_quoted_gap(const table *t) {
-    return !t->quoted_gap || t->first_row.filled > 1 || fail_empty(t, t->quoted_gap);
+// Adds its numbers, if it must be data or starts with a value.
+static bool read_row(table *t, table_row *row, bool must_be_data) {
+    *row = (table_row){.start = t->next};
+    do {
+        if (!read_cell(t))
+            return false;
+        const char *text = t->cell.text;
+        if (!*text) {
+            row->indent += !row->width;
+            row->gap = row->gap || !row->width ? row->gap : t->cell.at;
+            continue;
+        }
+        if (!row->width++) {
+            row->lead = t->cell;
+            row->is_data = must_be_data || media_cell_is_value(text);
+        }
+        if (row->is_data && !(row->gap ? fail_empty(t, row->gap) : add_number(t, row->width - 1)))
+            return false;
+        row->value_count += !row->is_data && media_cell_is_value(text);
+        row->hash_count += *text == '#';
+    } while (!t->row_ended);
+    return true;
 }
 
-static bool check_remark(const table *t) {
-    return !t->remark || t->first_row.filled > 1 ||
-           fail_cell(t, t->remark, "could be a comment or a spreadsheet's error",
-                     "mend the cell, or start a comment with # and a space");
+// pandas writes a missing value so, where a row has only the one.
+static bool is_lone_gap(const table *t, const table_row *row) {
+    return t->first.width == 1 && strncmp(row->start, "\"\"\n", 3) == 0;
 }
 
-// pandas names columns 0, 1, 2 and so on, and writes every float with a point or an exponent.
-static bool check_numbered_columns(const table *t) {
-    size_t columns = t->first_row.filled;
-    bool are_names = columns > 1 && t->row_count > 2 && !t->heading_count &&
-                     t->integer_count == columns && t->first_row.integer_count == columns;
-    for (size_t i = 0; are_names && i < columns; i++)
+// As `l,2,3` and `#N/A,2,3` could be, or in a single column `#N/A`, `about 3` and `l0`.
+static bool could_be_data(const table *t, const table_row *row) {
+    const char *text = row->lead.text;
+    size_t width = t->first.width;
+    return row->value_count + row->hash_count == width ||
+           (row->value_count && (row->width == width || (*text == '#' && t->separator != ' '))) ||
+           (width == 1 && row->width == 1 && strchr("lIOo", *text) && text[1] &&
+            !text[1 + strspn(text + 1, "0123456789.")]);
+}
+
+// A line of plain words shows that all above it is a title. An empty line does too, but not of what
+// could be a spreadsheet's error. Any other line that starts with # is a comment.
+static bool read_headings(table *t) {
+    table_row row, suspect = {0};
+    for (t->next = t->text; t->next < t->first.start;) {
+        if (!read_row(t, &row, false))
+            return false;
+        if (row.width && row.lead.text[0] != '#') {
+            t->header = row;
+            t->title = t->heading_count++ ? t->title : row.lead.at;
+        }
+        if (is_lone_gap(t, &row) || could_be_data(t, &row))
+            suspect = suspect.start ? suspect : row;
+        else if (row.width ? !row.value_count && !row.hash_count : suspect.lead.text[0] != '#')
+            suspect = (table_row){0};
+    }
+    if (suspect.start && !suspect.width)
+        return fail_empty(t, suspect.start);
+    return !suspect.start ||
+           fail(t, &suspect.lead, "is not a number, but its line could be a row of the numbers",
+                "mend a typo or a spreadsheet error, remove a column of labels, or start a "
+                "heading with # and a space");
+}
+
+static bool check_row(const table *t, const table_row *row) {
+    const table_row *first = &t->first;
+    if (row->indent != first->indent)
+        return fail_empty(t, (row->indent > first->indent ? row : first)->start);
+    if (row->width < first->width && row->gap)
+        return fail_empty(t, row->gap);
+    return row->width == first->width ||
+           LS_FAIL_AT(t->error, place_of(t, row->lead.at),
+                      "this row has %zu number%s, but the row on line %d has %zu", row->width,
+                      row->width == 1 ? "" : "s", place_of(t, first->start).line, first->width) ||
+           LS_HINT(t->error, "give all rows one length, with nan for a missing value; write no "
+                             "thousands separators, and ; after a number with a decimal comma");
+}
+
+// The headings are read a second time, once the first row has told how wide the numbers are.
+static bool read_rows(table *t) {
+    table_row row;
+    while (*t->next && !t->first.is_data) {
+        if (!read_row(t, &row, false))
+            return false;
+        t->first = row.width ? row : t->first;
+    }
+    if (!t->first.is_data)
+        return !t->first.width ||
+               fail(t, &t->first.lead, "is not a number, and no row of numbers follows",
+                    "start each row with a number: remove any column of labels");
+    const char *second = t->next;
+    if (!read_headings(t))
+        return false;
+    for (t->next = second, t->row_count = 1; *t->next; t->row_count += row.is_data) {
+        if (!read_row(t, &row, true) || (row.is_data && !check_row(t, &row)))
+            return false;
+        if (is_lone_gap(t, &row))
+            return fail_empty(t, row.start);
+    }
+    return true;
+}
+
+// pandas and R number the rows in a column with no name. pandas also names columns 0, 1, 2 and so
+// on, while it writes every float with a point or an exponent.
+static bool check_labels(const table *t) {
+    const table_row *first = &t->first, *header = &t->header;
+    if (header->width && header->width + 1 == first->width &&
+        (header->indent == first->indent + 1 || (*header->start == '"' && *first->start == '"')))
+        return fail(t, &first->lead, "is in a column with no name, as row labels are",
+                    "name the column, or remove it: index=False in pandas, row.names=FALSE in R");
+    bool are_names = first->width > 1 && t->row_count > 2 && !header->width &&
+                     t->integer_count == first->width &&
+                     strcspn(first->start, ".eE\n") == strcspn(first->start, "\n");
+    for (size_t i = 0; are_names && i < first->width; i++)
         are_names = t->values.items[i].real == (double)i;
     return !are_names ||
-           fail_cell(t, t->first_row.at, "starts a row that could be the names of the columns",
-                     "remove it, as pandas's to_csv(header=False) does; or write 0.0 for a number");
+           fail(t, &first->lead, "starts a row that could be the names of the columns",
+                "remove it, as pandas's to_csv(header=False) does; or write 0.0 for a number");
 }
 
-static bool check_long_integer(const table *t) {
-    return !t->long_integer || !t->has_reals ||
-           fail_cell(t, t->long_integer, "would be rounded, since other cells make the table f64",
-                     "keep long integers in a file of their own, or add .0 to have it rounded");
-}
-
-// Copied from a German spreadsheet, 950 and 3000 are 950 and 3.000, with tabs between columns.
-// A program that prints three decimals gives them to the whole column.
-static bool check_mark(const table *t) {
-    bool is_beside_integers = t->separator != ',' && t->marked_columns & t->bare_columns;
-    return !t->mark || t->has_fraction || (t->mark_is_usual && !is_beside_integers) ||
-           fail_cell(t, t->first_mark, "could have a decimal mark or a thousands separator",
-                     "remove thousands separators; or, if it is a fraction, add a 0 at its end");
+static bool check_numbers(const table *t) {
+    // One column of 1,5 or 1,000 looks like two of integers. A single name above them gives it
+    // away, and so does a zero after the comma that padding does not explain.
+    if (t->first.width == 2 && !has_reals(t) && !t->comma_separates &&
+        (t->has_zero_after_comma || (t->header.width == 1 && !t->header.gap)))
+        return LS_FAIL_AT(t->error, place_of(t, t->first.lead.at),
+                          "'%.*s' could be one number or two",
+                          (int)LS_MIN(strcspn(t->first.lead.at, "\n"), 60), t->first.lead.at) ||
+               LS_HINT(t->error, "for decimal commas, end this line with ; and for two columns, "
+                                 "put a space after its comma; write no thousands separators");
+    // Decimal commas go with semicolons, and points with the rest. But copied from a German sheet,
+    // 950 and 3000 are 950 and 3.000, while a program gives three decimals to a whole column.
+    bool is_usual = t->mark == (t->separator == ';' ? ',' : '.') &&
+                    (t->separator == ',' || !(t->marked_columns & t->integer_columns));
+    if (t->mark && !t->has_fraction && !is_usual)
+        return fail(t, &t->first_marked, "could have a decimal mark or a thousands separator",
+                    "remove thousands separators; or, if it is a fraction, add a 0 at its end");
+    return !t->first_too_long.at || !has_reals(t) ||
+           fail(t, &t->first_too_long, "would be rounded, since not every number here is an i64",
+                "keep long integers in a .npy file of their own, or add .0 to have it rounded");
 }
 
 bool media_table_read(ls_files *files, const char *path, media_layout *layout, char **elements,
@@ -310,23 +326,25 @@ bool media_table_read(ls_files *files, const char *path, media_layout *layout, c
     char *text = ls_files_read_text(files, path, MEDIA_TABLE_LIMIT, error);
     if (!text)
         return false;
-    bool has_comments = media_table_tidy(text);
-    table t = {path, text, media_table_separator(text), error, has_comments};
-    bool ok = (LS_RESERVE(&t.values, 1) || LS_FAIL_MEMORY(error)) && split(&t) &&
-              check_headings(&t) && check_split_column(&t) && check_quoted_gap(&t) &&
-              check_remark(&t) && check_mark(&t) && check_numbered_columns(&t) &&
-              check_long_integer(&t);
+    tidy(text);
+    table t = {path, text, text, find_separator(text), error};
+    csv_init(&t.parser, CSV_APPEND_NULL | CSV_REPALL_NL);
+    csv_set_delim(&t.parser, (unsigned char)t.separator);
+    csv_set_blk_size(&t.parser, LS_MIB);
+    bool ok = (LS_RESERVE(&t.values, 1) || LS_FAIL_MEMORY(error)) && read_rows(&t) &&
+              check_labels(&t) && check_numbers(&t);
     if (ok && !t.row_count)
         ls_warn(warnings, (ls_place){.file = path}, "this file holds no numbers");
     if (ok && t.heading_count)
-        ls_warn(warnings, place_of(&t, t.first_heading),
+        ls_warn(warnings, place_of(&t, t.title),
                 "skipped %zu line%s of text; the numbers start on line %d", t.heading_count,
-                t.heading_count == 1 ? "" : "s", place_of(&t, t.first_row.at).line);
-    *layout = (media_layout){.element = media_element_of(t.has_reals ? LS_F64 : LS_I64),
+                t.heading_count == 1 ? "" : "s", place_of(&t, t.first.start).line);
+    *layout = (media_layout){.element = media_element_of(has_reals(&t) ? LS_F64 : LS_I64),
                              .rank = 2,
-                             .shape = {t.row_count, t.first_row.filled},
+                             .shape = {t.row_count, t.first.width},
                              .count = t.values.count};
     *elements = (char *)t.values.items;
+    csv_free(&t.parser);
     free(text);
     return ok;
 }

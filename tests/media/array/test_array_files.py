@@ -121,7 +121,8 @@ def test_a_point_that_cannot_separate_thousands(lockstep, text):
 
 @pytest.mark.parametrize("cell", [
     "#SPILL!", "#ÜBERLAUF!", "#ДЕЛ/0!", "#Н/Д", "#N/A", "#NV", "#¿NOMBRE?", "#スピル!", "#Div/0!",
-    "#GETTING_DATA", "#####", "Err:502", "Ошибка:502", "-1.#IND"])
+    "#GETTING_DATA", "#####", "Err:502", "Ошибка:502", "-1.#IND", "#Fehler", "#名称？",
+    "#غ/م"])
 def test_an_error_cell_is_an_error_wherever_it_is(lockstep, cell):
     for text, place in [("{}\n1\n", "1:1"), ("1\r\n{}\r\n3", "2:1"), ("1;2\n{};500\n", "2:1"),
                         ("1,{0}\n2,{0}\n", "1:3"), ("1 {0}\n2 {0}", "1:3"),
@@ -130,10 +131,19 @@ def test_an_error_cell_is_an_error_wherever_it_is(lockstep, cell):
         assert said.startswith(f"a.csv:{place}: error: '{cell}'"), said
 
 
+@pytest.mark.parametrize("text, place", [
+    ("1;2\n#VALEUR !;500\n", "2:1"), ("#DIV/0 !\n1\n", "1:1"), ("1;2\n#NV;Text\n", "2:1"),
+    ("x;y;z\n#NV;500;\n1;2;3\n", "2:1"), ("#NV;#NV\n\n#comment\n1;2\n", "1:1"),
+    ("1,2\n#3,4\n", "2:1")])
+def test_no_row_is_taken_for_a_comment(lockstep, text, place):
+    said = refusal(lockstep, "a.csv", text)
+    assert said.startswith(f"a.csv:{place}: error: '#") and "# and a space" in said, said
+
+
 @pytest.mark.parametrize("text", [
-    "#!/usr/bin/env gnuplot\n#x\n#TODO check this\n#комментарий\n#注释\n1 #first\n#7\n2 # OK!\n#",
-    "########\n# Title\n########\n## Really?\n1\n2#NB\n",
-    "#DATA\n#X,Y\n1,2 #OK\n#####\n#3,4\n"])
+    "#!/usr/bin/env gnuplot\n#комментарий\n#x y\n1 2 # OK!\n#",
+    "########\n# Title\n########\n## Really?\n1,2\n",
+    "#DATA\n#X,Y\n1,2# NB\n# 3,4\n"])
 def test_comments_that_look_a_little_like_error_cells(lockstep, text):
     got, said = read(lockstep, "a.csv", text)
     assert got.ravel().tolist() == [1, 2] and said == ""
@@ -168,7 +178,7 @@ def test_text_without_numbers_is_an_empty_array_and_a_warning(lockstep):
 @pytest.mark.parametrize("text, place, words", [
     ("1O\n2\n", "1:1", "'1O'"),
     ("1,2,x\n4,5,6\n", "1:5", "'x'"),
-    ("l,2,3\n4,5,6\n", "1:1", "'l' is not a number, but its row holds numbers"),
+    ("l,2,3\n4,5,6\n", "1:1", "'l' is not a number, but its line could be a row"),
     ("\u20131\n2\n", "1:1", "'\u20131'"),
     ("\uff11\n2\n", "1:1", "'\uff11'"),
     ("value\nabout 1.5\n2\n", "2:1", "'about'"),
@@ -178,9 +188,10 @@ def test_text_without_numbers_is_an_empty_array_and_a_warning(lockstep):
     ("1 2\r3  0x10\r", "2:4", "'0x10'"),
     ("1\n2\ntotal\n", "3:1", "'total'"),
     ("1e999\n", "1:1", "largest double"),
-    ("a 1\nb 2\n", "1:1", "column of labels"),
+    ("a 1\nb 2\n", "2:1", "column of labels"),
     ("a,1\nb,2\n", "2:1", "column of labels"),
     (",a,b\n0,1.5,2.5\n", "2:1", "index=False"),
+    ('"a" "b"\n"1" 1.5 2.5\n', "2:1", "row.names=FALSE"),
     ("only words\n", "1:1", "no row of numbers"),
     ("1,2,3\n4,5\n", "2:1", "2 numbers, but the row on line 1 has 3"),
     ("1,2,3\n4,,6\n", "2:3", "empty"),
@@ -197,10 +208,10 @@ def test_text_without_numbers_is_an_empty_array_and_a_warning(lockstep):
     ("950\t2\n3.000\t4\n", "2:1", "thousands"),
     ("950\n3.000\n", "2:1", "thousands"),
     ("1,2\n#REF!,TRUE\n", "2:1", "spreadsheet error"),
-    ("l0\n11\n", "1:1", "mistyped"),
+    ("l0\n11\n", "1:1", "typo"),
     ("0,1\n0.5,1.5\n2.0,3.5\n", "1:1", "names of the columns"),
     ("0.5,9007199254740993\n", "1:5", "would be rounded"),
-    ("1\n18446744073709551615\n", "2:1", "too large for i64"),
+    ("1\n18446744073709551615\n", "2:1", "would be rounded"),
     ("1,500\n2,000\n", "1:1", "'1,500' could be one number or two"),
 ])
 def test_doubtful_text_is_refused_with_place_and_fix(lockstep, text, place, words):
