@@ -58,7 +58,7 @@ pkg_check_modules(LOCKSTEP_SHADER_TOOLS REQUIRED IMPORTED_TARGET ${shader_module
 
 if(LOCKSTEP_PROGRAM)
     pkg_check_modules(PROGRAM REQUIRED IMPORTED_TARGET
-                      cglm jansson libexif libutf8proc libzip yaml-0.1 zlib)
+                      cglm jansson libexif libpng libutf8proc libzip yaml-0.1)
     find_library(CSV_LIBRARY csv REQUIRED) # libcsv has no .pc file
     find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
     find_library(DRACO_LIBRARY draco REQUIRED) # Debian 13's draco.pc has relative paths

@@ -18,15 +18,18 @@ void media_texel_store(media_image *image, size_t index, const double texel[4]) 
     ls_texel_store(image->format, texel_at(image, index), texel);
 }
 
+bool media_image_is_opaque(const media_image *image) {
+    double texel[4] = {0, 0, 0, 1};
+    for (size_t i = 0; texel[3] >= 1 && i < media_texel_count(image); i++)
+        if (image->format != LS_FORMAT_RGBA8 || ((const uint8_t *)image->data)[4 * i + 3] != 255)
+            media_texel_load(image, i, texel);
+    return texel[3] >= 1;
+}
+
 double media_round_to_format(ls_format format, double value) {
-    union {
-        uint16_t half[4];
-        uint32_t integer[4];
-        float real[4];
-    } stored;
-    double texel[4] = {value};
-    ls_texel_store(format, &stored, texel);
-    ls_texel_load(format, &stored, texel);
+    double stored[4], texel[4] = {value}; // room for a texel of any format
+    ls_texel_store(format, stored, texel);
+    ls_texel_load(format, stored, texel);
     return texel[0];
 }
 
@@ -53,6 +56,18 @@ bool media_image_check_size(const char *path, size_t width, size_t height, ls_er
                       width, height, MEDIA_MAX_IMAGE_SIDE);
 }
 
+static bool copy_as(const media_image *image, ls_format format, media_image *copy,
+                    ls_error *error) {
+    if (!media_image_init(copy, image->width, image->height, format, error))
+        return false;
+    for (size_t i = 0; i < media_texel_count(image); i++) {
+        double texel[4];
+        media_texel_load(image, i, texel);
+        media_texel_store(copy, i, texel);
+    }
+    return true;
+}
+
 bool media_image_convert(media_image *image, ls_format format, ls_error *error) {
     const ls_format_info *from = &ls_formats[image->format], *to = &ls_formats[format];
     if (from->encoding == to->encoding && from->channels == to->channels &&
@@ -61,13 +76,8 @@ bool media_image_convert(media_image *image, ls_format format, ls_error *error) 
         return true;
     }
     media_image converted;
-    if (!media_image_init(&converted, image->width, image->height, format, error))
+    if (!copy_as(image, format, &converted, error))
         return false;
-    for (size_t i = 0; i < media_texel_count(image); i++) {
-        double texel[4];
-        media_texel_load(image, i, texel);
-        media_texel_store(&converted, i, texel);
-    }
     free(image->data);
     *image = converted;
     return true;
@@ -77,14 +87,8 @@ bool media_image_to_array(const media_image *image, media_array *array, ls_error
     const ls_format_info *format = &ls_formats[image->format];
     media_image wide;
     *array = (media_array){0};
-    if (!media_image_init(&wide, image->width, image->height,
-                          ls_format_of_vector(format->scalar, format->channels), error))
+    if (!copy_as(image, ls_format_of_vector(format->scalar, format->channels), &wide, error))
         return false;
-    for (size_t i = 0; i < media_texel_count(image); i++) {
-        double texel[4];
-        media_texel_load(image, i, texel);
-        media_texel_store(&wide, i, texel);
-    }
     *array = (media_array){.type = format->scalar == LS_SCALAR_U32   ? LS_U32
                                    : format->scalar == LS_SCALAR_I32 ? LS_I32
                                                                      : LS_F32,

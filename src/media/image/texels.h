@@ -18,6 +18,8 @@ static inline size_t media_texel_count(const media_image *image) {
     return (size_t)image->width * image->height;
 }
 
+bool media_image_is_opaque(const media_image *image);
+
 // The texels are undefined.
 bool media_image_init(media_image *image, uint32_t width, uint32_t height, ls_format format,
                       ls_error *error);

@@ -199,6 +199,12 @@ def test_the_extremes_of_a_format_arrive(lockstep):
     assert {name: array[0].tolist() for name, array in got.items()} == values
 
 
+def test_other_formats_are_refused_whatever_their_names(lockstep):
+    for format in "PPM", "GIF":
+        Image.new("RGB", (2, 2)).save(lockstep.folder / "a.png", format)
+        assert "is not a PNG" in run_lab(lockstep, status=2, images={"i": {"file": "a.png"}}).stderr
+
+
 BRIGHT = "#version 450\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(%s); }"
 
 
