@@ -52,7 +52,7 @@ static inline void note_warning(const ls_error *warning, __attribute__((unused))
 static inline bool load(const char *path) {
     media_mesh_finish(&mesh);
     warned[0] = '\0';
-    return media_model_load(NULL, path, &mesh, (ls_warnings){note_warning}, &error);
+    return media_model_load(NULL, path, true, &mesh, (ls_warnings){note_warning}, &error);
 }
 
 static inline bool load_text(const char *path, const char *text) {
@@ -93,7 +93,7 @@ static inline media_material material_of(size_t part) {
 static inline bool records(const char *path, const char *file) {
     ls_files files = {0};
     media_mesh_finish(&mesh);
-    MUST(media_model_load(&files, path, &mesh, (ls_warnings){0}, &error));
+    MUST(media_model_load(&files, path, true, &mesh, (ls_warnings){0}, &error));
     bool found = false;
     for (size_t i = 0; i < files.paths.count; i++)
         found |= strcmp(files.paths.items[i], file) == 0;

@@ -93,7 +93,7 @@ static double time_lockstep(const char *path, size_t *triangles) {
     double start = processor_seconds();
     media_mesh mesh;
     ls_error error;
-    if (!media_model_load(NULL, path, &mesh, (ls_warnings){0}, &error))
+    if (!media_model_load(NULL, path, true, &mesh, (ls_warnings){0}, &error))
         ls_error_print(&error, stderr);
     *triangles = mesh.index_count / 3;
     media_mesh_finish(&mesh);

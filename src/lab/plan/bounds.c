@@ -31,8 +31,27 @@ static bool looks_through_camera(const wired_pass *pass) {
     return false;
 }
 
-// Floats cannot place a model that lies far away, nor a camera beside it. So the world's origin
-// moves to the first such model, unless the lab itself brings that near.
+static bool takes_model_matrix(const wired_pass *pass, const wired_object *object) {
+    for (size_t i = 0; i < pass->members.count; i++)
+        if (pass->members.items[i].source == WIRED_MODEL && !pass->members.items[i].value &&
+            !(object->overrides && object->overrides[i]))
+            return true;
+    return false;
+}
+
+static bool fail_far(const wired_lab *wired, const wired_pass *pass, const wired_mesh *mesh) {
+    const double *at = mesh->data.origin;
+    return LS_FAIL_AT(wired->error, pass->declared->place,
+                      "%s lies so far from the origin that floats would lose its shape",
+                      mesh->key) ||
+           LS_HINT(wired->error,
+                   "in a lab, give its object 'translate: [%.0f, %.0f, %.0f]' and multiply by "
+                   "'model' in the vertex shader; or export it near the origin",
+                   0 - at[0], 0 - at[1], 0 - at[2]);
+}
+
+// A recentred model's offset goes into `model`, where the lab's own placement may cancel it. If it
+// does not, the world's origin moves to the first such model, provided that no one could tell.
 static bool find_origin(lab_planner *planner, const wired_pass *pass) {
     for (size_t i = 0; !planner->has_origin && i < pass->objects.count; i++) {
         const wired_object *object = &pass->objects.items[i];
@@ -48,6 +67,9 @@ static bool find_origin(lab_planner *planner, const wired_pass *pass) {
         lab_bounds_add_box(&placed, &own, model);
         float size = glm_vec3_distance(placed.low, placed.high);
         planner->has_origin = glm_vec3_norm((float *)place) > MEDIA_FAR * size / 4;
+        if (!planner->wired->may_move_world && !pass->shows_stage &&
+            (planner->has_origin || !takes_model_matrix(pass, object)))
+            return fail_far(planner->wired, pass, object->input->mesh);
         for (size_t axis = 0; planner->has_origin && axis < 3; axis++)
             planner->origin[axis] = (double)place[axis];
     }

@@ -3,11 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+// How a file was asked for.
+typedef struct cache_key {
+    bool is_model, may_recenter;
+    ls_format format; // of a picture
+} cache_key;
+
 typedef struct lab_cached {
     ls_files files; // the first is its own
     uint64_t stamp;
-    bool is_model, is_used;
-    ls_format format; // that a picture was asked for in
+    cache_key key;
+    bool is_used;
     media_mesh mesh;
     media_image picture;
 } lab_cached;
@@ -20,10 +26,11 @@ static void destroy(lab_cached *entry) {
 }
 
 static bool load(lab_cached *entry, const char *path, ls_warnings warnings, ls_error *error) {
-    if (!entry->is_model)
-        return media_image_load_as(&entry->files, path, entry->format, &entry->picture, warnings,
-                                   error);
-    bool ok = media_model_load(&entry->files, path, &entry->mesh, warnings, error);
+    if (!entry->key.is_model)
+        return media_image_load_as(&entry->files, path, entry->key.format, &entry->picture,
+                                   warnings, error);
+    bool ok = media_model_load(&entry->files, path, entry->key.may_recenter, &entry->mesh, warnings,
+                               error);
     for (media_attribute attribute = 0; ok && attribute < MEDIA_ATTRIBUTE_COUNT; attribute++)
         ok = media_mesh_provide(&entry->mesh, attribute, error);
     return ok;
@@ -36,12 +43,12 @@ static bool note_files(const lab_cached *entry, ls_files *files, ls_error *error
     return true;
 }
 
-static lab_cached *find(lab_cache *cache, ls_files *files, const char *path, bool is_model,
-                        ls_format format, ls_warnings warnings, ls_error *error) {
+static lab_cached *find(lab_cache *cache, ls_files *files, const char *path, cache_key key,
+                        ls_warnings warnings, ls_error *error) {
     for (size_t i = 0; i < cache->entries.count; i++) {
         lab_cached *entry = cache->entries.items[i];
-        if (entry->is_model == is_model && entry->format == format &&
-            strcmp(entry->files.paths.items[0], path) == 0 &&
+        if (entry->key.is_model == key.is_model && entry->key.may_recenter == key.may_recenter &&
+            entry->key.format == key.format && strcmp(entry->files.paths.items[0], path) == 0 &&
             entry->stamp == ls_files_stamp(&entry->files)) {
             entry->is_used = true;
             return note_files(entry, files, error) ? entry : NULL;
@@ -52,8 +59,7 @@ static lab_cached *find(lab_cache *cache, ls_files *files, const char *path, boo
         (void)LS_FAIL_MEMORY(error);
         return NULL;
     }
-    entry->is_model = is_model;
-    entry->format = format;
+    entry->key = key;
     entry->is_used = true;
     bool ok = ls_files_note(&entry->files, path, error) && load(entry, path, warnings, error);
     entry->stamp = ls_files_stamp(&entry->files);
@@ -66,14 +72,16 @@ static lab_cached *find(lab_cache *cache, ls_files *files, const char *path, boo
 }
 
 const media_mesh *lab_cache_model(lab_cache *cache, ls_files *files, const char *path,
-                                  ls_warnings warnings, ls_error *error) {
-    const lab_cached *entry = find(cache, files, path, true, LS_FORMAT_NONE, warnings, error);
+                                  bool may_recenter, ls_warnings warnings, ls_error *error) {
+    const lab_cached *entry =
+        find(cache, files, path, (cache_key){true, may_recenter}, warnings, error);
     return entry ? &entry->mesh : NULL;
 }
 
 const media_image *lab_cache_picture(lab_cache *cache, ls_files *files, const char *path,
                                      ls_format format, ls_warnings warnings, ls_error *error) {
-    const lab_cached *entry = find(cache, files, path, false, format, warnings, error);
+    const lab_cached *entry =
+        find(cache, files, path, (cache_key){.format = format}, warnings, error);
     return entry ? &entry->picture : NULL;
 }
 

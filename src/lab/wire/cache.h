@@ -11,7 +11,7 @@ typedef struct lab_cache {
 // Both lend what the cache owns, and note its files in `files` even if they are not read again.
 // A model comes with every attribute.
 const media_mesh *lab_cache_model(lab_cache *cache, ls_files *files, const char *path,
-                                  ls_warnings warnings, ls_error *error);
+                                  bool may_recenter, ls_warnings warnings, ls_error *error);
 const media_image *lab_cache_picture(lab_cache *cache, ls_files *files, const char *path,
                                      ls_format format, ls_warnings warnings, ls_error *error);
 

@@ -91,9 +91,10 @@ runner_id wire_mesh_upward_uv(wired_lab *wired, wired_mesh *mesh, media_attribut
 void wire_mesh_textures(wired_lab *wired, wired_mesh *mesh, media_map_kind kind, ls_place place);
 extern const char *const wire_map_names[MEDIA_MAP_COUNT]; // of their samplers in a shader
 
-// parts.c: whether the pass culls and blends as a model's materials say; and, for an input that is
-// a model or a shape, whether each part needs a draw of its own.
-void wire_material_state(const wired_lab *wired, wired_pass *pass);
+// parts.c: whether the pass culls and blends as a model's materials say, and whether the world may
+// move to a far model; and, for an input that is a model or a shape, whether each part needs a draw
+// of its own.
+void wire_material_state(wired_lab *wired, wired_pass *pass);
 bool wire_parts(wired_lab *wired, const wired_pass *pass, wired_input *input);
 
 // series.c

@@ -9,9 +9,11 @@ const char *const wire_map_names[MEDIA_MAP_COUNT] = {WIRE_MODEL_TEXTURE, "emissi
 static bool load_model(wired_lab *wired, const char *path, wired_mesh *mesh) {
     const lab_request *request = wired->request;
     if (!request->cache)
-        return media_model_load(request->files, path, &mesh->data, request->warnings, wired->error);
+        return media_model_load(request->files, path, wired->may_move_world, &mesh->data,
+                                request->warnings, wired->error);
     const media_mesh *kept =
-        lab_cache_model(request->cache, request->files, path, request->warnings, wired->error);
+        lab_cache_model(request->cache, request->files, path, wired->may_move_world,
+                        request->warnings, wired->error);
     mesh->data = kept ? *kept : mesh->data;
     mesh->is_borrowed = true;
     return kept;

@@ -2,6 +2,8 @@
 // shaders can take.
 #include "lab/wire/internal.h"
 
+#include <string.h>
+
 static bool has_default_shader(const wired_pass *pass, ls_stage stage) {
     const lab_pass *declared = pass->declared;
     for (size_t i = 0; i < declared->shaders.count; i++)
@@ -10,9 +12,24 @@ static bool has_default_shader(const wired_pass *pass, ls_stage stage) {
     return declared->draw.has_default_shaders;
 }
 
+static bool hides_world(const wired_pass *pass) {
+    const ls_shader *fragment = pass->shaders[LS_STAGE_FRAGMENT];
+    for (size_t i = 0; fragment && i < fragment->input_count; i++) {
+        media_attribute meaning = lab_attribute_of_name(fragment->inputs[i].name);
+        if (meaning == MEDIA_POSITION || meaning == MEDIA_ATTRIBUTE_COUNT)
+            return false;
+    }
+    for (size_t i = 0; i < pass->declared->settings.count; i++) {
+        const char *name = pass->declared->settings.items[i].name.text;
+        if (strcmp(name, "model") == 0 || strcmp(name, "view") == 0)
+            return false;
+    }
+    return has_default_shader(pass, LS_STAGE_VERTEX) && !pass->shaders[LS_STAGE_GEOMETRY];
+}
+
 // A lab states its own culling and blending. Loose files leave them to the materials, wherever it
 // is our shaders that keep the winding or give the alpha. A stage's picture culls as its draw.
-void wire_material_state(const wired_lab *wired, wired_pass *pass) {
+void wire_material_state(wired_lab *wired, wired_pass *pass) {
     if (pass->shows_stage) {
         pass->culls_parts = wired->stages.subject->culls_parts &&
                             pass->declared->draw.state.depth.test == LS_COMPARE_NONE;
@@ -21,6 +38,7 @@ void wire_material_state(const wired_lab *wired, wired_pass *pass) {
     pass->culls_parts =
         has_default_shader(pass, LS_STAGE_VERTEX) && !pass->shaders[LS_STAGE_GEOMETRY];
     pass->blends_parts = has_default_shader(pass, LS_STAGE_FRAGMENT);
+    wired->may_move_world = hides_world(pass); // loose files make a single pass
 }
 
 // A draw that names its topology, by the key or by a geometry shader's input, asks for one kind.
@@ -40,12 +58,14 @@ static bool add_lesser_parts(wired_lab *wired, const wired_pass *pass, wired_inp
                     input->mesh->key);
         return true;
     }
-    if (mesh->parts.items[mesh->parts.count - 1].topology == LS_TOPOLOGY_POINTS &&
-        !vertex->writes_point_size)
-        return LS_FAIL_AT(wired->error, ls_shader_place(vertex, "main"),
-                          "%s also has points, which are drawn with no size", input->mesh->key) ||
-               LS_HINT(wired->error, "assign to gl_PointSize, or give the draw a 'topology'");
     input->count = mesh->index_count;
+    for (size_t i = mesh->parts.count; !vertex->writes_point_size && i-- > 0;)
+        if (mesh->parts.items[i].topology == LS_TOPOLOGY_POINTS)
+            input->count = mesh->parts.items[i].first_index;
+    if (input->count < mesh->index_count && !pass->shows_stage)
+        ls_warn(wired->request->warnings, ls_shader_place(vertex, "main"),
+                "this shader sets no gl_PointSize, so it is not given the points of %s",
+                input->mesh->key);
     input->is_in_parts = true;
     return true;
 }

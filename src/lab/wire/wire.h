@@ -203,7 +203,8 @@ typedef struct wired_lab {
     float own_aspect; // of the lab's `size`, whatever the request's
     bool is_resized;  // from that, by the request
     int64_t frames;
-    uint32_t needs; // ls_feature bits
+    uint32_t needs;      // ls_feature bits
+    bool may_move_world; // no shader or value of the user's could tell where its origin is
 
     runner_resources resources; // with no pipelines: planning finds those
     LS_VECTOR(wired_buffer) buffers;

@@ -12,9 +12,6 @@ static inline float *media_vertex(const media_mesh *mesh, media_attribute attrib
 // Gives an attribute, present or not, room for `count` vertices. New values are undefined.
 bool media_mesh_resize(media_mesh *mesh, media_attribute attribute, size_t count, ls_error *error);
 
-// Sets the bounding box of the vertices that the indices use.
-void media_mesh_measure(media_mesh *mesh);
-
 // Scales to length 1, or to zeros if the vector has no direction. Unlike glm_vec3_normalize, it
 // copes with the faces of a model that is measured in microns or in light years.
 static inline bool media_normalize(vec3 vector) {

@@ -20,17 +20,6 @@ bool media_mesh_resize(media_mesh *mesh, media_attribute attribute, size_t count
     return true;
 }
 
-void media_mesh_measure(media_mesh *mesh) {
-    vec3 low = {FLT_MAX, FLT_MAX, FLT_MAX}, high = {-FLT_MAX, -FLT_MAX, -FLT_MAX};
-    for (size_t i = 0; i < mesh->index_count; i++) {
-        float *position = media_vertex(mesh, MEDIA_POSITION, mesh->indices[i]);
-        glm_vec3_minv(low, position, low);
-        glm_vec3_maxv(high, position, high);
-    }
-    glm_vec3_copy(low, mesh->low);
-    glm_vec3_copy(high, mesh->high);
-}
-
 void media_mesh_finish(media_mesh *mesh) {
     for (size_t i = 0; i < MEDIA_ATTRIBUTE_COUNT; i++)
         free(mesh->attributes[i]);

@@ -35,16 +35,17 @@ typedef struct media_map {
     uint32_t texture; // among the mesh's textures, from 1; 0 is none
     ls_filter magnify, minify, between_levels;
     ls_wrap wraps[2];
-    bool lacks_mipmaps;
+    uint32_t lacks_mipmaps;
 } media_map;
 
-// What the vertices cannot carry of a material. Zeros are a plain one.
+// What the vertices cannot carry of a material. Zeros are a plain one. Materials are compared byte
+// by byte, so every field here and in a map takes four.
 typedef struct media_material {
     media_map maps[MEDIA_MAP_COUNT];
     float emission[3]; // linear; the emissive map multiplies it
     media_alpha_mode alpha_mode;
     float alpha_cutoff;
-    bool is_single_sided, is_unlit;
+    uint32_t is_single_sided, is_unlit;
 } media_material;
 
 // A run of indices that one draw can take.
@@ -65,25 +66,26 @@ typedef struct media_mesh {
     LS_VECTOR(media_part) parts;              // at least one
     LS_VECTOR(media_image) textures;
     float low[3], high[3]; // the corners of its bounding box
-    double origin[3];      // which the positions count from: zeros, unless the model is far
+    double origin[3];      // which the positions count from: zeros, unless it was recentred
 } media_mesh;
 
-// A model is far if it lies this many times its size from the origin. Floats would be too coarse
-// there to keep its shape.
+// A model is far if it lies this many times its size from the origin. Floats are too coarse there
+// to place a camera well, and may be too coarse to keep its shape.
 enum { MEDIA_FAR = 1024 };
 
 enum { MEDIA_MAX_MODEL_MIB = 1024 };        // of each file
 enum { MEDIA_MAX_MODEL_CORNERS = 1 << 27 }; // vertices or indices, with every instance counted
 
-// OBJ with MTL, glTF, GLB, PLY or STL. It always has positions and normals.
-bool media_model_load(ls_files *files, const char *path, media_mesh *mesh, ls_warnings warnings,
-                      ls_error *error);
+// OBJ with MTL, glTF, GLB, PLY or STL. It always has positions and normals. A far model is
+// recentred if `may_recenter`, and otherwise only if floats would lose its shape.
+bool media_model_load(ls_files *files, const char *path, bool may_recenter, media_mesh *mesh,
+                      ls_warnings warnings, ls_error *error);
 
 // Whether the extension is one of those formats'.
 bool media_is_model_path(const char *path);
 
 // Makes an attribute if it is missing, and never changes the vertices or their number: tangents
-// from the uvs, uvs of 0, a white colour, smooth normals. It also takes a mesh without indices.
+// from the uvs, uvs of 0, a white colour.
 bool media_mesh_provide(media_mesh *mesh, media_attribute attribute, ls_error *error);
 
 typedef enum media_shape {

@@ -41,33 +41,35 @@ static void project(corner *corners, const double *positions, const uint32_t *in
     }
 }
 
-// If any corner is inside the triangle then a dent is, so only those are tried. A polygon with a
-// hole visits two of its points twice, and the twins do not block each other.
-static bool is_ear(const media_cutter *cutter, const corner *b) {
-    const corner *corners = cutter->corners.items, *a = &corners[b->previous],
+// If any corner is inside the triangle then a reflex one is, so only those are tried. A polygon
+// with a hole visits two of its points twice, and the twins do not block each other.
+static bool is_ear(const media_triangulator *triangulator, const corner *b) {
+    const corner *corners = triangulator->corners.items, *a = &corners[b->previous],
                  *c = &corners[b->next];
     if (!(turn(a, b, c) > 0))
         return false;
-    for (size_t i = 0; i < cutter->dents.count; i++) {
-        const corner *dent = &corners[cutter->dents.items[i]];
-        if (!dent->is_cut && turn(c, a, dent) >= 0 && turn(a, b, dent) >= 0 &&
-            turn(b, c, dent) >= 0 && !coincide(dent, a) && !coincide(dent, b) && !coincide(dent, c))
+    for (size_t i = 0; i < triangulator->reflex.count; i++) {
+        const corner *other = &corners[triangulator->reflex.items[i]];
+        if (!other->is_cut && turn(c, a, other) >= 0 && turn(a, b, other) >= 0 &&
+            turn(b, c, other) >= 0 && !coincide(other, a) && !coincide(other, b) &&
+            !coincide(other, c))
             return false;
     }
     return true;
 }
 
-bool media_cut_polygon(media_cutter *cutter, const double *positions, const uint32_t *indices,
-                       uint32_t count, uint32_t *triangles, ls_error *error) {
-    if (!LS_RESERVE(&cutter->corners, count) || !LS_RESERVE(&cutter->dents, count))
+bool media_triangulate(media_triangulator *triangulator, const double *positions,
+                       const uint32_t *indices, uint32_t count, uint32_t *triangles,
+                       ls_error *error) {
+    if (!LS_RESERVE(&triangulator->corners, count) || !LS_RESERVE(&triangulator->reflex, count))
         return LS_FAIL_MEMORY(error);
-    corner *corners = cutter->corners.items;
+    corner *corners = triangulator->corners.items;
     project(corners, positions, indices, count);
-    cutter->dents.count = 0;
+    triangulator->reflex.count = 0;
     for (uint32_t i = 0; i < count; i++)
         if (turn(&corners[corners[i].previous], &corners[i], &corners[corners[i].next]) <= 0)
-            cutter->dents.items[cutter->dents.count++] = i;
-    if (cutter->dents.count > MEDIA_MAX_CONCAVE_CORNERS)
+            triangulator->reflex.items[triangulator->reflex.count++] = i;
+    if (triangulator->reflex.count > MEDIA_MAX_CONCAVE_CORNERS)
         return LS_FAIL(error, LS_ERROR_INPUT,
                        "a face has more than the limit of %d corners that are not convex",
                        MEDIA_MAX_CONCAVE_CORNERS);
@@ -77,7 +79,7 @@ bool media_cut_polygon(media_cutter *cutter, const double *positions, const uint
     bool has_ears = true;
     for (uint32_t left = count, at = 1, misses = 0; left >= 3;) {
         corner *tip = &corners[at];
-        if (left > 3 && has_ears && !is_ear(cutter, tip)) {
+        if (left > 3 && has_ears && !is_ear(triangulator, tip)) {
             has_ears = ++misses <= left;
             at = misses == 1 ? tip->previous : tip->next;
             continue;
@@ -95,8 +97,8 @@ bool media_cut_polygon(media_cutter *cutter, const double *positions, const uint
     return true;
 }
 
-void media_cutter_finish(media_cutter *cutter) {
-    free(cutter->corners.items);
-    free(cutter->dents.items);
-    *cutter = (media_cutter){0};
+void media_triangulator_finish(media_triangulator *triangulator) {
+    free(triangulator->corners.items);
+    free(triangulator->reflex.items);
+    *triangulator = (media_triangulator){0};
 }

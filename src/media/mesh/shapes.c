@@ -81,6 +81,8 @@ static void add_patch(media_mesh *mesh, sheet plan, uint32_t patch) {
                 place_round(plan.shape, uv, position, normal);
             else
                 place_flat(plan.shape, patch, uv, position, normal);
+            glm_vec3_minv(mesh->low, position, mesh->low); // every shape holds the origin
+            glm_vec3_maxv(mesh->high, position, mesh->high);
 
             if (row == plan.rows || column == plan.columns)
                 continue;
@@ -103,7 +105,6 @@ static bool build(media_mesh *mesh, sheet plan, ls_error *error) {
     for (uint32_t patch = 0; patch < plan.patches; patch++)
         add_patch(mesh, plan, patch);
     mesh->main_index_count = mesh->index_count;
-    media_mesh_measure(mesh);
     return LS_PUSH(&mesh->parts, (media_part){0, (uint32_t)mesh->index_count}) ||
            LS_FAIL_MEMORY(error);
 }

@@ -88,7 +88,7 @@ bool model_add_primitive(model_builder *builder, const uint32_t *vertices, size_
     uint32_t *indices = list->indices.items + list->indices.count;
     if (count <= 3)
         memcpy(indices, vertices, count * sizeof *vertices);
-    else if (!media_cut_polygon(&builder->cutter, builder->positions.items, vertices,
+    else if (!media_triangulate(&builder->triangulator, builder->positions.items, vertices,
                                 (uint32_t)count, indices, builder->error))
         return false;
     list->indices.count += added;
@@ -162,8 +162,18 @@ static void measure_part(const model_builder *builder, media_part *part) {
     }
 }
 
-// Rounds the positions to floats, which for a far model count from its centre.
-static bool place_vertices(model_builder *builder) {
+// Whether rounding would move a vertex visibly: by a pixel, in a picture 256 across.
+static bool floats_lose_shape(const model_builder *builder, double size) {
+    for (size_t i = 0; i < 3 * builder->mesh->index_count; i++) {
+        double exact = builder->positions.items[3 * (size_t)builder->mesh->indices[i / 3] + i % 3];
+        if (fabs(exact - (double)(float)exact) > size / 256)
+            return true;
+    }
+    return false;
+}
+
+// Rounds the positions to floats, which for a far model may count from its centre.
+static bool place_vertices(model_builder *builder, bool may_recenter) {
     media_mesh *mesh = builder->mesh;
     box all = box_of(builder, 0, mesh->index_count);
     double size = 0, distance = 0;
@@ -171,9 +181,10 @@ static bool place_vertices(model_builder *builder) {
         size = fmax(size, all.high[axis] - all.low[axis]);
         distance = fmax(distance, fabs(all.low[axis] + all.high[axis]) / 2);
     }
+    bool recenters = size > 0 && distance > MEDIA_FAR * size &&
+                     (may_recenter || floats_lose_shape(builder, size));
     for (size_t axis = 0; axis < 3; axis++) {
-        if (size > 0 && distance > MEDIA_FAR * size)
-            mesh->origin[axis] = (all.low[axis] + all.high[axis]) / 2;
+        mesh->origin[axis] = recenters ? (all.low[axis] + all.high[axis]) / 2 : 0;
         mesh->low[axis] = (float)(all.low[axis] - mesh->origin[axis]);
         mesh->high[axis] = (float)(all.high[axis] - mesh->origin[axis]);
     }
@@ -213,13 +224,13 @@ static bool weld(media_mesh *mesh, ls_error *error) {
     return true;
 }
 
-bool model_complete(model_builder *builder) {
+bool model_complete(model_builder *builder, bool may_recenter) {
     media_mesh *mesh = builder->mesh;
     if (builder->lacks_tangents) {
         free(mesh->attributes[MEDIA_TANGENT]);
         mesh->attributes[MEDIA_TANGENT] = NULL;
     }
-    return join_lists(builder) && place_vertices(builder) &&
+    return join_lists(builder) && place_vertices(builder, may_recenter) &&
            (!builder->welds || weld(mesh, builder->error)) &&
            media_mesh_fill_normals(mesh, builder->groups.items, builder->error);
 }
@@ -231,5 +242,5 @@ void model_builder_finish(model_builder *builder) {
     }
     free(builder->positions.items);
     free(builder->groups.items);
-    media_cutter_finish(&builder->cutter);
+    media_triangulator_finish(&builder->triangulator);
 }

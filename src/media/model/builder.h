@@ -37,7 +37,7 @@ typedef struct model_builder {
     bool lacks_tangents;         // at some vertex
     model_list lists[3];         // points, lines and triangles
     LS_VECTOR(uint32_t) groups;  // by triangle
-    media_cutter cutter;
+    media_triangulator triangulator;
 } model_builder;
 
 static inline bool model_fits_float(double value) {
@@ -67,6 +67,6 @@ void model_use_material(model_builder *builder, const media_material *material);
 bool model_add_primitive(model_builder *builder, const uint32_t *vertices, size_t count);
 
 // Fills the mesh, and makes the normals that it lacks.
-bool model_complete(model_builder *builder);
+bool model_complete(model_builder *builder, bool may_recenter);
 
 void model_builder_finish(model_builder *builder);

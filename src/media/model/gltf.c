@@ -106,7 +106,8 @@ static bool note_files(gltf_reader *gltf, const char *list) {
     const json_t *items = json_object_get(gltf->root, list);
     for (size_t i = 0; i < json_array_size(items); i++) {
         const char *uri = json_string_value(json_object_get(json_array_get(items, i), "uri"));
-        if (uri && !gltf_is_embedded(uri) && !model_note_file(gltf->job, gltf->job->path, uri))
+        if (uri && !gltf_is_embedded(uri) &&
+            !model_note_file(gltf->job, gltf->job->path, (model_word){uri, strlen(uri)}))
             return false;
     }
     return true;
@@ -139,23 +140,14 @@ static json_t *parse(const model_job *job, gltf_bytes json, const char *text) {
 }
 
 bool model_read_gltf(model_job *job) {
-    size_t limit = MEDIA_MAX_MODEL_MIB * LS_MIB, size = 0;
     bool is_binary = ls_path_has_extension(job->path, ".glb");
-    char *file = is_binary ? ls_files_read(job->files, job->path, limit, &size, job->error)
-                           : ls_files_read_text(job->files, job->path, limit, job->error);
-    if (!file)
-        return false;
     gltf_reader gltf = {job};
-    gltf_bytes json = {(const uint8_t *)file, is_binary ? size : strlen(file)};
-    json_t *root = !is_binary || split_glb(job, json, &json, &gltf.binary_chunk)
-                       ? parse(job, json, is_binary ? NULL : file)
-                       : NULL;
+    gltf_bytes json = {(const uint8_t *)job->file, is_binary ? job->size : strlen(job->file)};
+    if (is_binary && !split_glb(job, json, &json, &gltf.binary_chunk))
+        return false;
+    json_t *root = parse(job, json, is_binary ? NULL : job->file);
     gltf.root = root;
     bool read = root && read_document(&gltf);
-    for (size_t i = 0; i < gltf.owned.count; i++)
-        free(gltf.owned.items[i]);
-    free(gltf.owned.items);
     json_decref(root);
-    free(file);
     return read;
 }

@@ -37,14 +37,13 @@ typedef struct gltf_reader {
     const json_t *root;
     bool failed; // the job's error has the first cause
     gltf_bytes binary_chunk;
-    LS_VECTOR(void *) owned; // from malloc
 
     // Each has an entry for every item of the document's list, filled when first wanted.
     gltf_bytes *buffers;
     gltf_accessor *accessors;
     struct gltf_image {
-        bool is_read;
-        uint32_t texture;
+        bool is_read, has_opaque;
+        uint32_t texture, opaque; // the second is for materials that ignore alpha
     } * images;
 } gltf_reader;
 
@@ -105,13 +104,13 @@ typedef struct gltf_uvs {
     double transform[2][3]; // the rows of a matrix that takes (u, v, 1)
 } gltf_uvs;
 
-typedef struct gltf_look {
+typedef struct gltf_surface {
     double color[4]; // linear
     gltf_uvs uvs[MEDIA_MAP_COUNT];
     media_material material;
-} gltf_look;
+} gltf_surface;
 
-bool gltf_read_look(gltf_reader *gltf, const json_t *primitive, gltf_look *look);
+bool gltf_read_surface(gltf_reader *gltf, const json_t *primitive, gltf_surface *surface);
 
 // gltf_meshes.c. Doubles, since a node may put a small mesh anywhere on Earth.
 typedef struct gltf_transform {

@@ -4,7 +4,6 @@
 #include "media/model/draco.h"
 #include "media/model/gltf.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -22,31 +21,15 @@ bool gltf_embedded_bytes(gltf_reader *gltf, const json_t *owner, const char *uri
                     GLTF_FAIL(gltf, owner, "the data of its 'uri' is not base64"));
 }
 
-// Takes `memory` over, whatever the result.
-static bool own(gltf_reader *gltf, void *memory) {
-    if (LS_PUSH(&gltf->owned, memory))
-        return true;
-    free(memory);
-    gltf->failed = true;
-    return LS_FAIL_MEMORY(gltf->job->error);
-}
-
-static bool read_buffer_file(gltf_reader *gltf, const char *uri, size_t declared,
-                             gltf_bytes *bytes) {
-    const model_job *job = gltf->job;
-    char path[LS_PATH_MAX];
-    char *data = model_find_file(job, job->path, uri, path, job->error)
-                     ? ls_files_read(job->files, path, MEDIA_MAX_MODEL_MIB * LS_MIB, &bytes->size,
-                                     job->error)
-                     : NULL;
-    if (!data)
+static bool read_buffer_file(model_job *job, const char *uri, size_t declared, gltf_bytes *bytes) {
+    const char *path = model_find_file(job, job->path, (model_word){uri, strlen(uri)}, job->error);
+    bytes->data = path ? (const void *)model_read_file(job, path, &bytes->size, job->error) : NULL;
+    if (!bytes->data)
         return LS_HINT(job->error, "%s keeps its vertices there", job->path);
-    bytes->data = (const uint8_t *)data;
-    return own(gltf, data) &&
-           (bytes->size >= declared ||
-            LS_FAIL_IN(job->error, path,
-                       "the file is cut short: %s declares %zu bytes, and it holds %zu", job->path,
-                       declared, bytes->size));
+    return bytes->size >= declared ||
+           LS_FAIL_IN(job->error, path,
+                      "the file is cut short: %s declares %zu bytes, and it holds %zu", job->path,
+                      declared, bytes->size);
 }
 
 static bool read_buffer(gltf_reader *gltf, const json_t *buffer, size_t number, gltf_bytes *bytes) {
@@ -61,7 +44,7 @@ static bool read_buffer(gltf_reader *gltf, const json_t *buffer, size_t number, 
     else if (gltf_is_embedded(uri))
         gltf_embedded_bytes(gltf, buffer, uri, bytes);
     else
-        gltf->failed = !read_buffer_file(gltf, uri, declared, bytes);
+        gltf->failed = !read_buffer_file(gltf->job, uri, declared, bytes);
     if (bytes->size < declared)
         gltf_fail(gltf, buffer, "it is cut short: it declares %zu bytes, and holds %zu", declared,
                   bytes->size);
@@ -207,14 +190,14 @@ const gltf_accessor *gltf_accessor_of(gltf_reader *gltf, const json_t *object, c
 }
 
 // The accessor that `key` names gets the array, and has only to say whether it is normalized.
-static bool adopt(gltf_reader *gltf, const json_t *object, const char *key, draco_array array) {
+static bool use_decoded(gltf_reader *gltf, const json_t *object, const char *key,
+                        draco_array array) {
     size_t number = 0;
     const json_t *json = gltf_follow(gltf, object, key, "accessors", &number);
-    if (!own(gltf, array.data))
-        return false;
+    gltf->failed |= !model_own(gltf->job, array.data);
     if (json && !array.data)
         return GLTF_FAIL(gltf, object, "its Draco data holds no usable '%s'", key);
-    if (json)
+    if (json && !gltf->failed)
         gltf->accessors[number] = (gltf_accessor){array.data,
                                                   array.count,
                                                   array.width * size_of(array.component),
@@ -243,12 +226,11 @@ bool gltf_decompress(gltf_reader *gltf, const json_t *primitive) {
     if (!mesh)
         return GLTF_FAIL(gltf, extension, "cannot decode it: %s", cause);
     const char *name = NULL;
-    bool adopted = adopt(gltf, primitive, "indices", draco_indices(mesh));
+    bool ok = use_decoded(gltf, primitive, "indices", draco_indices(mesh));
     json_object_foreach((json_t *)ids, name, id) {
-        adopted =
-            adopted && adopt(gltf, attributes, name,
-                             draco_attribute(mesh, (uint32_t)gltf_integer(gltf, ids, name, 0)));
+        ok = ok && use_decoded(gltf, attributes, name,
+                               draco_attribute(mesh, (uint32_t)gltf_integer(gltf, ids, name, 0)));
     }
     draco_destroy(mesh);
-    return adopted;
+    return ok;
 }

@@ -9,7 +9,8 @@ static bool load_image(gltf_reader *gltf, const json_t *image, size_t number, ui
     if (gltf->failed || (!uri && !view))
         return GLTF_FAIL(gltf, image, "it needs a 'uri' or a 'bufferView'");
     if (!view && !gltf_is_embedded(uri))
-        return model_load_texture(gltf->job, gltf->job->path, uri, texture);
+        return model_load_texture(gltf->job, gltf->job->path, (model_word){uri, strlen(uri)},
+                                  texture);
     gltf_bytes bytes;
     char name[32];
     snprintf(name, sizeof name, "images[%zu]", number);
@@ -44,7 +45,7 @@ static void read_sampler(gltf_reader *gltf, const json_t *sampler, media_map *ma
     map->wraps[1] = (ls_wrap)choose(gltf, sampler, "wrapT", wraps, LS_COUNT(wraps));
 }
 
-static bool read_map(gltf_reader *gltf, const json_t *info, media_map *map) {
+static bool read_map(gltf_reader *gltf, const json_t *info, bool is_opaque, media_map *map) {
     const json_t *texture = gltf_follow(gltf, info, "index", "textures", NULL);
     if (!texture)
         return !info || GLTF_FAIL(gltf, info, "'index' is missing");
@@ -56,13 +57,19 @@ static bool read_map(gltf_reader *gltf, const json_t *info, media_map *map) {
     if (!image && extension)
         return GLTF_FAIL(gltf, texture, "its only picture is in '%s', which is not supported",
                          extension);
-    if (!image)
-        return GLTF_FAIL(gltf, texture, "'source' is missing");
+    if (!image) // glTF lets a texture have no picture
+        return !gltf->failed;
     struct gltf_image *known = &gltf->images[number];
     if (!known->is_read && !load_image(gltf, image, number, &known->texture))
         return false;
     known->is_read = true;
-    map->texture = known->texture;
+    if (is_opaque && !known->has_opaque) {
+        known->opaque = known->texture;
+        known->has_opaque = true;
+        if (!model_make_opaque(gltf->job, &known->opaque))
+            return false;
+    }
+    map->texture = is_opaque ? known->opaque : known->texture;
     return true;
 }
 
@@ -80,20 +87,20 @@ static void read_uvs(gltf_reader *gltf, const json_t *info, gltf_uvs *uvs) {
     uvs->are_wanted = true;
 }
 
-static bool read_emission(gltf_reader *gltf, const json_t *material, gltf_look *look) {
+static bool read_emission(gltf_reader *gltf, const json_t *material, gltf_surface *surface) {
     const json_t *info = gltf_object(gltf, material, "emissiveTexture"),
                  *more = gltf_extension(gltf, material, "KHR_materials_emissive_strength");
     double factor[3] = {0}, strength = gltf_number(gltf, more, "emissiveStrength", 1);
     gltf_numbers(gltf, material, "emissiveFactor", 3, factor);
-    media_map *map = &look->material.maps[MEDIA_EMISSIVE];
+    media_map *map = &surface->material.maps[MEDIA_EMISSIVE];
     if (info && factor[0] + factor[1] + factor[2] > 0) {
-        read_uvs(gltf, info, &look->uvs[MEDIA_EMISSIVE]);
-        if (!read_map(gltf, info, map))
+        read_uvs(gltf, info, &surface->uvs[MEDIA_EMISSIVE]);
+        if (!read_map(gltf, info, false, map))
             return false;
         strength = map->texture ? strength : 0; // white in its place would drown the base colour
     }
     for (size_t c = 0; c < 3; c++)
-        look->material.emission[c] = (float)fmin(fmax(factor[c] * strength, 0), (double)FLT_MAX);
+        surface->material.emission[c] = (float)fmin(fmax(factor[c] * strength, 0), (double)FLT_MAX);
     return true;
 }
 
@@ -110,17 +117,18 @@ static void read_alpha(gltf_reader *gltf, const json_t *json, media_material *ma
     }
 }
 
-bool gltf_read_look(gltf_reader *gltf, const json_t *primitive, gltf_look *look) {
+bool gltf_read_surface(gltf_reader *gltf, const json_t *primitive, gltf_surface *surface) {
     const json_t *material = gltf_follow(gltf, primitive, "material", "materials", NULL),
                  *glossy = gltf_extension(gltf, material, "KHR_materials_pbrSpecularGlossiness"),
                  *colors = glossy ? glossy : gltf_object(gltf, material, "pbrMetallicRoughness"),
                  *info = gltf_object(gltf, colors, glossy ? "diffuseTexture" : "baseColorTexture");
-    *look = (gltf_look){.color = {1, 1, 1, 1}};
-    gltf_numbers(gltf, colors, glossy ? "diffuseFactor" : "baseColorFactor", 4, look->color);
-    read_uvs(gltf, info, &look->uvs[MEDIA_BASE_COLOR]);
-    read_alpha(gltf, material, &look->material);
-    look->material.is_single_sided = !gltf_flag(gltf, material, "doubleSided", false);
-    look->material.is_unlit = gltf_extension(gltf, material, "KHR_materials_unlit");
-    return read_map(gltf, info, &look->material.maps[MEDIA_BASE_COLOR]) &&
-           (look->material.is_unlit || read_emission(gltf, material, look)) && !gltf->failed;
+    *surface = (gltf_surface){.color = {1, 1, 1, 1}};
+    gltf_numbers(gltf, colors, glossy ? "diffuseFactor" : "baseColorFactor", 4, surface->color);
+    read_uvs(gltf, info, &surface->uvs[MEDIA_BASE_COLOR]);
+    read_alpha(gltf, material, &surface->material);
+    surface->material.is_single_sided = !gltf_flag(gltf, material, "doubleSided", false);
+    surface->material.is_unlit = gltf_extension(gltf, material, "KHR_materials_unlit") != NULL;
+    return read_map(gltf, info, surface->material.alpha_mode == MEDIA_ALPHA_OPAQUE,
+                    &surface->material.maps[MEDIA_BASE_COLOR]) &&
+           (surface->material.is_unlit || read_emission(gltf, material, surface)) && !gltf->failed;
 }

@@ -35,7 +35,7 @@ typedef struct primitive_reader {
     gltf_reader *gltf;
     const gltf_placement *placement;
     const json_t *json;
-    gltf_look look;
+    gltf_surface surface;
     size_t mode, vertex_count;
     const gltf_accessor *indices;
     LS_VECTOR(layer) layers;
@@ -43,14 +43,14 @@ typedef struct primitive_reader {
 } primitive_reader;
 
 // A transform with what follows from it.
-typedef struct mover {
+typedef struct vertex_transform {
     gltf_transform transform;
     double normal_axes[3][3];
     bool mirrors;
-} mover;
+} vertex_transform;
 
-static mover mover_of(const gltf_transform *transform) {
-    mover made = {*transform};
+static vertex_transform with_normal_matrix(const gltf_transform *transform) {
+    vertex_transform made = {*transform};
     double determinant = 0, largest = DBL_MIN;
     // The inverse transpose but for its scale, which needs no division by the determinant.
     for (size_t i = 0; i < 9; i++) {
@@ -78,7 +78,7 @@ static const gltf_accessor *vertex_accessor(primitive_reader *from, const json_t
 
 static const gltf_accessor *uv_accessor(primitive_reader *from, const json_t *attributes,
                                         media_map_kind map) {
-    const gltf_uvs *uvs = &from->look.uvs[map];
+    const gltf_uvs *uvs = &from->surface.uvs[map];
     char name[32];
     snprintf(name, sizeof name, "TEXCOORD_%zu", uvs->set);
     const gltf_accessor *found =
@@ -138,7 +138,7 @@ static bool add_influences(primitive_reader *from, const json_t *attributes) {
 
 // The weights should add up to 1, and do so only roughly if they were stored in integers. A vertex
 // that has none stays where it was bound.
-static bool blend_joints(const primitive_reader *from, size_t vertex, mover *result) {
+static bool blend_joints(const primitive_reader *from, size_t vertex, vertex_transform *result) {
     gltf_transform sum = {0};
     double total = 0;
     for (size_t set = 0; set < from->skin.count; set++) {
@@ -160,7 +160,7 @@ static bool blend_joints(const primitive_reader *from, size_t vertex, mover *res
     }
     for (size_t i = 0; i < 12; i++)
         sum.columns[i / 3][i % 3] = total != 0 ? sum.columns[i / 3][i % 3] / total : i % 4 == 0;
-    *result = mover_of(&sum);
+    *result = with_normal_matrix(&sum);
     return true;
 }
 
@@ -193,14 +193,15 @@ static void transform_uv(const gltf_uvs *by, const double *uv, float result[2]) 
                               by->transform[row][2]);
 }
 
-static bool add_vertex(const primitive_reader *from, const mover *by, size_t index) {
+static bool add_vertex(const primitive_reader *from, const vertex_transform *by, size_t index) {
     double values[MEDIA_ATTRIBUTE_COUNT][4] = {[MEDIA_COLOR] = {1, 1, 1, 1}};
     for (media_attribute attribute = 0; attribute < MEDIA_ATTRIBUTE_COUNT; attribute++)
         morph(from, attribute, index, values[attribute]);
     const double *position = values[MEDIA_POSITION], *normal = values[MEDIA_NORMAL],
                  *color = values[MEDIA_COLOR], *tangent = values[MEDIA_TANGENT];
-    const gltf_look *look = &from->look;
-    model_vertex vertex = {.color[3] = (float)(color[3] * look->color[3])};
+    const gltf_surface *surface = &from->surface;
+    bool is_opaque = surface->material.alpha_mode == MEDIA_ALPHA_OPAQUE;
+    model_vertex vertex = {.color[3] = is_opaque ? 1 : (float)(color[3] * surface->color[3])};
     for (size_t row = 0; row < 3; row++) {
         vertex.position[row] = by->transform.columns[3][row];
         for (size_t k = 0; k < 3; k++) {
@@ -208,10 +209,10 @@ static bool add_vertex(const primitive_reader *from, const mover *by, size_t ind
             vertex.normal[row] += (float)(by->normal_axes[k][row] * normal[k]);
             vertex.tangent[row] += (float)(by->transform.columns[k][row] * tangent[k]);
         }
-        vertex.color[row] = encode_srgb(color[row] * look->color[row]);
+        vertex.color[row] = encode_srgb(color[row] * surface->color[row]);
     }
-    transform_uv(&look->uvs[MEDIA_BASE_COLOR], values[MEDIA_UV], vertex.uv);
-    transform_uv(&look->uvs[MEDIA_EMISSIVE], values[MEDIA_EMISSIVE_UV], vertex.emissive_uv);
+    transform_uv(&surface->uvs[MEDIA_BASE_COLOR], values[MEDIA_UV], vertex.uv);
+    transform_uv(&surface->uvs[MEDIA_EMISSIVE], values[MEDIA_EMISSIVE_UV], vertex.emissive_uv);
     if (tangent[3] != 0 && from->layers.items[0].attributes[MEDIA_NORMAL])
         vertex.tangent[3] = (tangent[3] < 0) != by->mirrors ? -1 : 1;
     if (!model_is_finite(vertex.position))
@@ -261,14 +262,14 @@ static bool add_faces(const primitive_reader *from, uint32_t first_vertex, bool 
 static bool add_instance(const primitive_reader *from, const gltf_transform *transform) {
     model_builder *builder = &from->gltf->job->builder;
     uint32_t first_vertex = model_next_vertex(builder);
-    mover by = mover_of(transform);
+    vertex_transform by = with_normal_matrix(transform);
     size_t mirrored = 0;
     for (size_t i = 0; i < from->vertex_count; i++) {
         if ((from->skin.count && !blend_joints(from, i, &by)) || !add_vertex(from, &by, i))
             return false;
         mirrored += by.mirrors;
     }
-    model_use_material(builder, &from->look.material);
+    model_use_material(builder, &from->surface.material);
     return add_faces(from, first_vertex, 2 * mirrored > from->vertex_count);
 }
 
@@ -289,10 +290,10 @@ static bool add_primitive(primitive_reader *from, const json_t *mesh) {
         return GLTF_FAIL(gltf, from->json, "'mode' cannot be %zu", from->mode);
     if (gltf_extension(gltf, from->json, GLTF_DRACO)) // it decodes strips to triangles too
         from->mode = TRIANGLES;
-    if (!gltf_read_look(gltf, from->json, &from->look) || !add_layer(from, attributes, 1) ||
+    if (!gltf_read_surface(gltf, from->json, &from->surface) || !add_layer(from, attributes, 1) ||
         !add_targets(from, mesh) || !add_influences(from, attributes))
         return false;
-    from->look.material.is_unlit |=
+    from->surface.material.is_unlit |=
         from->mode < TRIANGLES && !from->layers.items[0].attributes[MEDIA_NORMAL];
     for (size_t i = 0; i < from->placement->instance_count; i++)
         if (!add_instance(from, &from->placement->instances[i]))

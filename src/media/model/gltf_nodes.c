@@ -85,7 +85,8 @@ static const gltf_transform *world_transform(scene_reader *scene, size_t number)
 }
 
 // `owner` is a node, or else the scene.
-static bool adopt(scene_reader *scene, const json_t *owner, size_t owner_number, bool is_scene) {
+static bool link_children(scene_reader *scene, const json_t *owner, size_t owner_number,
+                          bool is_scene) {
     gltf_reader *gltf = scene->gltf;
     const json_t *children = gltf_array(gltf, owner, is_scene ? "nodes" : "children");
     for (size_t i = 0, child = 0; i < json_array_size(children); i++) {
@@ -101,9 +102,9 @@ static bool adopt(scene_reader *scene, const json_t *owner, size_t owner_number,
 
 static bool find_parents(scene_reader *scene, const json_t *shown) {
     size_t count = json_array_size(scene->all_nodes);
-    bool ok = adopt(scene, shown, 0, true);
+    bool ok = link_children(scene, shown, 0, true);
     for (size_t i = 0; ok && i < count; i++)
-        ok = adopt(scene, json_array_get(scene->all_nodes, i), i, false);
+        ok = link_children(scene, json_array_get(scene->all_nodes, i), i, false);
     for (size_t i = 0; ok && i < count; i++)
         for (size_t at = i, depth = 1; scene->nodes[at].parent; at = scene->nodes[at].parent_number)
             if (++depth > GLTF_MAX_NODE_DEPTH)

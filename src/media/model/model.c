@@ -5,11 +5,12 @@
 typedef struct model_format {
     const char *extension;
     bool (*read)(model_job *job);
+    bool is_text; // always
 } model_format;
 
 static const model_format formats[] = {
-    {".obj", model_read_obj}, {".gltf", model_read_gltf}, {".glb", model_read_gltf},
-    {".ply", model_read_ply}, {".stl", model_read_stl},
+    {".obj", model_read_obj, true}, {".gltf", model_read_gltf, true}, {".glb", model_read_gltf},
+    {".ply", model_read_ply},       {".stl", model_read_stl},
 };
 
 static const model_format *format_of(const char *path) {
@@ -23,8 +24,8 @@ bool media_is_model_path(const char *path) {
     return format_of(path) != NULL;
 }
 
-bool media_model_load(ls_files *files, const char *path, media_mesh *mesh, ls_warnings warnings,
-                      ls_error *error) {
+bool media_model_load(ls_files *files, const char *path, bool may_recenter, media_mesh *mesh,
+                      ls_warnings warnings, ls_error *error) {
     *mesh = (media_mesh){0};
     const model_format *format = format_of(path);
     if (!format)
@@ -32,10 +33,15 @@ bool media_model_load(ls_files *files, const char *path, media_mesh *mesh, ls_wa
                LS_HINT(error, "a model's name ends in .obj, .gltf, .glb, .ply or .stl");
 
     model_job job = {files, path, warnings, error, {mesh, error, .group = MEDIA_GROUP_BY_ANGLE}};
-    bool loaded = format->read(&job) && model_complete(&job.builder);
-    model_builder_finish(&job.builder);
+    job.file = model_read_file(&job, path, format->is_text ? NULL : &job.size, error);
+    bool loaded = job.file && format->read(&job);
+    for (size_t i = 0; i < job.owned.count; i++)
+        free(job.owned.items[i]);
+    free(job.owned.items);
     free(job.texture_files.items);
     ls_arena_finish(&job.arena);
+    loaded = loaded && model_complete(&job.builder, may_recenter);
+    model_builder_finish(&job.builder);
     if (!loaded) {
         ls_error_locate(error, (ls_place){path});
         media_mesh_finish(mesh);

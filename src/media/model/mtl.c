@@ -8,15 +8,10 @@ typedef struct mtl_material {
     model_text lines;    // after its `newmtl`; no path if no file defines it
     const char *used_at; // in the OBJ
     bool is_read;
-    mtl_look look;
+    mtl_surface surface;
 } mtl_material;
 
-typedef struct mtl_file {
-    model_word name;
-    char *text;
-} mtl_file;
-
-const mtl_look mtl_white = {{1, 1, 1, 1}, {1, 1}};
+const mtl_surface mtl_white = {{1, 1, 1, 1}, {{{1, 1}}}};
 
 static bool fail_overfull(const model_text *text) {
     return MODEL_FAIL(text, text->at,
@@ -31,32 +26,24 @@ static mtl_material *find_material(mtl_library *library, model_text *text) {
             return &library->materials.items[i];
     bool added = library->materials.count == MTL_LIMIT
                      ? fail_overfull(text)
-                     : LS_PUSH(&library->materials, (mtl_material){name, .look = mtl_white}) ||
+                     : LS_PUSH(&library->materials, (mtl_material){name, .surface = mtl_white}) ||
                            LS_FAIL_MEMORY(text->error);
     return added ? &library->materials.items[library->materials.count - 1] : NULL;
 }
 
-static bool names_a_picture(model_word keyword) {
-    static const char *const others[] = {"bump", "disp", "decal", "refl", "norm"};
-    for (size_t i = 0; i < LS_COUNT(others); i++)
-        if (model_word_is(keyword, others[i]))
-            return true;
-    return strncasecmp(keyword.start, "map_", 4) == 0;
-}
-
 static bool index_file(mtl_library *library, model_text *mtl) {
+    static const char *const other_maps[] = {"bump", "disp", "decal", "refl", "norm"};
     for (model_word keyword; (keyword = model_first_word(mtl)).length; model_next_line(mtl)) {
         if (model_word_is(keyword, "newmtl")) {
             mtl_material *material = find_material(library, mtl);
             if (!material)
                 return false;
             material->lines = *mtl;
-        } else if (names_a_picture(keyword)) {
+        } else if (strncasecmp(keyword.start, "map_", 4) == 0 ||
+                   MODEL_WORD_AMONG(keyword, other_maps) < LS_COUNT(other_maps)) {
             mtl_map map;
-            char name[LS_PATH_MAX];
             mtl_read_map(&(model_text){mtl->path, mtl->at, mtl->at}, &map);
-            model_copy_name(name, map.file);
-            if (!model_note_file(library->job, mtl->path, name))
+            if (!model_note_file(library->job, mtl->path, map.file))
                 return false;
         }
     }
@@ -67,28 +54,20 @@ static bool index_file(mtl_library *library, model_text *mtl) {
 static bool add_file(mtl_library *library, const model_text *obj, model_word name) {
     model_job *job = library->job;
     for (size_t i = 0; i < library->files.count; i++)
-        if (model_same_word(library->files.items[i].name, name))
+        if (model_same_word(library->files.items[i], name))
             return true;
     if (library->files.count == MTL_LIMIT)
         return fail_overfull(obj);
-    if (!LS_PUSH(&library->files, (mtl_file){name}))
+    if (!LS_PUSH(&library->files, name))
         return LS_FAIL_MEMORY(job->error);
-    char written[LS_PATH_MAX], path[LS_PATH_MAX];
-    model_copy_name(written, name);
     ls_error cause;
-    char *text = model_find_file(job, job->path, written, path, &cause)
-                     ? ls_files_read_text(job->files, path, MEDIA_MAX_MODEL_MIB * LS_MIB, &cause)
-                     : NULL;
-    library->files.items[library->files.count - 1].text = text;
-    if (!text) {
-        ls_warn(job->warnings, (ls_place){cause.file}, "%s; its materials are left out",
-                cause.message);
-        library->is_incomplete = true;
-        return true;
-    }
-    model_text mtl = {ls_arena_try_copy(&job->arena, path, strlen(path) + 1), text, text,
-                      job->error};
-    return mtl.path ? index_file(library, &mtl) : LS_FAIL_MEMORY(job->error);
+    const char *path = model_find_file(job, job->path, name, &cause),
+               *text = path ? model_read_file(job, path, NULL, &cause) : NULL;
+    if (text)
+        return index_file(library, &(model_text){path, text, text, job->error});
+    ls_warn(job->warnings, (ls_place){cause.file}, "%s; its materials are left out", cause.message);
+    library->is_incomplete = true;
+    return true;
 }
 
 // The line may list several files, and a name may hold spaces, so each ends at a `.mtl`.
@@ -134,33 +113,53 @@ static bool read_color(model_text *mtl, float color[3]) {
     return true;
 }
 
-static bool read_material(mtl_library *library, model_text mtl, mtl_look *look) {
-    mtl_map color = {0}, opacity = {0};
+// The map alone stands for a `Ke` of 1. Like `Kd`, that is a colour for display, and so is decoded.
+static bool apply_emission(mtl_library *library, const model_text *mtl, const mtl_map *map,
+                           const float color[3], mtl_surface *surface) {
+    bool is_dark = color[0] <= 0 && color[1] <= 0 && color[2] <= 0;
+    if (!is_dark && !mtl_apply_maps(library, mtl, map, &(mtl_map){0}, MEDIA_EMISSIVE, surface))
+        return false;
+    bool emits =
+        map->file.length ? surface->material.maps[MEDIA_EMISSIVE].texture != 0 : !isnan(color[0]);
+    for (size_t c = 0; emits && c < 3; c++)
+        surface->material.emission[c] =
+            isnan(color[c]) ? 1 : fminf(powf(fmaxf(color[c], 0), 2.2F), FLT_MAX);
+    return true;
+}
+
+static bool read_material(mtl_library *library, model_text mtl, mtl_surface *surface) {
+    mtl_map color = {0}, opacity = {0}, emissive = {0};
+    float emission[3] = {NAN, NAN, NAN};
     double dissolve = (double)NAN, transparency = 0;
     bool read = true;
     for (model_word keyword; read && model_next_line(&mtl) &&
                              !model_word_is(keyword = model_first_word(&mtl), "newmtl");) {
         if (model_word_is(keyword, "kd"))
-            read = read_color(&mtl, look->color);
+            read = read_color(&mtl, surface->color);
+        else if (model_word_is(keyword, "ke"))
+            read = read_color(&mtl, emission);
         else if (model_word_is(keyword, "d"))
             read = model_read_number(&mtl, model_next_word(&mtl), false, &dissolve);
         else if (model_word_is(keyword, "tr"))
             model_parse_number(model_next_word(&mtl), &transparency);
         else if (model_word_is(keyword, "map_kd"))
             read = mtl_read_map(&mtl, &color);
+        else if (model_word_is(keyword, "map_ke"))
+            read = mtl_read_map(&mtl, &emissive);
         else if (model_word_is(keyword, "map_d"))
             read = mtl_read_map(&mtl, &opacity);
     }
     // `Tr` is 1 - d, but those exporters that take it for d itself write 1 for what is opaque.
     if (isnan(dissolve))
         dissolve = transparency < 1 ? 1 - transparency : 1;
-    look->color[3] = glm_clamp_zo((float)dissolve);
-    if (look->color[3] < 1)
-        look->material.alpha_mode = MEDIA_ALPHA_BLEND;
-    return read && mtl_apply_maps(library, &mtl, &color, &opacity, look);
+    surface->color[3] = glm_clamp_zo((float)dissolve);
+    if (surface->color[3] < 1)
+        surface->material.alpha_mode = MEDIA_ALPHA_BLEND;
+    return read && mtl_apply_maps(library, &mtl, &color, &opacity, MEDIA_BASE_COLOR, surface) &&
+           apply_emission(library, &mtl, &emissive, emission, surface);
 }
 
-const mtl_look *mtl_look_of(mtl_library *library, const model_text *obj, uint16_t material) {
+const mtl_surface *mtl_surface_of(mtl_library *library, const model_text *obj, uint16_t material) {
     if (material == 0)
         return &mtl_white;
     mtl_material *found = &library->materials.items[material - 1];
@@ -170,15 +169,14 @@ const mtl_look *mtl_look_of(mtl_library *library, const model_text *obj, uint16_
                 MODEL_QUOTE(found->name));
         library->is_incomplete = true;
     }
-    if (found->lines.path && !found->is_read && !read_material(library, found->lines, &found->look))
+    if (found->lines.path && !found->is_read &&
+        !read_material(library, found->lines, &found->surface))
         return NULL;
     found->is_read = true;
-    return &found->look;
+    return &found->surface;
 }
 
 void mtl_finish(mtl_library *library) {
-    for (size_t i = 0; i < library->files.count; i++)
-        free(library->files.items[i].text);
     free(library->files.items);
     free(library->materials.items);
     free(library->mixtures.items);

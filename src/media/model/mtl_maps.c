@@ -2,9 +2,9 @@
 // values, and a map of opacity, are mixed into one texture.
 #include "media/model/mtl.h"
 
+#include "media/image/texels.h"
+
 #include <ctype.h>
-#include <stddef.h>
-#include <stdlib.h>
 
 // How one texture is made from up to two.
 typedef struct mtl_mixture {
@@ -13,24 +13,6 @@ typedef struct mtl_mixture {
     char channel;
     uint32_t result;
 } mtl_mixture;
-
-// Those that take numbers. -bm is for bump maps, and -boost and -texres tune only the sampling.
-static const struct {
-    const char *name;
-    size_t most, offset; // an offset of 0 keeps nothing
-} numeric_options[] = {
-    {"-s", 3, offsetof(mtl_map, scale)},
-    {"-o", 3, offsetof(mtl_map, offset)},
-    {"-t", 3, offsetof(mtl_map, turbulence)},
-    {"-mm", 2, offsetof(mtl_map, range)},
-    {"-bm", 1},
-    {"-boost", 1},
-    {"-texres", 1},
-};
-
-// Those that take one word.
-static const char *const word_options[] = {"-clamp", "-imfchan", "-blendu",    "-blendv",
-                                           "-cc",    "-type",    "-colorspace"};
 
 static bool has_more(model_text text) {
     return model_next_word(&text).length > 0;
@@ -52,20 +34,20 @@ static bool read_numbers(model_text *mtl, size_t most, double *numbers) {
 }
 
 static bool read_option(model_text *mtl, model_word option, mtl_map *map) {
-    for (size_t i = 0; i < LS_COUNT(numeric_options); i++) {
-        size_t offset = numeric_options[i].offset;
-        if (model_word_is(option, numeric_options[i].name))
-            return read_numbers(mtl, numeric_options[i].most,
-                                offset ? (void *)((char *)map + offset) : &(double){0}) &&
-                   ((map->turbulence[0] == 0 && map->turbulence[1] == 0) ||
-                    MODEL_FAIL(mtl, option.start, "the option '-t', turbulence, is not supported"));
-    }
-    size_t known = 0;
-    while (known < LS_COUNT(word_options) && !model_word_is(option, word_options[known]))
-        known++;
-    if (known == LS_COUNT(word_options))
-        return MODEL_FAIL(mtl, option.start, "'%.*s' is not an option of a map",
-                          MODEL_QUOTE(option));
+    // These take one word. -bm is for bump maps, and the rest tune only the sampling.
+    static const char *const ignored[] = {"-bm",     "-boost", "-texres", "-blendu",
+                                          "-blendv", "-cc",    "-type",   "-colorspace"};
+    double turbulence[3] = {0};
+    if (model_word_is(option, "-s"))
+        return read_numbers(mtl, 3, map->placement.scale);
+    if (model_word_is(option, "-o"))
+        return read_numbers(mtl, 3, map->placement.offset);
+    if (model_word_is(option, "-mm"))
+        return read_numbers(mtl, 2, map->range);
+    if (model_word_is(option, "-t"))
+        return read_numbers(mtl, 3, turbulence) &&
+               ((turbulence[0] == 0 && turbulence[1] == 0) ||
+                MODEL_FAIL(mtl, option.start, "the option '-t', turbulence, is not supported"));
     model_word value = model_next_word(mtl);
     if (model_word_is(option, "-clamp")) {
         map->clamps = model_word_is(value, "on");
@@ -77,11 +59,12 @@ static bool read_option(model_text *mtl, model_word option, mtl_map *map) {
         return (value.length == 1 && strchr("rgbml", map->channel)) ||
                MODEL_FAIL(mtl, value.start, "'-imfchan' is supported with r, g, b, m or l");
     }
-    return true;
+    return MODEL_WORD_AMONG(option, ignored) < LS_COUNT(ignored) ||
+           MODEL_FAIL(mtl, option.start, "'%.*s' is not an option of a map", MODEL_QUOTE(option));
 }
 
 bool mtl_read_map(model_text *mtl, mtl_map *map) {
-    *map = (mtl_map){.scale = {1, 1, 1}, .range = {0, 1}};
+    *map = (mtl_map){.placement.scale = {1, 1, 1}, .range = {0, 1}};
     bool sound = true;
     for (;;) {
         model_text ahead = *mtl;
@@ -99,64 +82,49 @@ bool mtl_read_map(model_text *mtl, mtl_map *map) {
     return sound;
 }
 
-// The texel of an rgba8 picture that lies under one of another size; white if there is no picture.
-static const uint8_t *texel_under(const media_image *image, const media_image *other, size_t x,
-                                  size_t y) {
-    static const uint8_t white[4] = {255, 255, 255, 255};
-    if (!image)
-        return white;
-    size_t row = y * image->height / other->height, column = x * image->width / other->width;
-    return (const uint8_t *)image->data + 4 * (row * image->width + column);
+// The texel of a picture that lies under the nth of one that may be larger.
+static void load_under(const media_image *image, const media_image *other, size_t nth,
+                       double texel[4]) {
+    size_t row = nth / other->width * image->height / other->height,
+           column = nth % other->width * image->width / other->width;
+    media_texel_load(image, row * image->width + column, texel);
 }
 
-static uint8_t in_range(const double range[2], double value) {
-    return (uint8_t)(fmin(fmax(255 * range[0] + range[1] * value, 0), 255) + 0.5);
+static double in_range(const double range[2], double value) {
+    return fmin(fmax(range[0] + range[1] * value, 0), 1);
 }
 
-static double channel_of(const uint8_t *texel, char channel) {
+static double channel_of(const double texel[4], char channel) {
     static const char channels[] = "rgbm";
     return channel == 'l' ? 0.2126 * texel[0] + 0.7152 * texel[1] + 0.0722 * texel[2]
                           : texel[strchr(channels, channel) - channels];
 }
 
-// Exporters name a picture with alpha for its alpha, and any other for its brightness.
-static char usual_channel(const media_image *image) {
-    for (size_t i = 0; i < (size_t)image->width * image->height; i++)
-        if (((const uint8_t *)image->data)[4 * i + 3] != 255)
-            return 'm';
-    return 'l';
-}
-
+// The result is as large and as deep as either picture.
 static bool mix(model_job *job, mtl_mixture *mixture) {
-    media_image *sources[2] = {0}, mixed = {1, 1, LS_FORMAT_RGBA8};
-    const uint32_t numbers[2] = {mixture->color, mixture->opacity};
-    for (size_t i = 0; i < 2; i++) {
-        if (!numbers[i])
-            continue;
-        sources[i] = &job->builder.mesh->textures.items[numbers[i] - 1];
-        if (!media_image_convert(sources[i], LS_FORMAT_RGBA8, job->error))
-            return false;
-        mixed.width = LS_MAX(mixed.width, sources[i]->width);
-        mixed.height = LS_MAX(mixed.height, sources[i]->height);
-    }
+    const media_image *all = job->builder.mesh->textures.items,
+                      *color = mixture->color ? &all[mixture->color - 1] : NULL,
+                      *opacity = mixture->opacity ? &all[mixture->opacity - 1] : NULL,
+                      *a = color ? color : opacity, *b = opacity ? opacity : color;
+    bool has_bytes = a->format == LS_FORMAT_RGBA8 && b->format == LS_FORMAT_RGBA8;
+    media_image mixed;
+    if (!media_image_init(&mixed, LS_MAX(a->width, b->width), LS_MAX(a->height, b->height),
+                          has_bytes ? LS_FORMAT_RGBA8 : LS_FORMAT_RGBA32F, job->error))
+        return false;
+    // Exporters name a picture with alpha for its alpha, and any other for its brightness.
     char channel = mixture->channel;
-    if (sources[1] && !channel && sources[0] == sources[1])
-        channel = 'm';
-    else if (sources[1] && !channel)
-        channel = usual_channel(sources[1]);
-    uint8_t *to = mixed.data = malloc(4 * (size_t)mixed.width * mixed.height);
-    if (!to)
-        return LS_FAIL_MEMORY(job->error);
-    for (size_t y = 0; y < mixed.height; y++) {
-        for (size_t x = 0; x < mixed.width; x++, to += 4) {
-            const uint8_t *color = texel_under(sources[0], &mixed, x, y);
-            for (size_t c = 0; c < 3; c++)
-                to[c] = sources[0] ? in_range(mixture->ranges[0], color[c]) : 255;
-            to[3] = sources[1]
-                        ? in_range(mixture->ranges[1],
-                                   channel_of(texel_under(sources[1], &mixed, x, y), channel))
-                        : color[3];
+    if (opacity && !channel)
+        channel = opacity == color || !media_image_is_opaque(opacity) ? 'm' : 'l';
+    for (size_t i = 0; i < media_texel_count(&mixed); i++) {
+        double texel[4], cover[4];
+        load_under(a, &mixed, i, texel);
+        for (size_t c = 0; c < 3; c++)
+            texel[c] = color ? in_range(mixture->ranges[0], texel[c]) : 1;
+        if (opacity) {
+            load_under(opacity, &mixed, i, cover);
+            texel[3] = in_range(mixture->ranges[1], channel_of(cover, channel));
         }
+        media_texel_store(&mixed, i, texel);
     }
     return model_add_texture(job, &mixed, &mixture->result);
 }
@@ -186,36 +154,28 @@ static bool find_mixture(mtl_library *library, mtl_mixture wanted, uint32_t *tex
     return LS_PUSH(&library->mixtures, wanted) || LS_FAIL_MEMORY(library->job->error);
 }
 
-static bool load(model_job *job, const model_text *mtl, const mtl_map *map, uint32_t *texture) {
-    char name[LS_PATH_MAX];
-    if (map->file.length == 0)
-        return true;
-    model_copy_name(name, map->file);
-    return model_load_texture(job, mtl->path, name, texture);
-}
-
 bool mtl_apply_maps(mtl_library *library, const model_text *mtl, const mtl_map *color,
-                    const mtl_map *opacity, mtl_look *look) {
+                    const mtl_map *opacity, media_map_kind kind, mtl_surface *surface) {
     mtl_mixture wanted = {
         .ranges = {{color->range[0], color->range[1]}, {opacity->range[0], opacity->range[1]}},
         .channel = opacity->channel};
-    if (!load(library->job, mtl, color, &wanted.color) ||
-        !load(library->job, mtl, opacity, &wanted.opacity))
+    if (!model_load_texture(library->job, mtl->path, color->file, &wanted.color) ||
+        !model_load_texture(library->job, mtl->path, opacity->file, &wanted.opacity))
         return false;
     // Blender names the colour's picture again for its alpha, and may leave the options out.
     if (wanted.color && wanted.opacity && wanted.color != wanted.opacity &&
-        !(same_pair(color->scale, opacity->scale) && same_pair(color->offset, opacity->offset)))
+        !(same_pair(color->placement.scale, opacity->placement.scale) &&
+          same_pair(color->placement.offset, opacity->placement.offset)))
         return MODEL_FAIL(mtl, opacity->file.start,
                           "a 'map_d' whose '-s' or '-o' differs from its material's 'map_Kd' is "
                           "not supported");
     const mtl_map *placed = color->file.length ? color : opacity;
-    media_map *map = &look->material.maps[MEDIA_BASE_COLOR];
-    for (size_t i = 0; placed->file.length && i < 2; i++) {
-        look->uv_scale[i] = placed->scale[i];
-        look->uv_offset[i] = placed->offset[i];
-        map->wraps[i] = placed->clamps ? LS_WRAP_CLAMP : LS_WRAP_REPEAT;
-    }
+    media_map *map = &surface->material.maps[kind];
+    if (placed->file.length)
+        surface->placements[kind] = placed->placement;
+    map->wraps[0] = map->wraps[1] =
+        placed->file.length && placed->clamps ? LS_WRAP_CLAMP : LS_WRAP_REPEAT;
     if (wanted.opacity)
-        look->material.alpha_mode = MEDIA_ALPHA_BLEND;
+        surface->material.alpha_mode = MEDIA_ALPHA_BLEND;
     return find_mixture(library, wanted, &map->texture);
 }

@@ -191,12 +191,12 @@ static uint32_t read_group(model_word word) {
 static bool read_line(obj_reader *obj, model_word keyword, bool *holds_data) {
     static const char *const element_keywords[] = {"p", "l", "f"}; // by their fewest corners
     *holds_data = true;
-    for (size_t list = 0; list < LIST_COUNT; list++)
-        if (model_word_is(keyword, list_keywords[list]))
-            return read_vertex(obj, list);
-    for (size_t i = 0; i < LS_COUNT(element_keywords); i++)
-        if (model_word_is(keyword, element_keywords[i]))
-            return read_element(obj, keyword, (uint8_t)(i + 1));
+    size_t list = MODEL_WORD_AMONG(keyword, list_keywords);
+    if (list < LIST_COUNT)
+        return read_vertex(obj, list);
+    size_t kind = MODEL_WORD_AMONG(keyword, element_keywords);
+    if (kind < LS_COUNT(element_keywords))
+        return read_element(obj, keyword, (uint8_t)(kind + 1));
     if (model_word_is(keyword, "usemtl"))
         return mtl_use(&obj->library, &obj->text, &obj->next.material);
     *holds_data = false;
@@ -260,26 +260,32 @@ static const double *numbers_of(const obj_reader *obj, obj_corner corner, size_t
     return index ? obj->lists[list].numbers.items + (index - 1) * list_widths[list] : NULL;
 }
 
-static bool add_vertex(obj_reader *obj, obj_corner corner, const mtl_look *look) {
+// An OBJ's v runs upward.
+static void place_uv(const double uv[2], const mtl_placement *by, float placed[2]) {
+    placed[0] = (float)(uv[0] * by->scale[0] + by->offset[0]);
+    placed[1] = (float)(1 - (uv[1] * by->scale[1] + by->offset[1]));
+}
+
+static bool add_vertex(obj_reader *obj, obj_corner corner, const mtl_surface *surface) {
     model_vertex vertex = {0};
     const double *uv = numbers_of(obj, corner, UVS), *normal = numbers_of(obj, corner, NORMALS);
     size_t first_color = 3 * (size_t)(corner.indices[POSITIONS] - 1);
-    memcpy(vertex.color, look->color, sizeof vertex.color);
+    memcpy(vertex.color, surface->color, sizeof vertex.color);
     for (size_t i = 0; i < 3; i++) {
         vertex.position[i] = obj->lists[POSITIONS].numbers.items[first_color + i];
         vertex.normal[i] = normal ? (float)normal[i] : 0;
         if (first_color < obj->colors.count && isfinite(obj->colors.items[first_color + i]))
             vertex.color[i] *= obj->colors.items[first_color + i] / obj->full_color;
     }
-    if (uv) { // an OBJ's v runs upward
-        vertex.uv[0] = (float)(uv[0] * look->uv_scale[0] + look->uv_offset[0]);
-        vertex.uv[1] = (float)(1 - (uv[1] * look->uv_scale[1] + look->uv_offset[1]));
-    }
+    if (uv)
+        place_uv(uv, &surface->placements[MEDIA_BASE_COLOR], vertex.uv);
+    if (uv && surface->material.maps[MEDIA_EMISSIVE].texture)
+        place_uv(uv, &surface->placements[MEDIA_EMISSIVE], vertex.emissive_uv);
     return model_add_vertex(&obj->job->builder, &vertex);
 }
 
 static bool build_element(obj_reader *obj, const obj_element *element, const obj_corner *corners,
-                          const mtl_look *look) {
+                          const mtl_surface *surface) {
     model_builder *builder = &obj->job->builder;
     if (!LS_RESERVE(&obj->vertices, element->corner_count))
         return LS_FAIL_MEMORY(obj->text.error);
@@ -288,7 +294,7 @@ static bool build_element(obj_reader *obj, const obj_element *element, const obj
         if (memcmp(&made->corner, &corners[i], sizeof *corners) != 0 ||
             made->material != element->material) {
             *made = (obj_made){corners[i], element->material, model_next_vertex(builder)};
-            if (!add_vertex(obj, corners[i], look))
+            if (!add_vertex(obj, corners[i], surface))
                 return false;
         }
         obj->vertices.items[i] = made->vertex;
@@ -310,16 +316,16 @@ static bool build_elements(obj_reader *obj) {
         return LS_FAIL_MEMORY(obj->text.error);
     obj->job->builder.welds = true;
     const obj_corner *corners = obj->corners.items;
-    const mtl_look *look = NULL;
+    const mtl_surface *surface = NULL;
     for (size_t i = 0; i < obj->elements.count; i++) {
         const obj_element *element = &obj->elements.items[i];
-        if (!look || element->starts_object || element->material != element[-1].material) {
-            look = mtl_look_of(&obj->library, &obj->text, element->material);
-            if (!look)
+        if (!surface || element->starts_object || element->material != element[-1].material) {
+            surface = mtl_surface_of(&obj->library, &obj->text, element->material);
+            if (!surface)
                 return false;
-            model_use_material(&obj->job->builder, &look->material);
+            model_use_material(&obj->job->builder, &surface->material);
         }
-        if (!build_element(obj, element, corners, look))
+        if (!build_element(obj, element, corners, surface))
             return false;
         corners += element->corner_count;
     }
@@ -337,19 +343,15 @@ static bool build_points(obj_reader *obj) {
 }
 
 bool model_read_obj(model_job *job) {
-    char *text =
-        ls_files_read_text(job->files, job->path, MEDIA_MAX_MODEL_MIB * LS_MIB, job->error);
-    if (!text)
-        return false;
     obj_reader obj = {
-        job, model_text_of(job, text), {job}, .full_color = 1, .next.group = MEDIA_GROUP_BY_ANGLE};
+        job, model_text_of(job), {job}, .full_color = 1, .next.group = MEDIA_GROUP_BY_ANGLE};
     bool read = read_lines(&obj) && check_whole(&obj) &&
                 (obj.elements.count ? build_elements(&obj) : build_points(&obj));
     mtl_finish(&obj.library);
     for (size_t i = 0; i < LIST_COUNT; i++)
         free(obj.lists[i].numbers.items);
-    void *lists[] = {obj.colors.items,   obj.corners.items, obj.elements.items,
-                     obj.vertices.items, obj.made,          text};
+    void *lists[] = {obj.colors.items, obj.corners.items, obj.elements.items, obj.vertices.items,
+                     obj.made};
     for (size_t i = 0; i < LS_COUNT(lists); i++)
         free(lists[i]);
     return read;

@@ -7,38 +7,9 @@
 
 enum { MANY_PARTS = 4096 };
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
-static int first_order(const int *orders, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (orders[i])
-            return orders[i];
-    return 0;
-}
-
-static int compare_maps(const media_map *a, const media_map *b) {
-    const int orders[] = {
-        COMPARE(a->texture, b->texture),     COMPARE(a->magnify, b->magnify),
-        COMPARE(a->minify, b->minify),       COMPARE(a->between_levels, b->between_levels),
-        COMPARE(a->wraps[0], b->wraps[0]),   COMPARE(a->wraps[1], b->wraps[1]),
-        a->lacks_mipmaps - b->lacks_mipmaps,
-    };
-    return first_order(orders, LS_COUNT(orders));
-}
-
+// Any order will do. A material has no padding, and -0 beside 0 costs only a draw.
 static int compare_materials(const media_material *a, const media_material *b) {
-    const int orders[] = {
-        compare_maps(&a->maps[MEDIA_BASE_COLOR], &b->maps[MEDIA_BASE_COLOR]),
-        compare_maps(&a->maps[MEDIA_EMISSIVE], &b->maps[MEDIA_EMISSIVE]),
-        COMPARE(a->emission[0], b->emission[0]),
-        COMPARE(a->emission[1], b->emission[1]),
-        COMPARE(a->emission[2], b->emission[2]),
-        COMPARE(a->alpha_mode, b->alpha_mode),
-        COMPARE(a->alpha_cutoff, b->alpha_cutoff),
-        a->is_single_sided - b->is_single_sided,
-        a->is_unlit - b->is_unlit,
-    };
-    return first_order(orders, LS_COUNT(orders));
+    return memcmp(a, b, sizeof *a); // NOLINT(bugprone-suspicious-memory-comparison)
 }
 
 // Things that blend stay apart while they are few, so that they can be drawn from far to near.
@@ -55,7 +26,7 @@ bool model_start_part(model_list *list, ls_topology topology, const media_materi
 static int compare_parts(const void *first, const void *second) {
     const media_part *a = first, *b = second;
     int order = compare_materials(&a->material, &b->material);
-    return order ? order : COMPARE(a->first_index, b->first_index);
+    return order ? order : (a->first_index > b->first_index) - (a->first_index < b->first_index);
 }
 
 // Puts values in the order of the parts, each standing for `step` indices.

@@ -4,13 +4,15 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MAX_DECLARATIONS = 1024 };
-
 static const ply_type types[] = {
-    {"char", "int8", 1, INT8_MAX, true},    {"uchar", "uint8", 1, UINT8_MAX},
-    {"short", "int16", 2, INT16_MAX, true}, {"ushort", "uint16", 2, UINT16_MAX},
-    {"int", "int32", 4, INT32_MAX, true},   {"uint", "uint32", 4, UINT32_MAX},
-    {"float", "float32", 4, 0, true, true}, {"double", "float64", 8, 0, true, true},
+    {"char", "int8", {MEDIA_SIGNED, 1}, INT8_MAX},
+    {"uchar", "uint8", {MEDIA_UNSIGNED, 1}, UINT8_MAX},
+    {"short", "int16", {MEDIA_SIGNED, 2}, INT16_MAX},
+    {"ushort", "uint16", {MEDIA_UNSIGNED, 2}, UINT16_MAX},
+    {"int", "int32", {MEDIA_SIGNED, 4}, INT32_MAX},
+    {"uint", "uint32", {MEDIA_UNSIGNED, 4}, UINT32_MAX},
+    {"float", "float32", {MEDIA_FLOAT, 4}},
+    {"double", "float64", {MEDIA_FLOAT, 8}},
 };
 
 static const char *const kind_names[PLY_KIND_COUNT] = {"vertex", "face", "tristrips", "edge",
@@ -32,6 +34,7 @@ static const char *const role_names[PLY_ROLE_COUNT][4] = {
     [PLY_ALPHA] = {"alpha"},
     [PLY_TEXTURE_NUMBER] = {"texnumber"},
     [PLY_MATERIAL_INDEX] = {"material_index"},
+    [PLY_PACKED_COLOR] = {"rgb", "rgba"},
     [PLY_VERTEX_1] = {"vertex1"},
     [PLY_VERTEX_2] = {"vertex2"},
     [PLY_INDICES] = {"vertex_indices", "vertex_index"},
@@ -75,9 +78,9 @@ static ply_role role_of(model_word name, bool is_list) {
     if (name.length > length && model_word_is((model_word){name.start, length}, prefix))
         name = (model_word){name.start + length, name.length - length};
     for (ply_role role = 0; role < PLY_ROLE_COUNT; role++)
-        for (size_t i = 0; i < LS_COUNT(role_names[role]) && role_names[role][i]; i++)
-            if (model_word_is(name, role_names[role][i]) && is_list == (role >= PLY_INDICES))
-                return role;
+        if (MODEL_WORD_AMONG(name, role_names[role]) < LS_COUNT(role_names[role]) &&
+            is_list == (role >= PLY_INDICES))
+            return role;
     return PLY_ROLE_COUNT;
 }
 
@@ -97,11 +100,13 @@ static bool declare_property(ply_reader *ply) {
     ply_element *element = &ply->elements.items[ply->elements.count - 1];
     ply_table *table = element->table;
     ply_role role = table ? role_of(name, property.length_type) : PLY_ROLE_COUNT;
-    bool is_index = role >= PLY_VERTEX_1 && role <= PLY_INDICES;
-    if (name.length == 0 || (is_index && property.type->is_real) ||
-        (property.length_type && property.length_type->is_real))
+    bool is_whole = role >= PLY_PACKED_COLOR && role <= PLY_INDICES;
+    if (name.length == 0)
+        return MODEL_FAIL(&ply->text, name.start, "a property needs a name");
+    if ((is_whole && !property.type->greatest) ||
+        (property.length_type && !property.length_type->greatest))
         return MODEL_FAIL(&ply->text, word.start,
-                          "a property needs a name, and lengths and indices an integer type");
+                          "lengths, indices and packed colours need an integer type");
     property.role = role == PLY_ROLE_COUNT || table->types[role] ? PLY_ROLE_COUNT : role;
     if (property.role != PLY_ROLE_COUNT) {
         table->types[role] = property.type;
@@ -117,9 +122,8 @@ static bool declare_element(ply_reader *ply) {
     if (!model_take_integer(&rest, &element.count) || rest.length || *count.start < '0')
         return MODEL_FAIL(&ply->text, count.start, "expected a count, not '%.*s'",
                           MODEL_QUOTE(count));
-    for (size_t kind = 0; kind < PLY_KIND_COUNT; kind++)
-        if (model_word_is(element.name, kind_names[kind]))
-            element.table = &ply->tables.of[kind];
+    size_t kind = MODEL_WORD_AMONG(element.name, kind_names);
+    element.table = kind < PLY_KIND_COUNT ? &ply->tables.of[kind] : NULL;
     for (size_t i = 0; element.table && i < ply->elements.count; i++)
         if (ply->elements.items[i].table == element.table)
             return MODEL_FAIL(&ply->text, element.name.start, "this element is declared twice");
@@ -134,43 +138,38 @@ static bool read_comment(ply_reader *ply) {
            LS_FAIL_MEMORY(ply->text.error);
 }
 
-static bool read_format(ply_reader *ply) {
-    model_word word = model_first_word(&ply->text);
-    if (!model_word_is(word, "ply"))
-        return MODEL_FAIL(&ply->text, word.start, "a PLY file starts with the word 'ply'");
-    model_next_line(&ply->text);
-    for (; model_word_is(word = model_first_word(&ply->text), "comment");
-         model_next_line(&ply->text))
-        if (!read_comment(ply))
-            return false;
+static bool read_format(ply_reader *ply, model_word keyword) {
     model_word format = model_next_word(&ply->text);
     ply->is_big_endian = model_word_is(format, "binary_big_endian");
     ply->is_binary = ply->is_big_endian || model_word_is(format, "binary_little_endian");
-    return (model_word_is(word, "format") && (ply->is_binary || model_word_is(format, "ascii"))) ||
-           MODEL_FAIL(&ply->text, word.start,
+    return (model_word_is(keyword, "format") &&
+            (ply->is_binary || model_word_is(format, "ascii"))) ||
+           MODEL_FAIL(&ply->text, keyword.start,
                       "expected 'format', and ascii, binary_little_endian or binary_big_endian");
 }
 
 static bool read_header(ply_reader *ply) {
-    if (!read_format(ply))
-        return false;
-    for (;;) {
+    model_word word = model_first_word(&ply->text);
+    if (!model_word_is(word, "ply"))
+        return MODEL_FAIL(&ply->text, word.start, "a PLY file starts with the word 'ply'");
+    for (bool has_format = false; !model_word_is(word, "end_header");) {
         model_next_line(&ply->text);
-        model_word word = model_first_word(&ply->text);
+        word = model_first_word(&ply->text);
+        if (!has_format && !model_word_is(word, "comment") && !read_format(ply, word))
+            return false;
+        has_format |= model_word_is(word, "format");
         if (word.length == 0)
             return MODEL_FAIL(&ply->text, word.start, "the file is cut short before 'end_header'");
-        if (model_word_is(word, "end_header"))
-            break;
         if ((model_word_is(word, "element") && !declare_element(ply)) ||
             (model_word_is(word, "property") && !declare_property(ply)) ||
             (model_word_is(word, "comment") && !read_comment(ply)))
             return false;
         if (ply->elements.count + ply->properties.count + ply->tables.textures.count >
-            MAX_DECLARATIONS)
+            PLY_MAX_DECLARATIONS)
             return MODEL_FAIL(
                 &ply->text, word.start,
                 "the header has more than the limit of %d elements, properties and textures",
-                MAX_DECLARATIONS);
+                PLY_MAX_DECLARATIONS);
     }
     model_next_line(&ply->text);
     return ply->vertex_count > 0 ||
@@ -189,26 +188,15 @@ static bool fail_cut_short(const ply_reader *ply) {
 }
 
 static bool read_binary(ply_reader *ply, const ply_type *type, double *value) {
-    const unsigned char *bytes = (const unsigned char *)ply->text.at;
-    if ((size_t)(ply->end - ply->text.at) < type->size)
+    size_t size = type->element.size;
+    if ((size_t)(ply->end - ply->text.at) < size)
         return fail_cut_short(ply);
-    ply->text.at += type->size;
-    union {
-        uint64_t bits;
-        double real;
-    } wide = {0};
-    for (size_t i = 0; i < type->size; i++)
-        wide.bits = wide.bits << 8 | bytes[ply->is_big_endian ? i : type->size - 1 - i];
-    union {
-        uint32_t bits;
-        float real;
-    } narrow = {(uint32_t)wide.bits};
-    if (type->is_real) {
-        *value = type->size == sizeof(double) ? wide.real : (double)narrow.real;
-    } else {
-        int64_t sign = type->is_signed ? (int64_t)type->greatest + 1 : 0;
-        *value = (double)((narrow.bits ^ sign) - sign);
-    }
+    char swapped[sizeof(double)];
+    for (size_t i = 0; ply->is_big_endian && i < size; i++)
+        swapped[i] = ply->text.at[size - 1 - i];
+    *value = ls_number_real(
+        media_element_load(type->element, ply->is_big_endian ? swapped : ply->text.at));
+    ply->text.at += size;
     return true;
 }
 
@@ -218,10 +206,11 @@ static bool read_value(ply_reader *ply, const ply_type *type, double *value) {
     model_word word = model_next_word(&ply->text), rest = word;
     if (!*word.start)
         return fail_cut_short(ply);
-    if (type->is_real || word.length == 0)
+    if (!type->greatest || word.length == 0)
         return model_read_number(&ply->text, word, true, value);
     int64_t integer = 0;
-    if (!model_take_integer(&rest, &integer) || rest.length || (integer < 0 && !type->is_signed))
+    if (!model_take_integer(&rest, &integer) || rest.length ||
+        (integer < 0 && type->element.kind == MEDIA_UNSIGNED))
         return MODEL_FAIL(&ply->text, word.start, "expected an integer of type %s, not '%.*s'",
                           type->name, MODEL_QUOTE(word));
     *value = (double)integer;
@@ -328,12 +317,7 @@ static bool read_body(ply_reader *ply, const model_job *job) {
 }
 
 bool model_read_ply(model_job *job) {
-    size_t size = 0;
-    char *file =
-        ls_files_read(job->files, job->path, MEDIA_MAX_MODEL_MIB * LS_MIB, &size, job->error);
-    if (!file)
-        return false;
-    ply_reader ply = {model_text_of(job, file), file + size};
+    ply_reader ply = {model_text_of(job), job->file + job->size};
     bool read = read_header(&ply) && read_body(&ply, job) && ply_build(job, &ply.tables);
     for (ply_table *table = ply.tables.of; table < ply.tables.of + PLY_KIND_COUNT; table++) {
         free(table->cells.items);
@@ -343,6 +327,5 @@ bool model_read_ply(model_job *job) {
     free(ply.tables.textures.items);
     free(ply.elements.items);
     free(ply.properties.items);
-    free(file);
     return read;
 }

@@ -2,13 +2,15 @@
 // and ply_mesh.c builds it from them.
 #pragma once
 
+#include "media/array/layout.h"
 #include "media/model/text.h"
+
+enum { PLY_MAX_DECLARATIONS = 1024 };
 
 typedef struct ply_type {
     const char *name, *other_name;
-    size_t size;
-    uint32_t greatest; // of an integer type
-    bool is_signed, is_real;
+    media_element element;
+    uint32_t greatest; // of an integer type; else 0
 } ply_type;
 
 #define PLY_END_OF_STRIP UINT32_MAX
@@ -38,6 +40,7 @@ typedef enum ply_role {
     PLY_ALPHA,
     PLY_TEXTURE_NUMBER,
     PLY_MATERIAL_INDEX,
+    PLY_PACKED_COLOR, // 0xAARRGGBB, as the Point Cloud Library writes it
     PLY_VERTEX_1,
     PLY_VERTEX_2,
     PLY_INDICES, // these two are lists, and their columns hold the lengths

@@ -5,68 +5,87 @@
 #include <stdlib.h>
 
 // How the numbers of a table become colours.
-typedef struct palette {
+typedef struct color_scale {
     double full[4]; // the value that stands for 1; 0 for a channel that says nothing
     bool is_given, varies, is_translucent;
-} palette;
+} color_scale;
 
 typedef struct ply_builder {
     model_job *job;
     const ply_tables *tables;
-    palette palettes[PLY_KIND_COUNT];
+    color_scale scales[PLY_KIND_COUNT];
     media_material material;
-    uint32_t *textures; // by their numbers in the file
+    uint32_t textures[PLY_MAX_DECLARATIONS]; // by their numbers in the file
     LS_VECTOR(uint32_t) corners;
     size_t dropped; // primitives with a vertex that has no position
 } ply_builder;
 
+static bool is_packed(const ply_table *table) {
+    return table->types[PLY_PACKED_COLOR] && !table->types[PLY_RED];
+}
+
+static const ply_type *channel_type(const ply_table *table, ply_role channel) {
+    return table->types[is_packed(table) ? PLY_PACKED_COLOR : PLY_RED + channel];
+}
+
 // Those who write `char` for a colour mean a byte.
-static double channel_at(const ply_table *table, size_t row, ply_role role) {
-    double value = ply_cell(table, row, role, 0);
-    return value < 0 && table->types[role]->size == 1 ? value + 256 : value;
+static double channel_at(const ply_table *table, size_t row, ply_role channel) {
+    if (is_packed(table))
+        return (uint8_t)((uint64_t)(int64_t)ply_cell(table, row, PLY_PACKED_COLOR, 0) >>
+                         (channel == 3 ? 24 : 16 - 8 * channel));
+    double value = ply_cell(table, row, PLY_RED + channel, 0);
+    return value < 0 && channel_type(table, channel)->element.size == 1 ? value + 256 : value;
 }
 
-// Writers choose a type with little thought for its range, so the values have to tell.
-static double full_value(const ply_type *type, double largest) {
-    if (type->is_real)
-        return largest <= 2 ? 1 : largest <= UINT8_MAX ? UINT8_MAX : UINT16_MAX;
-    if (largest <= UINT8_MAX)
+// Of red, green and blue together, or of alpha.
+typedef struct value_counts {
+    double largest;
+    size_t above_0, above_2, above_255;
+} value_counts;
+
+// Writers choose a type with little thought for its range, so the values have to tell. A few reals
+// may lie beyond theirs, where the light was bright.
+static double full_value(const ply_type *type, const value_counts *seen) {
+    if (!type->greatest)
+        return 2 * seen->above_255 > seen->above_0 ? UINT16_MAX
+               : 2 * seen->above_2 > seen->above_0 ? UINT8_MAX
+                                                   : 1;
+    if (seen->largest <= UINT8_MAX || type->element.size == 1)
         return UINT8_MAX;
-    return fmax(largest, fmin(largest <= UINT16_MAX ? UINT16_MAX : HUGE_VAL, type->greatest));
+    return fmax(seen->largest,
+                fmin(seen->largest <= UINT16_MAX ? UINT16_MAX : HUGE_VAL, type->greatest));
 }
 
-static palette survey_colors(const ply_table *table) {
-    const ply_type *const *types = table->types + PLY_RED;
-    palette found = {.is_given = types[0] || types[1] || types[2]};
-    double largest[4] = {0}, least_alpha = HUGE_VAL;
+static color_scale survey_colors(const ply_table *table) {
+    color_scale found = {0};
+    value_counts counts[2] = {0};
+    double least_alpha = HUGE_VAL;
     for (ply_role c = 0; c < 4; c++) {
-        for (size_t row = 0; types[c] && row < table->row_count; row++) {
-            double value = channel_at(table, row, PLY_RED + c);
+        value_counts *seen = &counts[c == 3];
+        found.is_given |= c < 3 && channel_type(table, c);
+        for (size_t row = 0; channel_type(table, c) && row < table->row_count; row++) {
+            double value = channel_at(table, row, c);
             if (!isfinite(value))
                 continue;
-            largest[c] = LS_MAX(largest[c], value);
+            *seen = (value_counts){LS_MAX(seen->largest, value), seen->above_0 + (value > 0),
+                                   seen->above_2 + (value > 2), seen->above_255 + (value > 255)};
             least_alpha = c == 3 ? LS_MIN(least_alpha, value) : least_alpha;
-            found.varies |= c < 3 && value != channel_at(table, 0, PLY_RED + c);
+            found.varies |= c < 3 && value != channel_at(table, 0, c);
         }
     }
-    for (size_t c = 0; c < 3; c++) {
-        double shared = 0; // the channels of one type have one range
-        for (size_t other = 0; other < 4; other++)
-            shared = types[other] == types[c] ? fmax(shared, largest[other]) : shared;
-        found.full[c] = types[c] ? full_value(types[c], shared) : 0;
-    }
     // Scanners fill an alpha that they have no use for with zeros.
-    found.full[3] = types[3] && largest[3] > 0 ? full_value(types[3], largest[3]) : 0;
+    for (ply_role c = 0; c < (counts[1].above_0 ? 4 : 3); c++)
+        if (channel_type(table, c))
+            found.full[c] = full_value(channel_type(table, c), &counts[c == 3]);
     found.is_translucent = least_alpha < found.full[3];
     return found;
 }
 
 static void read_color(const ply_builder *ply, ply_kind kind, size_t row, float color[4]) {
-    const palette *colors = &ply->palettes[kind];
+    const color_scale *colors = &ply->scales[kind];
     for (ply_role c = 0; c < 4; c++) {
         if (colors->full[c] > 0)
-            color[c] =
-                (float)(channel_at(&ply->tables->of[kind], row, PLY_RED + c) / colors->full[c]);
+            color[c] = (float)(channel_at(&ply->tables->of[kind], row, c) / colors->full[c]);
         else if (c < 3 && colors->is_given)
             color[c] = 0;
     }
@@ -74,12 +93,12 @@ static void read_color(const ply_builder *ply, ply_kind kind, size_t row, float 
 
 // Writers that give both vertices and faces a colour fill the unused ones with a single value.
 static bool gives_colors(const ply_builder *ply, ply_kind kind) {
-    return ply->palettes[kind].is_given &&
-           (kind == PLY_VERTEX || ply->palettes[kind].varies || !ply->palettes[PLY_VERTEX].varies);
+    return ply->scales[kind].is_given &&
+           (kind == PLY_VERTEX || ply->scales[kind].varies || !ply->scales[PLY_VERTEX].varies);
 }
 
 static bool names_materials(const ply_builder *ply, ply_kind kind) {
-    return ply->tables->of[kind].types[PLY_MATERIAL_INDEX] && ply->palettes[PLY_MATERIAL].is_given;
+    return ply->tables->of[kind].types[PLY_MATERIAL_INDEX] && ply->scales[PLY_MATERIAL].is_given;
 }
 
 // Writes over the vertex with whatever the row has.
@@ -90,7 +109,7 @@ static void apply_row(const ply_builder *ply, ply_kind kind, size_t row, model_v
             vertex->normal[axis] = (float)ply_cell(table, row, PLY_NX + axis, 0);
     double material = ply_cell(table, row, PLY_MATERIAL_INDEX, -1);
     if (material >= 0 && material < (double)ply->tables->of[PLY_MATERIAL].row_count &&
-        !ply->palettes[PLY_VERTEX].is_given)
+        !ply->scales[PLY_VERTEX].is_given)
         read_color(ply, PLY_MATERIAL, (size_t)material, vertex->color);
     if (kind == PLY_VERTEX || gives_colors(ply, kind))
         read_color(ply, kind, row, vertex->color);
@@ -121,18 +140,6 @@ static void use_texture(ply_builder *ply, double number) {
         ply->material.maps[MEDIA_BASE_COLOR].texture = texture;
         model_use_material(&ply->job->builder, &ply->material);
     }
-}
-
-static bool load_textures(ply_builder *ply) {
-    model_job *job = ply->job;
-    ply->textures = ls_arena_try_alloc(&job->arena, ply->tables->textures.count, sizeof(uint32_t));
-    for (size_t i = 0; ply->textures && i < ply->tables->textures.count; i++) {
-        char name[LS_PATH_MAX];
-        model_copy_name(name, ply->tables->textures.items[i]);
-        if (!model_load_texture(job, job->path, name, &ply->textures[i]))
-            return false;
-    }
-    return ply->textures || LS_FAIL_MEMORY(job->error);
 }
 
 typedef struct primitive {
@@ -210,11 +217,11 @@ static bool add_everything(ply_builder *ply) {
     const ply_table *tables = ply->tables->of;
     model_builder *builder = &ply->job->builder;
     size_t rows = 0;
-    bool blends = ply->palettes[PLY_VERTEX].is_translucent;
+    bool blends = ply->scales[PLY_VERTEX].is_translucent;
     for (ply_kind kind = PLY_FACE; kind <= PLY_EDGE; kind++) {
         const ply_table *table = &tables[kind];
         rows += table->row_count;
-        blends |= gives_colors(ply, kind) && ply->palettes[kind].is_translucent;
+        blends |= gives_colors(ply, kind) && ply->scales[kind].is_translucent;
         builder->welds |= table->row_count && (gives_colors(ply, kind) || table->types[PLY_UVS] ||
                                                table->types[PLY_NX] || names_materials(ply, kind));
     }
@@ -235,8 +242,11 @@ static bool add_everything(ply_builder *ply) {
 bool ply_build(model_job *job, const ply_tables *tables) {
     ply_builder ply = {job, tables};
     for (size_t kind = 0; kind < PLY_KIND_COUNT; kind++)
-        ply.palettes[kind] = survey_colors(&tables->of[kind]);
-    bool built = load_textures(&ply) && add_everything(&ply);
+        ply.scales[kind] = survey_colors(&tables->of[kind]);
+    for (size_t i = 0; i < tables->textures.count; i++)
+        if (!model_load_texture(job, job->path, tables->textures.items[i], &ply.textures[i]))
+            return false;
+    bool built = add_everything(&ply);
     free(ply.corners.items);
     if (built && ply.dropped > 0)
         ls_warn(job->warnings, (ls_place){job->path},

@@ -1,8 +1,6 @@
 // STL, in text or binary: a list of facets, each with a normal and three vertices of its own.
 #include "media/model/text.h"
 
-#include <stdlib.h>
-
 enum { TITLE_SIZE = 80, HEADER_SIZE = 84, FACET_SIZE = 50 };
 
 static bool close_facet(model_builder *builder) {
@@ -121,16 +119,9 @@ static bool read_binary(model_job *job, const uint8_t *file, size_t size) {
 }
 
 bool model_read_stl(model_job *job) {
-    size_t size = 0;
-    char *file =
-        ls_files_read(job->files, job->path, MEDIA_MAX_MODEL_MIB * LS_MIB, &size, job->error);
-    if (!file)
-        return false;
     job->builder.welds = true;
-    model_text text = model_text_of(job, file);
+    model_text text = model_text_of(job);
     // Many a binary file starts with "solid" too, but its count of triangles has a zero byte.
-    bool read = strlen(file) < size ? read_binary(job, (const uint8_t *)file, size)
-                                    : read_solids(&text, &job->builder);
-    free(file);
-    return read;
+    return strlen(job->file) < job->size ? read_binary(job, (const uint8_t *)job->file, job->size)
+                                         : read_solids(&text, &job->builder);
 }

@@ -28,9 +28,18 @@ static const char *skip_blanks(const char *at) {
     }
 }
 
+static const char *skip_sign(const char *at) {
+    return at + (*at == '-' || *at == '+');
+}
+
+// Windows's C library once wrote NaN and infinity as 1.#QNAN, -1.#IND and 1.#INF.
+static bool is_windows_nan(const char *word, const char *hash) {
+    return strncmp(skip_sign(word), "1.#", 3) == 0 && hash[1] >= 'A' && hash[1] <= 'Z';
+}
+
 model_word model_next_word(model_text *text) {
     const char *start = skip_blanks(text->at), *end = start;
-    while ((unsigned char)*end > ' ' && *end != '#' &&
+    while ((unsigned char)*end > ' ' && (*end != '#' || is_windows_nan(start, end)) &&
            ((*end != '\\' && *end != '\xC2') || skip_blanks(end) == end))
         end++;
     text->at = end;
@@ -48,12 +57,6 @@ model_word model_rest_of_line(model_text *text) {
     return (model_word){start, (size_t)(end - start)};
 }
 
-void model_copy_name(char to[LS_PATH_MAX], model_word name) {
-    size_t quote = name.length > 2 && name.start[0] == '"' && name.start[name.length - 1] == '"';
-    snprintf(to, LS_PATH_MAX, "%.*s", (int)LS_MIN(name.length - 2 * quote, LS_PATH_MAX),
-             name.start + quote);
-}
-
 bool model_next_line(model_text *text) {
     while (!ends_line(*text->at))
         text->at++;
@@ -67,10 +70,6 @@ model_word model_first_word(model_text *text) {
     while (word.length == 0 && model_next_line(text))
         word = model_next_word(text);
     return word;
-}
-
-static const char *skip_sign(const char *at) {
-    return at + (*at == '-' || *at == '+');
 }
 
 bool model_take_integer(model_word *word, int64_t *value) {
@@ -117,13 +116,11 @@ bool model_read_number(const model_text *text, model_word word, bool may_be_nan,
     if (word.length == 0)
         return MODEL_FAIL(text, word.start, "%s where a number should be",
                           *word.start ? "the line ends" : "the file is cut short");
-    const char *digits = skip_sign(word.start);
-    model_word magnitude = {digits, word.length - (size_t)(digits - word.start)};
-    static const char *const unknowns[] = {"nan", "nan(ind)", "inf", "infinity"};
+    char *stop = NULL;
+    bool is_nan = !isfinite(strtod(word.start, &stop)) && stop == word.start + word.length;
     *value = (double)NAN;
-    for (size_t i = 0; may_be_nan && i < LS_COUNT(unknowns); i++)
-        if (model_word_is(magnitude, unknowns[i]))
-            return true;
+    if (may_be_nan && (is_nan || memchr(word.start, '#', word.length)))
+        return true;
     (void)MODEL_FAIL(text, word.start, "expected a number, not '%.*s'", MODEL_QUOTE(word));
     if (memchr(word.start, ',', word.length))
         ls_error_hint(text->error, "write decimals with a point, and put spaces between numbers");

@@ -7,13 +7,6 @@
 
 #include <string.h>
 
-typedef struct model_word {
-    const char *start;
-    size_t length; // 0 at the end of a line
-} model_word;
-
-#define MODEL_QUOTE(word) (int)LS_MIN((word).length, 200), (word).start // for %.*s
-
 typedef struct model_text {
     const char *path;
     const char *start, *at; // the text ends at a NUL
@@ -21,8 +14,8 @@ typedef struct model_text {
 } model_text;
 
 // The model's own file, less any byte-order mark.
-static inline model_text model_text_of(const model_job *job, const char *file) {
-    file += strncmp(file, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+static inline model_text model_text_of(const model_job *job) {
+    const char *file = job->file + (strncmp(job->file, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
     return (model_text){job->path, file, file, job->error};
 }
 
@@ -38,9 +31,6 @@ model_word model_next_word(model_text *text);
 // The rest of the line, for a name that may hold spaces and backslashes.
 model_word model_rest_of_line(model_text *text);
 
-// Such a name as a string, less any quotes.
-void model_copy_name(char to[LS_PATH_MAX], model_word name);
-
 // Skips the rest of the line. False if the text ends before the line does.
 bool model_next_line(model_text *text);
 
@@ -54,6 +44,16 @@ static inline bool model_word_is(model_word word, const char *keyword) {
         i++;
     return i == word.length && !keyword[i];
 }
+
+// The word's place among the keywords, which may end early in NULL; or `count`.
+static inline size_t model_word_among(model_word word, const char *const *keywords, size_t count) {
+    for (size_t i = 0; i < count && keywords[i]; i++)
+        if (model_word_is(word, keywords[i]))
+            return i;
+    return count;
+}
+
+#define MODEL_WORD_AMONG(word, keywords) model_word_among(word, keywords, LS_COUNT(keywords))
 
 // Reads an integer at the start of the word, and removes it from the word.
 bool model_take_integer(model_word *word, int64_t *value);

@@ -1,6 +1,8 @@
 // A model's pictures. A file is loaded once, however many materials name it.
 #include "media/model/model.h"
 
+#include "media/image/texels.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,12 +51,12 @@ static bool load_picture(const model_job *job, const char *path, media_image *im
     return decoded;
 }
 
-bool model_load_texture(model_job *job, const char *referrer, const char *name, uint32_t *texture) {
-    char path[LS_PATH_MAX];
+bool model_load_texture(model_job *job, const char *referrer, model_word name, uint32_t *texture) {
     ls_error cause;
     *texture = 0;
-    if (!model_find_file(job, referrer, name, path, &cause))
-        return leave_out(job, name, &cause);
+    const char *path = name.length ? model_find_file(job, referrer, name, job->error) : NULL;
+    if (!path)
+        return !name.length;
     for (size_t i = 0; i < job->texture_files.count; i++) {
         if (strcmp(job->texture_files.items[i].path, path) == 0) {
             *texture = job->texture_files.items[i].texture;
@@ -62,9 +64,23 @@ bool model_load_texture(model_job *job, const char *referrer, const char *name, 
         }
     }
     media_image image;
-    if (load_picture(job, path, &image, &cause) ? !model_add_texture(job, &image, texture)
-                                                : !leave_out(job, path, &cause))
+    return (load_picture(job, path, &image, &cause) ? model_add_texture(job, &image, texture)
+                                                    : leave_out(job, path, &cause)) &&
+           (LS_PUSH(&job->texture_files, (model_texture_file){path, *texture}) ||
+            LS_FAIL_MEMORY(job->error));
+}
+
+bool model_make_opaque(model_job *job, uint32_t *texture) {
+    const media_image *image = *texture ? &job->builder.mesh->textures.items[*texture - 1] : NULL;
+    media_image copy;
+    if (!image || media_image_is_opaque(image))
+        return true;
+    if (!media_image_init(&copy, image->width, image->height, image->format, job->error))
         return false;
-    model_texture_file tried = {ls_arena_try_copy(&job->arena, path, strlen(path) + 1), *texture};
-    return (tried.path && LS_PUSH(&job->texture_files, tried)) || LS_FAIL_MEMORY(job->error);
+    for (size_t i = 0; i < media_texel_count(image); i++) {
+        double texel[4];
+        media_texel_load(image, i, texel);
+        media_texel_store(&copy, i, (double[]){texel[0], texel[1], texel[2], 1});
+    }
+    return model_add_texture(job, &copy, texture);
 }

@@ -79,10 +79,8 @@ TEST(tangents_run_along_u_even_when_mirrored) {
 
 TEST(missing_attributes_get_defaults) {
     generate(MEDIA_PLANE, 1);
-    for (media_attribute attribute = MEDIA_NORMAL; attribute <= MEDIA_UV; attribute++) {
-        free(mesh.attributes[attribute]);
-        mesh.attributes[attribute] = NULL;
-    }
+    free(mesh.attributes[MEDIA_UV]);
+    mesh.attributes[MEDIA_UV] = NULL;
     for (media_attribute attribute = MEDIA_TANGENT; attribute > MEDIA_POSITION; attribute--)
         MUST(media_mesh_provide(&mesh, attribute, &error));
     assert_int_equal(mesh.vertex_count, 4);

@@ -253,14 +253,15 @@ TEST(given_normals_follow_the_inverse_transpose) {
 }
 
 TEST(gltf_colours_are_encoded_and_embedded_textures_kept) {
-    write_gltf("a.gltf",
-               (gltf){.attributes = ",'COLOR_0':0,'TEXCOORD_0':2",
-                      .primitive = ",'material':0",
-                      .more =
-                          ",'materials':[{'pbrMetallicRoughness':{'baseColorFactor':"
-                          "[0.21404114,1,1,0.25],'baseColorTexture':{'index':0}}}],"
-                          "'textures':[{'source':0}],'images':[{'uri':" // a red TGA of one texel
-                          "'data:image/tga;base64,AAACAAAAAAAAAAAAAQABABgAAAD/'}]"});
+    write_gltf(
+        "a.gltf",
+        (gltf){.attributes = ",'COLOR_0':0,'TEXCOORD_0':2",
+               .primitive = ",'material':0",
+               .more =
+                   ",'materials':[{'alphaMode':'BLEND','pbrMetallicRoughness':{'baseColorFactor':"
+                   "[0.21404114,1,1,0.25],'baseColorTexture':{'index':0}}}],"
+                   "'textures':[{'source':0}],'images':[{'uri':" // a red TGA of one texel
+                   "'data:image/tga;base64,AAACAAAAAAAAAAAAAQABABgAAAD/'}]"});
     MUST(load("a.gltf"));
     const float *color = media_vertex(&mesh, MEDIA_COLOR, 1);
     assert_vector(color, 0.5F, 0, 0);

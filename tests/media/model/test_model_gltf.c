@@ -94,7 +94,8 @@ TEST(every_mode_lists_its_corners_as_specified) {
 }
 
 TEST(integers_are_normalized_or_not) {
-    start("{}", "{'attributes':{'POSITION':1,'NORMAL':2,'TEXCOORD_0':3,'COLOR_0':4},'indices':5}");
+    start("{'materials':[{'alphaMode':'BLEND'}]}",
+          "{'attributes':{'POSITION':1,'NORMAL':2,'TEXCOORD_0':3,'COLOR_0':4},'indices':5}");
     ADD("VEC3", SHORT, false, 3, int16_t, -300, 2, 3, 99, 7, 0, 0, 99, 0, 7, 0, 99);
     merge(item("bufferViews", 1), "{'byteStride':8}");
     ADD("VEC3", BYTE, true, 3, int8_t, -128, 127, 0, 0, 0, 127, 0, 0, 127);
@@ -160,6 +161,14 @@ TEST(samplers_and_materials_reach_the_part) {
     MUST(load_document());
     map = material_of(0).maps[MEDIA_BASE_COLOR];
     assert_true(map.minify == LS_FILTER_NEAREST && map.lacks_mipmaps);
+}
+
+TEST(a_texture_may_have_no_picture) {
+    start(
+        "{'textures':[{}],'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}]}",
+        "{}");
+    MUST(load_document());
+    assert_int_equal(material_of(0).maps[MEDIA_BASE_COLOR].texture, 0);
 }
 
 TEST(instances_are_moved_before_their_node_is) {
@@ -282,6 +291,7 @@ int main(void) {
         cmocka_unit_test(a_sparse_accessor_replaces_some_elements),
         cmocka_unit_test(a_texture_picks_its_uv_set_and_transforms_it),
         cmocka_unit_test(samplers_and_materials_reach_the_part),
+        cmocka_unit_test(a_texture_may_have_no_picture),
         cmocka_unit_test(instances_are_moved_before_their_node_is),
         cmocka_unit_test(joints_place_a_skinned_mesh_and_its_node_does_not),
         cmocka_unit_test(default_weights_morph_and_a_nodes_outrank_its_meshs),

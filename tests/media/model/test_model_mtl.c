@@ -58,6 +58,27 @@ TEST(a_range_and_a_map_of_opacity_go_into_the_texture) {
     }
 }
 
+TEST(a_mixture_keeps_16_bits) {
+    MUST(media_image_save("deep.png", &(media_image){1, 1, LS_FORMAT_R32U, &(uint32_t){1001}},
+                          &error));
+    MUST(load_material("map_Kd deep.png\nmap_d grey.png"));
+    const float *mixed = (const void *)texels();
+    ASSERT_NEAR(mixed[4], 1001.0 / 65535, 1e-7);
+    ASSERT_NEAR(mixed[7], 90.0 / 255, 1e-7);
+    assert_int_equal(mesh.textures.items[0].format, LS_FORMAT_RGBA32F);
+}
+
+TEST(emission_has_a_colour_and_a_map) {
+    MUST(load_material("Ke 1 0.5 0"));
+    assert_vector(material_of(0).emission, 1, powf(0.5F, 2.2F), 0);
+    MUST(load_material("map_Ke -s 4 2 grey.png"));
+    assert_vector(material_of(0).emission, 1, 1, 1);
+    assert_true(material_of(0).maps[MEDIA_EMISSIVE].texture == 1 &&
+                at_corner(MEDIA_EMISSIVE_UV, 0)[0] == 2);
+    MUST(load_material("Ke 1 1 1\nmap_Ke gone.png"));
+    assert_vector(material_of(0).emission, 0, 0, 0);
+}
+
 TEST(dissolve_and_transparency_blend) {
     static const struct {
         const char *lines;
@@ -119,6 +140,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_scale_move_and_clamp),
         cmocka_unit_test(a_range_and_a_map_of_opacity_go_into_the_texture),
+        cmocka_unit_test(a_mixture_keeps_16_bits),
+        cmocka_unit_test(emission_has_a_colour_and_a_map),
         cmocka_unit_test(dissolve_and_transparency_blend),
         cmocka_unit_test(what_cannot_be_honoured_is_refused_by_name),
         cmocka_unit_test(many_changes_of_material_make_few_parts),

@@ -166,7 +166,7 @@ TEST(materials_and_textures_are_found_however_they_are_spelt) {
                         "usemtl red paint\n" FACE "usemtl wood\nf 1/1 2/1 3/1\nusemtl oak\n" FACE);
     ls_files files = {0};
     media_mesh_finish(&mesh);
-    MUST(media_model_load(&files, "a.obj", &mesh, (ls_warnings){0}, &error));
+    MUST(media_model_load(&files, "a.obj", true, &mesh, (ls_warnings){0}, &error));
     assert_int_equal(files.paths.count, 3);
     assert_string_equal(files.paths.items[2], "Look/Maps/Old Wood.png");
     ls_files_finish(&files);

@@ -27,6 +27,12 @@ FLAT_VERT = """
     }
 """
 WHITE_FRAG = "#version 450\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(1); }\n"
+WORLD_FRAG = """
+    #version 450
+    layout(location = 0) in vec3 position;
+    layout(location = 0) out vec4 c;
+    void main() { c = vec4(position - vec3(2000, 0, 0), 1); }
+"""
 PLACE_VERT = """
     #version 450
     layout(location = 0) in vec3 position;
@@ -157,13 +163,30 @@ def write_lab(lockstep, draw_keys, more="", frag=WHITE_FRAG):
     lockstep.write("lab.yaml", f"{more}\npasses: [{{draw: [place.vert, own.frag], {draw_keys}}}]")
 
 
-def test_points_beside_faces_need_a_size_or_a_topology(lockstep):
+def test_points_without_a_size_are_left_out(lockstep):
     lockstep.write("a.obj", MIXED)
     write_lab(lockstep, "mesh: a.obj")
-    assert "a.obj also has points" in lockstep("run", "lab.yaml", status=2).stderr
+    done = lockstep("run", "lab.yaml", "--device", "sim", "--size", "8x8", "--json")
+    assert "not given the points of a.obj" in done.stderr
+    assert json.loads(done.stdout)["passes"][0]["counters"]["input_vertices"] == 3 + 2
     write_lab(lockstep, "mesh: a.obj, topology: triangles")
     assert lockstep.json("run", "lab.yaml", "--device", "sim", "--size", "8x8")[
         "passes"][0]["counters"]["input_vertices"] == 3
+
+
+def test_an_opaque_material_gives_any_shader_an_alpha_of_1(lockstep):
+    faint = {"color": (1, 1, 1, 0.5), "sampler": {}}
+    write_gltf(lockstep, [square(0, **faint), square(1, **faint, alphaMode="BLEND")])
+    lockstep.write("flat.vert", FLAT_VERT)
+    lockstep.write("own.frag", """
+        #version 450
+        layout(location = 0) in vec2 uv;
+        layout(location = 1) in vec4 color;
+        layout(binding = 1) uniform sampler2D base_color;
+        layout(location = 0) out vec4 c;
+        void main() { c = color * texture(base_color, uv); }""")
+    row = draw(lockstep, "a.gltf", "flat.vert", "own.frag", size="8x1")[0]
+    assert row[:2].tolist() == [[0, 255, 0, 255], [0, 255, 0, 51]]
 
 
 def test_an_indirect_draw_cannot_change_textures(lockstep):
@@ -181,12 +204,42 @@ def test_far_models_keep_their_shape_and_their_places(lockstep):
         for name, shift in ("a.obj", 0), ("b.obj", 0.13):
             corners = origin + [[shift, 0, 0], [shift + 0.1, 0.02, 0], [shift, 0.1, 0]]
             lockstep.write(name, "".join(f"v {x} {y} {z}\n" for x, y, z in corners) + "f 1 2 3\n")
-        write_lab(lockstep, "objects: [{mesh: a.obj}, {mesh: b.obj}]", "camera: " + json.dumps(
-            {"eye": (origin + [0.1, 0, 0.5]).tolist(), "target": (origin + [0.1, 0, 0]).tolist()}))
+        moved = {"translate": (-origin.round()).tolist()}
+        rest = origin - origin.round()
+        write_lab(lockstep, "objects: " + json.dumps([{"mesh": "a.obj", **moved},
+                                                      {"mesh": "b.obj", **moved}]),
+                  "camera: " + json.dumps({"eye": (rest + [0.1, 0, 0.5]).tolist(),
+                                           "target": (rest + [0.1, 0, 0]).tolist()}))
         pictures.append([draw(lockstep, "a.obj", "b.obj"), draw(lockstep, "lab.yaml")])
     for near, far in zip(*pictures):
         assert (near != near[0, 0]).any(axis=2).sum() > 100
         assert (abs(near - far) > 2).any(axis=2).sum() <= 3
+
+    write_lab(lockstep, "mesh: a.obj")
+    assert "translate: [-512346, -5412347, -310]" in lockstep("run", "lab.yaml", status=2).stderr
+    write_lab(lockstep, "objects: [{mesh: a.obj, translate: [-512346, -5412347, -310]}]")
+    lockstep.write("place.vert", PLACE_VERT.replace("model, ", "").replace("model * ", ""))
+    assert "multiply by 'model'" in lockstep("run", "lab.yaml", status=2).stderr
+    lockstep.write("flat.vert", FLAT_VERT)
+    lockstep.write("world.frag", WORLD_FRAG)
+    for shader in "flat.vert", "world.frag":
+        assert "would lose its shape" in lockstep("run", "a.obj", shader, status=2).stderr
+
+
+def test_shaders_see_the_coordinates_of_a_far_model_that_floats_can_hold(lockstep):
+    lockstep.write("a.obj", "v 2000 0 0\nv 2001 0 0\nv 2001 1 0\nv 2000 1 0\nf 1 2 3 4\n")
+    lockstep.write("own.vert", """
+        #version 450
+        layout(location = 0) in vec3 position;
+        layout(location = 0) out vec3 world;
+        void main() {
+            world = position;
+            gl_Position = vec4(2 * position.xy - vec2(4001, 1), 0, 1);
+        }""")
+    lockstep.write("world.frag", WORLD_FRAG)
+    for shaders in ["own.vert", "world.frag"], ["world.frag"]:
+        pixel = draw(lockstep, "a.obj", *shaders, size="1x1")[0, 0]
+        assert abs(pixel - [127.5, 127.5, 0, 255]).max() < 2
 
 
 @pytest.mark.parametrize("model", ["a.gltf", "a.obj"])

@@ -22,6 +22,8 @@ TEST(integers_run_to_255_unless_one_is_larger) {
         {"short", "32767 0 0", {1}},
         {"uint", "4294967295 858993459 0", {1, 0.2F}},
         {"float", "1 0.2 0", {1, 0.2F}},
+        {"float", "2.5 0.2 0", {2.5F, 0.2F}},
+        {"float", "65535 13107 0", {1, 0.2F}},
         {"double", "204 51 0", {0.8F, 0.2F}},
     };
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
@@ -45,6 +47,29 @@ TEST(alpha_blends_unless_it_says_nothing) {
     assert_int_equal(material_of(0).alpha_mode, MEDIA_ALPHA_BLEND);
     MUST(WITH_ALPHA(0, 0));
     assert_true(at_corner(MEDIA_COLOR, 0)[3] == 1 && !material_of(0).alpha_mode);
+}
+
+TEST(alpha_has_a_range_of_its_own) {
+#define ONE_RGBA(type, values)                                                                     \
+    PLY("element vertex 1\n" XYZ "property " type " red\nproperty " type " green\nproperty " type  \
+        " blue\nproperty " type " alpha\n",                                                        \
+        "0 0 0 " values "\n")
+    MUST(ONE_RGBA("float", "1 0.2 0 255"));
+    assert_vector(at_corner(MEDIA_COLOR, 0), 1, 0.2F, 0);
+    MUST(ONE_RGBA("ushort", "255 51 0 65535"));
+    assert_vector(at_corner(MEDIA_COLOR, 0), 1, 0.2F, 0);
+    assert_true(at_corner(MEDIA_COLOR, 0)[3] == 1);
+}
+
+TEST(a_packed_colour_is_read_or_refused) {
+    MUST(PLY("element vertex 1\n" XYZ "property uint rgba\n", "0 0 0 1727984384\n")); // 66FEF300
+    assert_vector(at_corner(MEDIA_COLOR, 0), 254.0F / 255, 243.0F / 255, 0);
+    ASSERT_NEAR(at_corner(MEDIA_COLOR, 0)[3], 0.4, 1e-6);
+    MUST(PLY("element vertex 1\n" XYZ "property int rgb\n", "0 0 0 51\n"));
+    assert_vector(at_corner(MEDIA_COLOR, 0), 0, 0, 0.2F);
+    assert_true(at_corner(MEDIA_COLOR, 0)[3] == 1);
+    MUST_FAIL_AT(PLY("element vertex 1\n" XYZ "property float rgb\n", "0 0 0 4e-39\n"), 7,
+                 "packed");
 }
 
 TEST(faces_have_colours_of_their_own) {
@@ -89,7 +114,7 @@ TEST(strips_and_edges) {
 }
 
 TEST(what_has_no_position_is_nowhere) {
-    MUST(PLY("element vertex 4\n" XYZ, "0 0 0\nNaN nan -nan\n1 -inf 0\n0 2 0\n"));
+    MUST(PLY("element vertex 4\n" XYZ, "0 0 0\nNaN 1.#QNAN -nan(ind)\n-1.#IND -inf 0\n0 2 0\n"));
     assert_int_equal(mesh.index_count, 2);
     assert_vector(mesh.high, 0, 2, 0);
     MUST(PLY("element vertex 5\n" XYZ "element face 2\n" INDICES,
@@ -119,6 +144,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(integers_run_to_255_unless_one_is_larger),
         cmocka_unit_test(alpha_blends_unless_it_says_nothing),
+        cmocka_unit_test(alpha_has_a_range_of_its_own),
+        cmocka_unit_test(a_packed_colour_is_read_or_refused),
         cmocka_unit_test(faces_have_colours_of_their_own),
         cmocka_unit_test(faces_have_uvs_and_textures_of_their_own),
         cmocka_unit_test(strips_and_edges),
