@@ -78,7 +78,11 @@ static char find_separator(const char *text) {
     for (const char *at = text; *(at += strspn(at, " \t\n")); at += strcspn(at, "\n")) {
         if (!media_cell_is_value(at + strspn(at, " \t,;\"")))
             continue;
-        for (; *(at += strcspn(at, ";\t,\n")) && *at != '\n'; at += 1 + strspn(at + 1, " \t")) {
+        for (bool quoted = false; *(at += strcspn(at, "\";\t,\n")) && *at != '\n';
+             at += 1 + strspn(at + 1, " \t")) {
+            quoted ^= *at == '"';
+            if (quoted)
+                continue;
             if (*at == ';')
                 return ';';
             if (*at == '\t' && !strchr(",\n", at[strspn(at, " \t")]))
@@ -219,8 +223,8 @@ static bool could_be_data(const table *t, const table_row *row) {
             !text[1 + strspn(text + 1, "0123456789.")]);
 }
 
-// A line of plain words shows that all above it is a title. An empty line does too, but not of what
-// could be a spreadsheet's error. Any other line that starts with # is a comment.
+// A line of plain words shows that all above it is a title. An empty line shows it only of one such
+// as `Run 7`, with more cells than a row. A line that starts with # and is no suspect is a comment.
 static bool read_headings(table *t) {
     table_row row, suspect = {0};
     for (t->next = t->text; t->next < t->first.start;) {
@@ -230,9 +234,10 @@ static bool read_headings(table *t) {
             t->header = row;
             t->title = t->heading_count++ ? t->title : row.lead.at;
         }
+        bool is_wordy = suspect.width > t->first.width && suspect.lead.text[0] != '#';
         if (is_lone_gap(t, &row) || could_be_data(t, &row))
             suspect = suspect.start ? suspect : row;
-        else if (row.width ? !row.value_count && !row.hash_count : suspect.lead.text[0] != '#')
+        else if (row.width ? !row.value_count && !row.hash_count : is_wordy)
             suspect = (table_row){0};
     }
     if (suspect.start && !suspect.width)

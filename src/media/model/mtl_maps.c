@@ -102,10 +102,10 @@ static double channel_of(const double texel[4], char channel) {
 
 // The result is as large and as deep as either picture.
 static bool mix(model_job *job, mtl_mixture *mixture) {
+    uint32_t color = mixture->color, opacity = mixture->opacity;
     const media_image *all = job->builder.mesh->textures.items,
-                      *color = mixture->color ? &all[mixture->color - 1] : NULL,
-                      *opacity = mixture->opacity ? &all[mixture->opacity - 1] : NULL,
-                      *a = color ? color : opacity, *b = opacity ? opacity : color;
+                      *a = &all[(color ? color : opacity) - 1],
+                      *b = &all[(opacity ? opacity : color) - 1];
     bool has_bytes = a->format == LS_FORMAT_RGBA8 && b->format == LS_FORMAT_RGBA8;
     media_image mixed;
     if (!media_image_init(&mixed, LS_MAX(a->width, b->width), LS_MAX(a->height, b->height),
@@ -114,14 +114,14 @@ static bool mix(model_job *job, mtl_mixture *mixture) {
     // Exporters name a picture with alpha for its alpha, and any other for its brightness.
     char channel = mixture->channel;
     if (opacity && !channel)
-        channel = opacity == color || !media_image_is_opaque(opacity) ? 'm' : 'l';
+        channel = opacity == color || !media_image_is_opaque(b) ? 'm' : 'l';
     for (size_t i = 0; i < media_texel_count(&mixed); i++) {
         double texel[4], cover[4];
         load_under(a, &mixed, i, texel);
         for (size_t c = 0; c < 3; c++)
             texel[c] = color ? in_range(mixture->ranges[0], texel[c]) : 1;
         if (opacity) {
-            load_under(opacity, &mixed, i, cover);
+            load_under(b, &mixed, i, cover);
             texel[3] = in_range(mixture->ranges[1], channel_of(cover, channel));
         }
         media_texel_store(&mixed, i, texel);

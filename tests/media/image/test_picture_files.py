@@ -199,6 +199,17 @@ def test_the_extremes_of_a_format_arrive(lockstep):
     assert {name: array[0].tolist() for name, array in got.items()} == values
 
 
+def test_an_interlaced_png_and_a_damaged_one(lockstep):
+    rows = bytes([0, 10, 0, 20, 0, 30, 40])  # of 2x2 greys, Adam7's passes 1, 6 and 7
+    png = (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 2, 2, 8, 0, 0, 0, 1))
+           + chunk(b"IDAT", zlib.compress(rows, 0)) + chunk(b"IEND", b""))
+    (lockstep.folder / "a.png").write_bytes(png)
+    images = {"i": {"file": "a.png", "format": "r32u"}}
+    assert contents(lockstep, images)["i"].tolist() == [[10, 20], [30, 40]]
+    (lockstep.folder / "a.png").write_bytes(png.replace(rows, rows[:-1] + b"\0"))
+    assert "cannot decode" in run_lab(lockstep, status=2, images=images).stderr
+
+
 def test_other_formats_are_refused_whatever_their_names(lockstep):
     for format in "PPM", "GIF":
         Image.new("RGB", (2, 2)).save(lockstep.folder / "a.png", format)
