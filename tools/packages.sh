@@ -8,7 +8,7 @@ vulkan_packages=(libvulkan-dev vulkan-validationlayers)
 
 common_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libcglm-dev libdraco-dev libstb-dev
     libyaml-dev libjansson-dev libcsv-dev libutf8proc-dev libmeshoptimizer-dev libzip-dev
-    libexif-dev zlib1g-dev)
+    libexif-dev libpng-dev)
 simulator_packages=("${common_packages[@]}" "${shader_packages[@]}")
 build_packages=("${common_packages[@]}" libvulkan1 mesa-vulkan-drivers libglfw3-dev libimgui-dev)
 if [[ ! -d ${VULKAN_SDK:-} ]]; then
