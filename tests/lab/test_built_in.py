@@ -158,7 +158,8 @@ def test_sabotage_fails_an_expectation(lockstep, copy, lab, name):
     source = path.read_text()
     assert text in source
     path.write_text(source.replace(text, replacement))
-    status, judged = judge(lockstep, "--device", 0, validate=False)
+    device = "sim" if name == "warps agree" else 0  # which shows in a counter alone
+    status, judged = judge(lockstep, "--device", device, validate=False)
     assert status == 1 and not all(each["passed"] for each in judged)
 
 
