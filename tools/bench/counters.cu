@@ -1,5 +1,6 @@
 // Launches one warp for each access pattern, and prints what it launched. tools/bench/counters
-// runs it under Nsight Compute; tests/sim/observe/test_counters.py holds the simulator to the counts.
+// runs it under Nsight Compute; tests/sim/observe/test_counters.py holds the simulator to the
+// counts.
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
