@@ -35,7 +35,8 @@ static uint32_t feature_bits(const ls_vk_adapter *adapter) {
         {LS_FEATURE_INT64_ATOMICS, has->v12.shaderBufferInt64Atomics},
         {LS_FEATURE_FLOAT_ATOMICS, has->float_atomics.shaderBufferFloat32AtomicAdd &&
                                        has->float_atomics.shaderSharedFloat32AtomicAdd},
-        {LS_FEATURE_SUBGROUP_OPERATIONS, (adapter->subgroup_operations & operations) == operations},
+        {LS_FEATURE_SUBGROUP_OPERATIONS,
+         (adapter->v11.subgroupSupportedOperations & operations) == operations},
         {LS_FEATURE_POLYGON_MODES, core->fillModeNonSolid},
         {LS_FEATURE_GRAPHICS_STORES,
          core->vertexPipelineStoresAndAtomics && core->fragmentStoresAndAtomics},
@@ -104,19 +105,14 @@ bool ls_vk_describe(VkPhysicalDevice handle, bool all_queues, ls_vk_adapter *ada
     vkGetPhysicalDeviceMemoryProperties(handle, &adapter->memory);
     bool is_lavapipe = v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
     adapter->faults = is_lavapipe ? ls_vk_lavapipe_faults(v12.driverInfo) : 0;
-    adapter->subgroup_operations = v11.subgroupSupportedOperations;
-    adapter->subgroup_stages = v11.subgroupSupportedStages;
-    adapter->sized_stages = v13.requiredSubgroupSizeStages;
-    adapter->subgroup_sizes[0] = v13.minSubgroupSize;
-    adapter->subgroup_sizes[1] = v13.maxSubgroupSize;
-    adapter->most_subgroups = v13.maxComputeWorkgroupSubgroups;
-    adapter->has_quads_in_all_stages = v11.subgroupQuadOperationsInAllStages;
+    v11.pNext = v13.pNext = NULL;
+    adapter->v11 = v11;
+    adapter->v13 = v13;
     adapter->limits = (ls_limits){{LS_EACH_LIMIT(OWN_LIMIT)}};
     // Despite its name this one binds every pipeline, and lavapipe 22.3 has it lower than its twin.
     uint32_t uniforms = v12.maxDescriptorSetUpdateAfterBindUniformBuffersDynamic;
     if (uniforms && uniforms < adapter->limits.of[LS_LIMIT_DYNAMIC_UNIFORM_BUFFERS])
         adapter->limits.of[LS_LIMIT_DYNAMIC_UNIFORM_BUFFERS] = uniforms;
-    adapter->largest_allocation = v11.maxMemoryAllocationSize;
     adapter->stride_alignment = LS_MAX(subset.minVertexInputBindingStrideAlignment, 1);
     adapter->calibrates_timestamps =
         all_queues && has_extension(handle, VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME);

@@ -22,8 +22,8 @@ static bool offers(const ls_driver *driver, const char *name) {
 }
 
 static void subgroup_sizes(const ls_driver *driver, uint32_t sizes[2]) {
-    sizes[0] = driver->adapter->subgroup_sizes[0];
-    sizes[1] = driver->adapter->subgroup_sizes[1];
+    sizes[0] = driver->adapter->v13.minSubgroupSize;
+    sizes[1] = driver->adapter->v13.maxSubgroupSize;
 }
 
 static const ls_limits *limits(const ls_driver *driver) {

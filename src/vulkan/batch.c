@@ -56,7 +56,7 @@ static bool enqueue(ls_driver *driver, ls_batch *batch, const ls_command_list *l
     VkCommandBufferSubmitInfo commands = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
                                           .commandBuffer = batch->commands};
     VkSemaphore copied =
-        batch->presents ? driver->swapchain->copied[batch->window_image] : VK_NULL_HANDLE;
+        batch->presents ? driver->swapchain.copied[batch->window_image] : VK_NULL_HANDLE;
     VkSemaphoreSubmitInfo waits[LS_QUEUE_COUNT + 1];
     uint32_t wait_count = 0;
     if (batch->presents)
@@ -78,8 +78,8 @@ static bool enqueue(ls_driver *driver, ls_batch *batch, const ls_command_list *l
     if (!ls_vk_check(vkQueueSubmit2(queue->handle, 1, &submit, VK_NULL_HANDLE), "submit commands",
                      error))
         return false;
-    if (batch
-            ->presents) // the work is under way by now, so a failure here comes out with its result
+    // The work is under way by now, so a failure here comes out with its result.
+    if (batch->presents)
         ls_vk_present(driver, batch, &batch->present_failure);
     return true;
 }

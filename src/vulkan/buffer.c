@@ -25,7 +25,7 @@ bool ls_vk_allocate(ls_driver *driver, VkMemoryRequirements needs, bool mapped, 
     char doing[160];
     snprintf(doing, sizeof doing, "allocate %llu bytes for '%s'", (unsigned long long)needs.size,
              label);
-    if (type < 0 || needs.size > driver->adapter->largest_allocation ||
+    if (type < 0 || needs.size > driver->adapter->v11.maxMemoryAllocationSize ||
         needs.size > types->memoryHeaps[types->memoryTypes[type].heapIndex].size)
         return ls_vk_check(VK_ERROR_OUT_OF_DEVICE_MEMORY, doing, error);
     VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
@@ -34,8 +34,8 @@ bool ls_vk_allocate(ls_driver *driver, VkMemoryRequirements needs, bool mapped, 
     return ls_vk_check(vkAllocateMemory(driver->device, &info, NULL, memory), doing, error);
 }
 
-static bool init_buffer(ls_driver *driver, ls_vk_buffer *buffer, size_t size, bool mapped,
-                        VkBufferUsageFlags more_usage, const char *label, ls_error *error) {
+bool ls_vk_init_buffer(ls_driver *driver, ls_vk_buffer *buffer, size_t size, bool mapped,
+                       VkBufferUsageFlags more_usage, const char *label, ls_error *error) {
     VkDevice device = driver->device;
     VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
@@ -61,11 +61,6 @@ static bool init_buffer(ls_driver *driver, ls_vk_buffer *buffer, size_t size, bo
            (!mapped ||
             ls_vk_check(vkMapMemory(device, buffer->memory, 0, VK_WHOLE_SIZE, 0, &buffer->mapping),
                         "map a buffer", error));
-}
-
-bool ls_vk_init_buffer(ls_driver *driver, ls_vk_buffer *buffer, size_t size, bool mapped,
-                       const char *label, ls_error *error) {
-    return init_buffer(driver, buffer, size, mapped, 0, label, error);
 }
 
 void ls_vk_finish_buffer(ls_driver *driver, ls_vk_buffer *buffer) {
@@ -96,8 +91,8 @@ static VkBufferUsageFlags texel_usage(const ls_driver *driver, ls_buffer *buffer
 bool ls_vk_create_buffer(ls_driver *driver, ls_buffer *buffer, ls_error *error) {
     ls_vk_buffer *native = ls_vk_attach(&buffer->object, sizeof *native, error);
     VkBufferUsageFlags usage = texel_usage(driver, buffer);
-    if (!native || !init_buffer(driver, native, buffer->size, buffer->mapped, usage,
-                                buffer->object.label, error))
+    if (!native || !ls_vk_init_buffer(driver, native, buffer->size, buffer->mapped, usage,
+                                      buffer->object.label, error))
         return false;
     buffer->mapping = native->mapping;
     if (!usage)

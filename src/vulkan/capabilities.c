@@ -4,6 +4,8 @@
 #include "shader/spirv.h"
 #include "vulkan/driver.h"
 
+#include <stdlib.h>
+
 typedef struct inspector {
     const ls_vk_adapter *adapter;
     const ls_shader *shader;
@@ -51,7 +53,7 @@ static bool check_subgroup_operation(const inspector *state, const uint32_t *wor
     if (!ls_vk_has(state->adapter, feature))
         return refuse(state, word, "subgroup operations in the stage ", ls_stage_name(stage));
     return ls_spirv_opcode(word) < SpvOpGroupNonUniformQuadBroadcast ||
-           stage >= LS_STAGE_FRAGMENT || state->adapter->has_quads_in_all_stages ||
+           stage >= LS_STAGE_FRAGMENT || state->adapter->v11.subgroupQuadOperationsInAllStages ||
            refuse(state, word, "", "subgroupQuadOperationsInAllStages");
 }
 
@@ -100,14 +102,11 @@ bool ls_vk_check_capabilities(const ls_vk_adapter *adapter, const ls_shader *sha
                               ls_error *error) {
     if (!ls_check_declarations(shader, error))
         return false;
-    ls_arena arena = {0};
-    inspector state = {
-        adapter, shader,
-        ls_arena_try_alloc(&arena, shader->words[LS_SPIRV_BOUND_WORD], sizeof(const uint32_t *)),
-        error};
+    size_t ids = shader->words[LS_SPIRV_BOUND_WORD];
+    inspector state = {adapter, shader, calloc(ids, sizeof(const uint32_t *)), error};
     bool ok = state.definitions || LS_FAIL_MEMORY(error);
     LS_FOR_EACH_INSTRUCTION (word, shader)
         ok = ok && check_instruction(&state, word);
-    ls_arena_finish(&arena);
+    free(state.definitions);
     return ok;
 }

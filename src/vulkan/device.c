@@ -40,7 +40,7 @@ void ls_vk_close(ls_driver *driver) {
     if (!driver->device)
         return;
     vkDeviceWaitIdle(driver->device);
-    ls_vk_destroy_swapchain(driver);
+    ls_vk_destroy_swapchain(driver, &driver->swapchain);
     ls_vk_destroy_batches(driver);
     vkDestroyDescriptorSetLayout(driver->device, driver->guard_layout, NULL);
     for (size_t i = 0; i < LS_QUEUE_COUNT; i++)

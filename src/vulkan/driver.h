@@ -44,15 +44,12 @@ typedef struct ls_vk_queue_place {
 typedef struct ls_vk_adapter {
     VkPhysicalDevice handle;
     VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceVulkan11Properties v11; // the chain is not linked
+    VkPhysicalDeviceVulkan13Properties v13;
     VkPhysicalDeviceMemoryProperties memory;
-    uint32_t faults; // ls_vk_fault bits
-    VkSubgroupFeatureFlags subgroup_operations;
-    VkShaderStageFlags subgroup_stages, sized_stages; // that have them; that can require a size
-    uint32_t subgroup_sizes[2], most_subgroups;       // of a workgroup that requires one
+    uint32_t faults;         // ls_vk_fault bits
     ls_vk_features features; // those that it has and we use; the chain is not linked
-    bool has_quads_in_all_stages;
     ls_limits limits;
-    uint64_t largest_allocation;
     uint32_t stride_alignment; // of an attribute
     bool calibrates_timestamps;
     ls_vk_queue_place queues[LS_QUEUE_COUNT];
@@ -65,6 +62,19 @@ typedef struct ls_vk_queue {
     VkSemaphore timeline; // holds the last of its tickets that has ended
     ls_batch *spare_batches;
 } ls_vk_queue;
+
+enum { LS_VK_MAX_SWAPCHAIN_IMAGES = 16 };
+
+typedef struct ls_vk_swapchain {
+    VkSwapchainKHR handle;
+    VkExtent2D extent, picture; // its size, and the picture's when it was made
+    bool vsync, is_stale;
+    uint32_t image_count;
+    VkImage images[LS_VK_MAX_SWAPCHAIN_IMAGES];
+    // One for each image: nothing tells when a present is done with its semaphore, except that its
+    // image is acquired again.
+    VkSemaphore copied[LS_VK_MAX_SWAPCHAIN_IMAGES];
+} ls_vk_swapchain;
 
 enum { LS_VK_MAX_ADAPTERS = 32 };
 
@@ -83,7 +93,7 @@ struct ls_driver {
     VkDevice device;
     ls_vk_queue queues[LS_QUEUE_COUNT];
     uint64_t first_timestamp; // later ones count from it, so that a double holds them exactly
-    struct ls_vk_swapchain *swapchain;
+    ls_vk_swapchain swapchain;
     VkDescriptorSetLayout guard_layout; // only where the driver cuts loops short
     uint32_t guarded_shaders;
 };
@@ -164,7 +174,7 @@ bool ls_vk_check_portable_sampler(const ls_vk_adapter *adapter, const ls_sampler
 bool ls_vk_allocate(ls_driver *driver, VkMemoryRequirements needs, bool mapped, const char *label,
                     VkDeviceMemory *memory, ls_error *error);
 bool ls_vk_init_buffer(ls_driver *driver, ls_vk_buffer *buffer, size_t size, bool mapped,
-                       const char *label, ls_error *error);
+                       VkBufferUsageFlags more_usage, const char *label, ls_error *error);
 void ls_vk_finish_buffer(ls_driver *driver, ls_vk_buffer *buffer);
 bool ls_vk_create_buffer(ls_driver *driver, ls_buffer *buffer, ls_error *error);
 

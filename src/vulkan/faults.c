@@ -1,9 +1,5 @@
 #include "vulkan/faults.h"
 
-#include "vulkan/query_helpers.h"
-#include "vulkan/round_doubles.h"
-#include "vulkan/split_selects.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +11,7 @@
 static const struct {
     ls_vk_fault fault;
     unsigned long from, until; // the second is the first version without it
-    bool (*mend)(const ls_shader *shader, ls_spirv_writer *writer);
+    ls_vk_mend *mend;
 } known[] = {
     {LS_VK_CUTS_LOOPS, 0, MESA(25, 0)}, // whose release notes say so
     {LS_VK_CRASHES_ON_HELPERS, 0, MESA(25, 0), ls_vk_query_helpers},
@@ -43,19 +39,32 @@ uint32_t ls_vk_lavapipe_faults(const char *info) {
     return faults;
 }
 
+static void mend_instruction(uint32_t faults, ls_vk_mender *state, const uint32_t *word) {
+    SpvOp op = ls_spirv_opcode(word);
+    if (op >= SpvOpTypeVoid && op <= SpvOpTypeFunction)
+        state->declared[word[1]] = word;
+    if (op >= SpvOpConstantTrue && op <= SpvOpSpecConstantOp)
+        state->declared[word[2]] = word;
+    for (size_t i = 0; i < LS_COUNT(known); i++)
+        if (faults & known[i].fault && known[i].mend && known[i].mend(state, word))
+            return;
+    ls_spirv_put(state->writer, word, ls_spirv_length(word));
+}
+
 bool ls_vk_mend_shader(uint32_t faults, ls_shader *shader, ls_spirv_writer *mended) {
-    for (size_t i = 0; i < LS_COUNT(known); i++) {
-        if (!known[i].mend || !(faults & known[i].fault))
-            continue;
-        ls_spirv_writer edited = {0};
-        bool ok = known[i].mend(shader, &edited);
-        if (!ok || edited.words.count) {
-            free(mended->words.items);
-            *mended = edited;
-            ls_spirv_adopt(shader, mended);
-        }
-        if (!ok)
-            return false;
+    if (!faults)
+        return true;
+    ls_spirv_begin(mended, shader);
+    ls_vk_mender state = {shader, mended, calloc(mended->next_id, sizeof(const uint32_t *)),
+                          calloc(mended->next_id, sizeof(uint32_t))};
+    bool ok = state.declared && state.half_of;
+    LS_FOR_EACH_INSTRUCTION (word, shader) {
+        if (ok)
+            mend_instruction(faults, &state, word);
+        state.previous = ls_spirv_opcode(word);
     }
-    return true;
+    free(state.declared);
+    free(state.half_of);
+    ls_spirv_adopt(shader, mended);
+    return ok && ls_spirv_end(mended);
 }

@@ -186,10 +186,10 @@ static bool has_subgroups(const ls_vk_adapter *adapter, const char *name) {
     static const char *const stages[] = {"vertex", NULL, NULL, "geometry", "fragment", "compute"};
     for (size_t bit = 0; bit < LS_COUNT(operations); bit++)
         if (strcmp(operations[bit], name) == 0)
-            return adapter->subgroup_operations >> bit & 1;
+            return adapter->v11.subgroupSupportedOperations >> bit & 1;
     for (size_t bit = 0; bit < LS_COUNT(stages); bit++)
         if (stages[bit] && strcmp(stages[bit], name) == 0)
-            return adapter->subgroup_stages >> bit & 1;
+            return adapter->v11.subgroupSupportedStages >> bit & 1;
     return false;
 }
 

@@ -1,8 +1,6 @@
 // The host's half of the loop guard.
 #include "vulkan/loop_guard.h"
 
-#include "shader/spirv.h"
-
 #include <string.h>
 
 bool ls_vk_init_loop_guard(ls_driver *driver, ls_error *error) {
@@ -20,36 +18,26 @@ bool ls_vk_init_loop_guard(ls_driver *driver, ls_error *error) {
         "create a set layout", error);
 }
 
-// The file and line of the shader's first loop; false if it has none.
-static bool find_loop(const ls_shader *shader, ls_place *place) {
-    uint32_t file = 0;
-    bool found = false;
-    *place = (ls_place){.file = shader->path};
-    LS_FOR_EACH_INSTRUCTION (instruction, shader) {
-        found |= ls_spirv_opcode(instruction) == SpvOpLoopMerge;
-        if (!found && ls_spirv_opcode(instruction) == SpvOpLine) {
-            file = instruction[1];
-            place->line = (int)instruction[2];
-        }
-    }
-    LS_FOR_EACH_INSTRUCTION (instruction, shader)
-        if (ls_spirv_opcode(instruction) == SpvOpString && instruction[1] == file)
-            place->file = (const char *)&instruction[2];
-    return found;
+static const uint32_t *find_loop(const ls_shader *shader) {
+    LS_FOR_EACH_INSTRUCTION (word, shader)
+        if (ls_spirv_opcode(word) == SpvOpLoopMerge)
+            return word;
+    return NULL;
 }
 
 bool ls_vk_guard_loops(ls_driver *driver, const ls_shader *shader, ls_vk_guard *guard,
                        ls_spirv_writer *writer, ls_error *error) {
-    ls_place loop;
-    if (!driver->guard_layout || !find_loop(shader, &loop))
+    const uint32_t *first = driver->guard_layout ? find_loop(shader) : NULL;
+    if (!first)
         return true;
+    ls_place loop = ls_instruction_place(shader, first);
     *guard = (ls_vk_guard){++driver->guarded_shaders, strdup(loop.file), loop.line, guard->set};
     return (guard->path && ls_vk_add_guard_loop(shader, guard, writer)) || LS_FAIL_MEMORY(error);
 }
 
 static bool prepare_set(ls_driver *driver, ls_batch *batch, ls_error *error) {
     ls_vk_buffer *buffer = &batch->guard_buffer;
-    if ((!buffer->mapping && !ls_vk_init_buffer(driver, buffer, sizeof(ls_vk_guard_words), true,
+    if ((!buffer->mapping && !ls_vk_init_buffer(driver, buffer, sizeof(ls_vk_guard_words), true, 0,
                                                 "loop guard", error)) ||
         !ls_vk_allocate_set(driver, batch, driver->guard_layout, &batch->guard_set, error))
         return false;

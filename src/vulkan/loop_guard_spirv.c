@@ -159,13 +159,13 @@ static void emit_main(editor *state) {
 
 bool ls_vk_add_guard_loop(const ls_shader *shader, const ls_vk_guard *guard,
                           ls_spirv_writer *writer) {
-    editor *state = &(editor){writer, shader->words[LS_SPIRV_BOUND_WORD]};
+    ls_spirv_begin(writer, shader);
+    editor *state = &(editor){writer, writer->next_id};
     writer->next_id = ID(FIRST_FREE);
     uint32_t version = shader->words[LS_SPIRV_VERSION_WORD];
     state->storage =
         version < LS_SPIRV_VERSION(1, 3) ? SpvStorageClassUniform : SpvStorageClassStorageBuffer;
     find_ids(state, shader);
-    ls_spirv_put(writer, shader->words, LS_SPIRV_HEADER_WORDS);
     bool decorated = false, declared = false;
     LS_FOR_EACH_INSTRUCTION (word, shader) {
         SpvOp op = ls_spirv_opcode(word);

@@ -139,7 +139,8 @@ static bool control_subgroups(const ls_vk_adapter *adapter, const ls_pipeline *p
     stage->pNext = size;
     const uint32_t *group = pipeline->footprint.workgroup_size;
     uint64_t subgroups = ls_ceil_div((uint64_t)group[0] * group[1] * group[2], control.size);
-    return (adapter->sized_stages & stage->stage && subgroups <= adapter->most_subgroups) ||
+    return (adapter->v13.requiredSubgroupSizeStages & stage->stage &&
+            subgroups <= adapter->v13.maxComputeWorkgroupSubgroups) ||
            LS_FAIL(error, LS_ERROR_UNSUPPORTED,
                    "the device cannot promise this %s shader subgroups of %u", ls_stage_name(which),
                    control.size);

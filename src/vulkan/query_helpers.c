@@ -1,4 +1,6 @@
-#include "vulkan/query_helpers.h"
+// lavapipe 22.3 crashes on a shader that reads gl_HelperInvocation. helperInvocationEXT() asks the
+// same question, and works.
+#include "vulkan/faults.h"
 
 static uint32_t find_variable(const ls_shader *shader) {
     LS_FOR_EACH_INSTRUCTION (word, shader)
@@ -8,22 +10,16 @@ static uint32_t find_variable(const ls_shader *shader) {
     return 0;
 }
 
-bool ls_vk_query_helpers(const ls_shader *shader, ls_spirv_writer *writer) {
-    uint32_t variable = find_variable(shader);
-    if (!variable)
-        return true;
-    bool is_declared = false;
-    ls_spirv_begin(writer, shader);
-    LS_FOR_EACH_INSTRUCTION (word, shader) {
-        if (!is_declared && ls_spirv_opcode(word) != SpvOpCapability) {
-            LS_SPIRV_EMIT(writer, SpvOpCapability, SpvCapabilityDemoteToHelperInvocationEXT);
-            ls_spirv_emit_named(writer, SpvOpExtension, 0, "SPV_EXT_demote_to_helper_invocation");
-            is_declared = true;
-        }
-        if (ls_spirv_opcode(word) == SpvOpLoad && word[3] == variable)
-            LS_SPIRV_EMIT(writer, SpvOpIsHelperInvocationEXT, word[1], word[2]);
-        else
-            ls_spirv_put(writer, word, ls_spirv_length(word));
+bool ls_vk_query_helpers(ls_vk_mender *state, const uint32_t *word) {
+    ls_spirv_writer *writer = state->writer;
+    bool ends_capabilities =
+        state->previous == SpvOpCapability && ls_spirv_opcode(word) != SpvOpCapability;
+    if (ends_capabilities && (state->helper = find_variable(state->shader))) {
+        LS_SPIRV_EMIT(writer, SpvOpCapability, SpvCapabilityDemoteToHelperInvocationEXT);
+        ls_spirv_emit_named(writer, SpvOpExtension, 0, "SPV_EXT_demote_to_helper_invocation");
     }
-    return ls_spirv_end(writer);
+    if (ls_spirv_opcode(word) != SpvOpLoad || word[3] != state->helper)
+        return false;
+    LS_SPIRV_EMIT(writer, SpvOpIsHelperInvocationEXT, word[1], word[2]);
+    return true;
 }

@@ -17,29 +17,17 @@ static VkPipelineBindPoint bind_point(const ls_pipeline *pipeline) {
     return pipeline->is_compute ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS;
 }
 
-// Which of the pipeline's uniform buffers a series moves, by their order among the dynamic offsets.
-typedef struct uniform_buffers {
-    uint32_t count;
-    bool moves[LS_MAX_BINDINGS];
-} uniform_buffers;
-
-static uniform_buffers find_uniforms(const ls_pipeline *pipeline, const ls_binding *bindings,
-                                     const ls_buffer *strided) {
-    uniform_buffers found = {0};
-    for (size_t i = 0; i < pipeline->slot_count; i++)
-        if (pipeline->slots[i].slot.kind == LS_SLOT_UNIFORM_BUFFER)
-            found.moves[found.count++] = bindings[i].buffer == strided;
-    return found;
-}
-
-static void bind_sets(const recorder *state, const uniform_buffers *uniforms, uint32_t shift) {
+// Every uniform buffer has a dynamic offset. That of `strided`, which a series moves, is `shift`.
+static void bind_sets(const recorder *state, const ls_binding *bindings, const ls_buffer *strided,
+                      uint32_t shift) {
     const ls_vk_pipeline *native = state->bound->object.native;
-    uint32_t offsets[LS_MAX_BINDINGS];
-    for (uint32_t i = 0; i < uniforms->count; i++)
-        offsets[i] = uniforms->moves[i] ? shift : 0;
+    uint32_t offsets[LS_MAX_BINDINGS], count = 0;
+    for (size_t i = 0; i < state->bound->slot_count; i++)
+        if (state->bound->slots[i].slot.kind == LS_SLOT_UNIFORM_BUFFER)
+            offsets[count++] = bindings[i].buffer == strided ? shift : 0;
     if (native->set_count)
         vkCmdBindDescriptorSets(state->commands, bind_point(state->bound), native->layout, 0,
-                                native->set_count, state->sets, uniforms->count, offsets);
+                                native->set_count, state->sets, count, offsets);
 }
 
 static bool bind_pipeline(recorder *state, const ls_pipeline *pipeline,
@@ -49,23 +37,18 @@ static bool bind_pipeline(recorder *state, const ls_pipeline *pipeline,
         state->bound = pipeline;
         vkCmdBindPipeline(state->commands, bind_point(pipeline), native->handle);
     }
-    return ls_vk_write_sets(state->driver, state->batch, pipeline, bindings, state->sets,
-                            state->error);
-}
-
-static bool bind_guard(const recorder *state) {
-    return ls_vk_bind_loop_guard(state->driver, state->batch, state->bound->object.native,
-                                 bind_point(state->bound), state->error);
+    if (!ls_vk_write_sets(state->driver, state->batch, pipeline, bindings, state->sets,
+                          state->error))
+        return false;
+    bind_sets(state, bindings, NULL, 0);
+    return ls_vk_bind_loop_guard(state->driver, state->batch, native, bind_point(pipeline),
+                                 state->error);
 }
 
 static bool dispatch(recorder *state, const ls_dispatch_command *command) {
     const ls_pipeline *pipeline = command->pipeline;
     const ls_vk_pipeline *native = pipeline->object.native;
     if (!bind_pipeline(state, pipeline, command->arguments.bindings))
-        return false;
-    uniform_buffers uniforms = find_uniforms(pipeline, command->arguments.bindings, NULL);
-    bind_sets(state, &uniforms, 0);
-    if (!bind_guard(state))
         return false;
     if (pipeline->push_size)
         vkCmdPushConstants(state->commands, native->layout, native->stages, 0, pipeline->push_size,
@@ -157,10 +140,6 @@ static bool draw(recorder *state, const ls_draw_command *command) {
         begin_rendering(state, command);
     if (!bind_pipeline(state, pipeline, bindings))
         return false;
-    uniform_buffers uniforms = find_uniforms(pipeline, bindings, command->strided);
-    bind_sets(state, &uniforms, 0);
-    if (!bind_guard(state))
-        return false;
     set_rectangles(state->commands, command);
     uint32_t locations = 0;
     for (uint32_t location = 0; location < LS_MAX_ATTRIBUTES; location++)
@@ -172,7 +151,7 @@ static bool draw(recorder *state, const ls_draw_command *command) {
         if (k == 0 || command->mesh_of[k] != command->mesh_of[k - 1])
             bind_mesh(state->commands, mesh, locations, pipeline->extras.index_bytes);
         if (k > 0 && command->strided)
-            bind_sets(state, &uniforms, k * command->uniform_stride);
+            bind_sets(state, bindings, command->strided, k * command->uniform_stride);
         if (pipeline->push_size)
             vkCmdPushConstants(state->commands, native->layout, native->stages, 0,
                                pipeline->push_size, push);

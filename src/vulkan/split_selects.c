@@ -1,15 +1,10 @@
-#include "vulkan/split_selects.h"
-
-#include <stdlib.h>
-
-typedef struct splitter {
-    ls_spirv_writer *writer;
-    const uint32_t **declared; // types and constants, by id
-    uint32_t condition;
-} splitter;
+// lavapipe gets `B ? vec2(1, 2) : vec2(3, 4)` wrong when B is a specialization constant: it
+// applies B to the first component only. Choosing each component by itself means the same, and
+// works. Matrices, arrays and structs are taken apart likewise.
+#include "vulkan/faults.h"
 
 // 0 for a scalar, and for an array whose length is not yet known or too great for an instruction.
-static uint32_t part_count(const splitter *state, const uint32_t *type) {
+static uint32_t part_count(const ls_vk_mender *state, const uint32_t *type) {
     enum { MOST = 0xFFFF - 3 };
     switch (ls_spirv_opcode(type)) {
     case SpvOpTypeVector:
@@ -23,14 +18,14 @@ static uint32_t part_count(const splitter *state, const uint32_t *type) {
     }
 }
 
-static void split(const splitter *state, uint32_t type_id, uint32_t result, uint32_t if_true,
-                  uint32_t if_false) {
+static void split(const ls_vk_mender *state, uint32_t condition, uint32_t type_id, uint32_t result,
+                  uint32_t if_true, uint32_t if_false) {
     ls_spirv_writer *writer = state->writer;
     const uint32_t *type = state->declared[type_id];
     uint32_t count = part_count(state, type), first = writer->next_id;
     if (!count) {
-        LS_SPIRV_EMIT(writer, SpvOpSpecConstantOp, type_id, result, SpvOpSelect, state->condition,
-                      if_true, if_false);
+        LS_SPIRV_EMIT(writer, SpvOpSpecConstantOp, type_id, result, SpvOpSelect, condition, if_true,
+                      if_false);
         return;
     }
     writer->next_id += count;
@@ -40,7 +35,7 @@ static void split(const splitter *state, uint32_t type_id, uint32_t result, uint
         LS_SPIRV_EMIT(writer, SpvOpSpecConstantOp, part_type, a, SpvOpCompositeExtract, if_true, i);
         LS_SPIRV_EMIT(writer, SpvOpSpecConstantOp, part_type, b, SpvOpCompositeExtract, if_false,
                       i);
-        split(state, part_type, first + i, a, b);
+        split(state, condition, part_type, first + i, a, b);
     }
     uint32_t head[] = {(3 + count) << SpvWordCountShift | SpvOpSpecConstantComposite, type_id,
                        result};
@@ -49,31 +44,12 @@ static void split(const splitter *state, uint32_t type_id, uint32_t result, uint
         ls_spirv_put(writer, &part, 1);
 }
 
-static bool selects_by_scalar(const splitter *state, const uint32_t *word) {
+bool ls_vk_split_selects(ls_vk_mender *state, const uint32_t *word) {
     if (ls_spirv_opcode(word) != SpvOpSpecConstantOp || word[3] != SpvOpSelect)
         return false;
     const uint32_t *condition = state->declared[word[4]];
-    return condition && ls_spirv_opcode(state->declared[condition[1]]) == SpvOpTypeBool;
-}
-
-bool ls_vk_split_selects(const ls_shader *shader, ls_spirv_writer *writer) {
-    ls_spirv_begin(writer, shader);
-    splitter state = {writer, calloc(writer->next_id, sizeof(const uint32_t *))};
-    if (!state.declared)
+    if (!condition || ls_spirv_opcode(state->declared[condition[1]]) != SpvOpTypeBool)
         return false;
-    LS_FOR_EACH_INSTRUCTION (word, shader) {
-        SpvOp op = ls_spirv_opcode(word);
-        if (op >= SpvOpTypeVoid && op <= SpvOpTypeFunction)
-            state.declared[word[1]] = word;
-        if (op >= SpvOpConstantTrue && op <= SpvOpSpecConstantOp)
-            state.declared[word[2]] = word;
-        if (selects_by_scalar(&state, word)) {
-            state.condition = word[4];
-            split(&state, word[1], word[2], word[5], word[6]);
-        } else {
-            ls_spirv_put(writer, word, ls_spirv_length(word));
-        }
-    }
-    free(state.declared);
-    return ls_spirv_end(writer);
+    split(state, word[4], word[1], word[2], word[5], word[6]);
+    return true;
 }

@@ -1,18 +1,10 @@
 #include "vulkan/swapchain.h"
 
-#include <stdlib.h>
-
-static void release(ls_driver *driver, const ls_vk_swapchain *swapchain) {
+void ls_vk_destroy_swapchain(ls_driver *driver, const ls_vk_swapchain *swapchain) {
     for (uint32_t i = 0; i < swapchain->image_count; i++)
         vkDestroySemaphore(driver->device, swapchain->copied[i], NULL);
     if (swapchain->handle)
         vkDestroySwapchainKHR(driver->device, swapchain->handle, NULL);
-}
-
-void ls_vk_destroy_swapchain(ls_driver *driver) {
-    if (driver->swapchain)
-        release(driver, driver->swapchain);
-    free(driver->swapchain);
 }
 
 // Not an sRGB format, which would encode the picture's bytes a second time.
@@ -54,7 +46,7 @@ static bool create_semaphore(ls_driver *driver, VkSemaphore *semaphore, ls_error
 }
 
 static bool recreate(ls_driver *driver, VkExtent2D picture, bool vsync, ls_error *error) {
-    ls_vk_swapchain *swapchain = driver->swapchain, old = *swapchain;
+    ls_vk_swapchain *swapchain = &driver->swapchain, old = *swapchain;
     VkSurfaceCapabilitiesKHR offer;
     vkQueueWaitIdle(driver->queues[LS_QUEUE_MAIN].handle);
     if (!ls_vk_check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(driver->adapter->handle,
@@ -84,7 +76,7 @@ static bool recreate(ls_driver *driver, VkExtent2D picture, bool vsync, ls_error
               (choose_format(driver, &info, error) &&
                ls_vk_check(vkCreateSwapchainKHR(driver->device, &info, NULL, &swapchain->handle),
                            "create a swapchain", error));
-    release(driver, &old);
+    ls_vk_destroy_swapchain(driver, &old);
     uint32_t count = LS_VK_MAX_SWAPCHAIN_IMAGES;
     if (!ok || minimised)
         return ok;
@@ -105,7 +97,7 @@ static bool survives(ls_vk_swapchain *swapchain, VkResult result, const char *do
 
 static bool acquire(ls_driver *driver, ls_batch *batch, VkExtent2D picture, bool vsync,
                     ls_error *error) {
-    ls_vk_swapchain *swapchain = driver->swapchain;
+    ls_vk_swapchain *swapchain = &driver->swapchain;
     for (int attempt = 0; attempt < 2 && !batch->presents; attempt++) {
         if ((!swapchain->handle || swapchain->is_stale || swapchain->vsync != vsync ||
              swapchain->picture.width != picture.width ||
@@ -149,17 +141,13 @@ bool ls_vk_record_present(ls_driver *driver, ls_batch *batch, const ls_image *pi
     VkExtent2D size = {picture->desc.width, picture->desc.height};
     if (!driver->surface)
         return LS_FAIL(error, LS_ERROR_INPUT, "the device was not opened for a window");
-    driver->swapchain =
-        driver->swapchain ? driver->swapchain : calloc(1, sizeof *driver->swapchain);
-    if (!driver->swapchain)
-        return LS_FAIL_MEMORY(error);
     if ((!batch->acquired && !create_semaphore(driver, &batch->acquired, error)) ||
         !acquire(driver, batch, size, vsync, error))
         return false;
     if (!batch->presents)
         return true;
-    VkImage shown = driver->swapchain->images[batch->window_image];
-    VkExtent2D extent = driver->swapchain->extent;
+    VkImage shown = driver->swapchain.images[batch->window_image];
+    VkExtent2D extent = driver->swapchain.extent;
     VkImageBlit blit = {.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                         .srcOffsets[1] = {(int32_t)size.width, (int32_t)size.height, 1},
                         .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
@@ -175,7 +163,7 @@ bool ls_vk_record_present(ls_driver *driver, ls_batch *batch, const ls_image *pi
 }
 
 bool ls_vk_present(ls_driver *driver, ls_batch *batch, ls_error *error) {
-    ls_vk_swapchain *swapchain = driver->swapchain;
+    ls_vk_swapchain *swapchain = &driver->swapchain;
     VkPresentInfoKHR info = {.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
                              .waitSemaphoreCount = 1,
                              .pWaitSemaphores = &swapchain->copied[batch->window_image],

@@ -100,7 +100,7 @@ static void init_by_hand(by_hand *hand, const runner_state *runner, const runner
     memcpy(hand->meshes, step->work->meshes, (1U + what->two_meshes) * sizeof *hand->meshes);
     for (int i = 0; i < OBJECTS; i++)
         place_object(i, 0, hand->models[i]);
-    must(ls_vk_init_buffer(driver, &hand->uniforms, OBJECTS * uniform_stride(runner), true,
+    must(ls_vk_init_buffer(driver, &hand->uniforms, OBJECTS * uniform_stride(runner), true, 0,
                            "uniforms", &error));
     vkCreateCommandPool(hand->device,
                         &(VkCommandPoolCreateInfo){
