@@ -1,7 +1,7 @@
 // Which benchmarks there are, and which of them the user's words ask for.
 #include "base/system.h"
 #include "base/text.h"
-#include "bench/bench.h"
+#include "bench/host_kit.h"
 #include "lab/catalog.h"
 #include "lab/search.h"
 
@@ -14,6 +14,8 @@ static int compare_benchmarks(const void *left, const void *right) {
 }
 
 bool bench_list(ls_arena *arena, bench_catalogue *catalogue, ls_error *error) {
+    static const bench_host_experiment *const hosts[] = {
+        &bench_transfers, &bench_submit, &bench_streams, &bench_ring, &bench_cpu_vs_gpu, NULL};
     char folder[LS_PATH_MAX];
     lab_paths paths = {0};
     bool ok = ls_find_data_folder(folder, error) &&
@@ -22,7 +24,7 @@ bool bench_list(ls_arena *arena, bench_catalogue *catalogue, ls_error *error) {
         ok = bench_read(arena, paths.items[i], LS_XAPPEND(arena, catalogue), error);
     if (ok && catalogue->count)
         qsort(catalogue->items, catalogue->count, sizeof *catalogue->items, compare_benchmarks);
-    for (const bench_host_experiment *const *host = bench_host_experiments; *host; host++)
+    for (const bench_host_experiment *const *host = hosts; *host; host++)
         *LS_XAPPEND(arena, catalogue) = (bench_description){
             (*host)->name, (*host)->title, (*host)->about, .group = BENCH_HOST, .host = *host};
     return ok;
@@ -42,10 +44,9 @@ static bool has_row(bench_choice choice, ls_error *error) {
             ls_suggestion_offer(&suggestion, figure->rows.items[r].name.text);
         }
     }
-    (void)LS_FAIL(error, LS_ERROR_INPUT, "the benchmark '%s' has no row '%s' that can run alone",
-                  choice.benchmark->name, choice.row);
-    ls_suggestion_hint(&suggestion, error);
-    return false;
+    return LS_FAIL_SUGGESTING(&suggestion, error, (ls_place){0},
+                              "the benchmark '%s' has no row '%s' that can run alone",
+                              choice.benchmark->name, choice.row);
 }
 
 static bool choose(ls_arena *arena, const bench_catalogue *catalogue, const char *given,
@@ -59,9 +60,8 @@ static bool choose(ls_arena *arena, const bench_catalogue *catalogue, const char
             return !slash || has_row(*choice, error);
         ls_suggestion_offer(&suggestion, choice->benchmark->name);
     }
-    (void)LS_FAIL(error, LS_ERROR_INPUT, "there is no benchmark '%s'", suggestion.wanted);
-    ls_suggestion_hint(&suggestion, error);
-    return false;
+    return LS_FAIL_SUGGESTING(&suggestion, error, (ls_place){0}, "there is no benchmark '%s'",
+                              suggestion.wanted);
 }
 
 bool bench_request_names(ls_arena *arena, bench_request *request, char *const *names, size_t count,
@@ -109,10 +109,8 @@ static bool is_taken(ls_arena *arena, const bench_request *request, const char *
                     return true;
         }
     }
-    (void)LS_FAIL(error, LS_ERROR_INPUT, "--set: no benchmark of this run has a parameter '%s'",
-                  name);
-    ls_suggestion_hint(&suggestion, error);
-    return false;
+    return LS_FAIL_SUGGESTING(&suggestion, error, (ls_place){0},
+                              "--set: no benchmark of this run has a parameter '%s'", name);
 }
 
 static bool read_type(results_param *setting, const char *value, ls_error *error) {
@@ -122,9 +120,8 @@ static bool read_type(results_param *setting, const char *value, ls_error *error
         if (offer(&suggestion, setting->word))
             return true;
     }
-    (void)LS_FAIL(error, LS_ERROR_INPUT, "--set type: there is no type '%s'", value);
-    ls_suggestion_hint(&suggestion, error);
-    return false;
+    return LS_FAIL_SUGGESTING(&suggestion, error, (ls_place){0},
+                              "--set type: there is no type '%s'", value);
 }
 
 bool bench_request_set(ls_arena *arena, bench_request *request, const char *name, const char *value,

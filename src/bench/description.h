@@ -1,9 +1,9 @@
 // A benchmark as its file has it: figures, each made of rows, each of which is a lab with settings.
 #pragma once
 
-#include "bench/host.h"
 #include "bench/work.h"
 #include "lab/read/description.h"
+#include "results/timing.h"
 
 enum { BENCH_DEVICE_KINDS = LS_DEVICE_SIM + 1 };
 
@@ -38,7 +38,7 @@ typedef struct bench_description {
     unsigned group;     // a bench_group
     lab_settings sizes[BENCH_DEVICE_KINDS];
     LS_VECTOR(bench_figure) figures;
-    const bench_host_experiment *host; // in place of the sizes and figures
+    const struct bench_host_experiment *host; // in place of the sizes and figures
 } bench_description;
 
 typedef LS_VECTOR(bench_description) bench_catalogue;

@@ -54,7 +54,7 @@ static const struct way {
 };
 
 static bool add_point(problem *p, const struct way *way) {
-    uint32_t seed = (uint32_t)p->kit->run->results->rows.count;
+    uint32_t seed = (uint32_t)p->kit->results->rows.count;
     bench_scramble_fill(p->input, p->work.n, seed);
     if (!way->solve_for_host(p))
         return false;
@@ -73,7 +73,7 @@ static bool compare(problem p, uint32_t rounds, const char *title, const char *a
     bench_kit_figure(
         p.kit, (results_figure){title, about, RESULTS_LINES, RESULTS_TIME, "size", "words", true});
     for (size_t w = 0; w < count; w++) {
-        size_t done = (p.kit->run->results->figures.count - 1) * count + w;
+        size_t done = (p.kit->results->figures.count - 1) * count + w;
         bench_kit_progress(p.kit, ways[w].name, (double)done / (double)(2 * count));
         for (size_t i = 0; i < bench_sweep_count(largest); i++) {
             p.work.n = bench_sweep_size(largest, i);
@@ -101,12 +101,8 @@ static bool experiment(bench_kit *kit) {
                    "256 operations: now there is enough to pay for the transfers.");
 }
 
-static bool run(const bench_host_run *given) {
-    return bench_kit_run(given, experiment);
-}
-
 const bench_host_experiment bench_cpu_vs_gpu = {
     "cpu-vs-gpu", "CPU against GPU by problem size",
     "One loop on one core of the CPU and on the device, with the data already there and with the "
     "transfers both ways. A small problem never pays for the submit.",
-    run};
+    experiment};

@@ -3,6 +3,7 @@
 #include "base/system.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 // One of these is set.
@@ -15,7 +16,7 @@ typedef struct bench_kit_item {
 
 static bench_kit_item keep(bench_kit *kit, bench_kit_item item) {
     kit->failed = !item.buffer && !item.stream && !item.pipeline && !item.array;
-    *LS_XAPPEND(kit->run->arena, &kit->items) = item;
+    *LS_XAPPEND(kit->arena, &kit->items) = item;
     return item;
 }
 
@@ -48,7 +49,7 @@ ls_pipeline *bench_kit_kernel(bench_kit *kit, const char *file) {
     kit->failed = kit->failed || !ls_find_data_folder(folder, kit->error);
     if (kit->failed)
         return NULL;
-    const char *path = ls_xasprintf(kit->run->arena, "%s/shaders/host/%s", folder, file);
+    const char *path = ls_xasprintf(kit->arena, "%s/shaders/host/%s", folder, file);
     ls_shader *shader = ls_shader_create(&(ls_shader_desc){.path = path}, kit->error);
     ls_compute_desc desc = {.label = file, .shader = shader};
     ls_pipeline *pipeline =
@@ -70,12 +71,11 @@ static bool warm_up(bench_kit *kit) {
     return ok;
 }
 
-bool bench_kit_run(const bench_host_run *run, bool (*experiment)(bench_kit *kit)) {
-    bench_kit kit = {run, run->device, run->error,
-                     ls_device_get_info(run->device)->kind == LS_DEVICE_GPU};
+bool bench_kit_run(bench_kit kit, const bench_host_experiment *experiment) {
+    kit.is_gpu = ls_device_get_info(kit.device)->kind == LS_DEVICE_GPU;
     kit.stream = bench_kit_stream(&kit, LS_QUEUE_MAIN);
     kit.scramble = bench_kit_kernel(&kit, "scramble.comp");
-    bool ok = !kit.failed && (!kit.is_gpu || warm_up(&kit)) && experiment(&kit);
+    bool ok = !kit.failed && (!kit.is_gpu || warm_up(&kit)) && experiment->run(&kit);
     for (size_t i = 0; i < kit.items.count; i++) {
         ls_buffer_destroy(kit.items.items[i].buffer);
         ls_stream_destroy(kit.items.items[i].stream);
@@ -90,13 +90,16 @@ size_t bench_kit_size(bench_kit *kit, size_t on_gpu, size_t on_cpu, size_t on_si
     size_t most = LS_MIN(info->limits.storage_range_bytes / sizeof(uint32_t),
                          (size_t)info->limits.workgroup_count[0] * BENCH_SCRAMBLE_THREADS);
     size_t usual = kit->is_gpu ? on_gpu : info->kind == LS_DEVICE_CPU ? on_cpu : on_sim;
-    if (kit->run->n > most) {
+    size_t n = 0;
+    for (size_t i = 0; i < kit->request->settings.count; i++)
+        if (strcmp(kit->request->settings.items[i].name, "n") == 0)
+            n = (size_t)kit->request->settings.items[i].number.integer;
+    if (n > most) {
         (void)LS_FAIL(kit->error, LS_ERROR_UNSUPPORTED,
-                      "n is %zu, and this device takes %zu at most in one dispatch", kit->run->n,
-                      most);
+                      "n is %zu, and this device takes %zu at most in one dispatch", n, most);
         kit->failed = true;
     }
-    return kit->run->n ? kit->run->n : LS_MIN(usual, most);
+    return n ? n : LS_MIN(usual, most);
 }
 
 bool bench_kit_finish(const bench_kit *kit, ls_stream *stream) {
@@ -104,14 +107,8 @@ bool bench_kit_finish(const bench_kit *kit, ls_stream *stream) {
     return ticket && ls_wait(kit->device, ticket, kit->error);
 }
 
-static double processor_seconds(void) {
-    struct timespec used;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
-}
-
 bool bench_kit_time(bool (*call)(void *user), void *user, results_timing *timing, double *busy) {
-    double samples[21], began = ls_seconds_now(), busy_before = processor_seconds();
+    double samples[21], began = ls_seconds_now(), busy_before = (double)clock();
     double budget = busy ? 0.4 : 0.05; // the processor's clock may tick only every 10 ms
     size_t count = 0;
     while (count < 3 || (count < LS_COUNT(samples) && ls_seconds_now() - began < budget)) {
@@ -121,33 +118,33 @@ bool bench_kit_time(bool (*call)(void *user), void *user, results_timing *timing
         samples[count++] = ls_seconds_now() - start;
     }
     if (busy)
-        *busy = (processor_seconds() - busy_before) / (double)count;
+        *busy = ((double)clock() - busy_before) / CLOCKS_PER_SEC / (double)count;
     *timing = results_timing_of(samples, count);
     return true;
 }
 
 void bench_kit_progress(const bench_kit *kit, const char *label, double done) {
-    const bench_host_run *run = kit->run;
-    run->progress(ls_xasprintf(run->arena, "%s/%s", run->results->name, label), done, run->user);
+    if (kit->request->progress)
+        kit->request->progress(ls_xasprintf(kit->arena, "%s/%s", kit->results->name, label), done,
+                               kit->request->user);
 }
 
 void bench_kit_figure(const bench_kit *kit, results_figure figure) {
-    *LS_XAPPEND(kit->run->arena, &kit->run->results->figures) = figure;
+    *LS_XAPPEND(kit->arena, &kit->results->figures) = figure;
 }
 
 void bench_kit_note(const bench_kit *kit, const char *text) {
-    *LS_XAPPEND(kit->run->arena, &kit->run->results->notes) = text;
+    *LS_XAPPEND(kit->arena, &kit->results->notes) = text;
 }
 
 results_row *bench_kit_row(const bench_kit *kit, const char *name, bool verified) {
-    results_benchmark *results = kit->run->results;
-    results_row *row = LS_XAPPEND(kit->run->arena, &results->rows);
-    *row = (results_row){.figure = results->figures.count - 1, .name = name, .verified = verified};
+    results_row *row = LS_XAPPEND(kit->arena, &kit->results->rows);
+    *row = (results_row){kit->results->figures.count - 1, name, .verified = verified};
     return row;
 }
 
 void bench_kit_param(const bench_kit *kit, results_row *row, const char *name, size_t value) {
-    *LS_XAPPEND(kit->run->arena, &row->params) =
+    *LS_XAPPEND(kit->arena, &row->params) =
         (results_param){.name = name, .number = ls_integer((int64_t)value)};
 }
 

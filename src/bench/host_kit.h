@@ -1,15 +1,15 @@
-// What the experiments about the host share, so that each can be read for its own idea: objects
-// that are freed together, one kernel with a known answer, the host's clock, and the results.
+// The experiments about the host are C programs on the public API rather than labs. This is what
+// they share, so that each can be read for its own idea: objects that are freed together, one
+// kernel with a known answer, the host's clock, and the results.
 #pragma once
 
-#include "bench/host.h"
-
-extern const bench_host_experiment bench_transfers, bench_submit, bench_streams, bench_ring,
-    bench_cpu_vs_gpu;
+#include "bench/bench.h"
 
 typedef struct bench_kit {
-    const bench_host_run *run;
+    const bench_request *request;
     ls_device *device;
+    ls_arena *arena;
+    results_benchmark *results; // gets the figures, rows and notes, in `arena`
     ls_error *error;
     bool is_gpu;
     ls_stream *stream; // on the main queue
@@ -19,8 +19,16 @@ typedef struct bench_kit {
     LS_VECTOR(struct bench_kit_item) items;
 } bench_kit;
 
-// Runs the experiment, then frees all that it made through the kit.
-bool bench_kit_run(const bench_host_run *run, bool (*experiment)(bench_kit *kit));
+typedef struct bench_host_experiment {
+    const char *name, *title, *about;
+    bool (*run)(bench_kit *kit); // a wrong answer is a row that is not verified
+} bench_host_experiment;
+
+extern const bench_host_experiment bench_transfers, bench_submit, bench_streams, bench_ring,
+    bench_cpu_vs_gpu;
+
+// Fills in the kit from `is_gpu` on, runs the experiment, then frees all that it made with the kit.
+bool bench_kit_run(bench_kit kit, const bench_host_experiment *experiment);
 
 // The count of words that was asked for, else the one for this kind of device.
 size_t bench_kit_size(bench_kit *kit, size_t on_gpu, size_t on_cpu, size_t on_sim);

@@ -108,7 +108,7 @@ static bool pass_items(ring r, const char *name, size_t n) {
     bench_kit_param(kit, row, "batches", r.head);
     bench_kit_param(kit, row, "producer_waits", r.found_full);
     bench_kit_param(kit, row, "consumer_waits", r.found_empty);
-    bench_kit_note(kit, ls_xasprintf(kit->run->arena,
+    bench_kit_note(kit, ls_xasprintf(kit->arena,
                                      "With a %s, of %zu batches, %zu waited for a free slot and "
                                      "%zu found the consumer waiting.",
                                      name, r.head, r.found_full, r.found_empty));
@@ -135,12 +135,8 @@ static bool experiment(bench_kit *kit) {
     return pass_items(slow_consumer, "slow consumer", n);
 }
 
-static bool run(const bench_host_run *given) {
-    return bench_kit_run(given, experiment);
-}
-
 const bench_host_experiment bench_ring = {
     "ring", "A producer and a consumer on a circular buffer",
     "The CPU puts numbered items into 8 slots, 256 to a slot, and the GPU takes them out. None may "
     "be lost, repeated or reordered, whichever side is the slower.",
-    run};
+    experiment};

@@ -51,7 +51,7 @@ static bool run_steps(void *user) {
 static bool add_bar(plan *p, const char *name, bool is_spread, bool *right) {
     for (size_t i = 0; i < p->count; i++)
         p->streams[i] = bench_kit_stream(p->kit, is_spread ? p->steps[i].queue : LS_QUEUE_MAIN);
-    uint32_t seed = (uint32_t)p->kit->run->results->rows.count;
+    uint32_t seed = (uint32_t)p->kit->results->rows.count;
     bench_scramble_fill(ls_buffer_mapping(p->input), p->words, seed);
     if (p->kit->failed || !run_steps(p))
         return false;
@@ -96,7 +96,7 @@ static bool compare(const plan *given, const char *title, const char *about, con
     bool has_clock = ls_device_get_info(kit->device)->features & LS_FEATURE_TIMESTAMPS;
     for (size_t i = 0; has_clock && i < LS_COUNT(plans); i++)
         if (right[i] &&
-            !add_timeline(&plans[i], ls_xasprintf(kit->run->arena, "%s, on %s", title, names[i]),
+            !add_timeline(&plans[i], ls_xasprintf(kit->arena, "%s, on %s", title, names[i]),
                           "When each step ran, by the device's clock."))
             return false;
     return true;
@@ -166,12 +166,8 @@ static bool experiment(bench_kit *kit) {
            overlap_kernels(kit);
 }
 
-static bool run(const bench_host_run *given) {
-    return bench_kit_run(given, experiment);
-}
-
 const bench_host_experiment bench_streams = {
     "streams", "Copies and kernels at the same time",
     "Work on different queues can overlap: one piece is uploaded while a second is worked on and a "
     "third is downloaded, and two small kernels share the multiprocessors.",
-    run};
+    experiment};

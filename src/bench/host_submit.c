@@ -81,7 +81,7 @@ static bool compare(job j, const char *title, const char *about, bool by_process
     bench_kit_figure(j.kit, (results_figure){title, about, RESULTS_BARS, RESULTS_TIME});
     for (size_t i = 0; i < LS_COUNT(ways); i++) {
         // Both buffers are mapped, so nothing but the way under test waits for the answer.
-        uint32_t seed = (uint32_t)j.kit->run->results->rows.count;
+        uint32_t seed = (uint32_t)j.kit->results->rows.count;
         bench_scramble_fill(ls_buffer_mapping(j.work.from), j.work.n, seed);
         j.await = ways[i].await;
         if (!submit_and_await(&j))
@@ -123,12 +123,8 @@ static bool experiment(bench_kit *kit) {
                    false);
 }
 
-static bool run(const bench_host_run *given) {
-    return bench_kit_run(given, experiment);
-}
-
 const bench_host_experiment bench_submit = {
     "submit", "Blocking, polling and callback",
     "A submit returns before the work has begun. The host can sleep until it ends, keep asking, or "
     "be called back; these differ in how soon it knows, and in what it can do meanwhile.",
-    run};
+    experiment};

@@ -138,13 +138,9 @@ static bool experiment(bench_kit *kit) {
     return true;
 }
 
-static bool run(const bench_host_run *given) {
-    return bench_kit_run(given, experiment);
-}
-
 const bench_host_experiment bench_transfers = {
     "transfers", "Mapped memory against staged copies",
     "A GPU reaches only the host memory that is mapped for it. An ordinary array is first copied "
     "there, which is staging; a mapped buffer can be copied at once, or read in place over the "
     "bus.",
-    run};
+    experiment};

@@ -1,7 +1,7 @@
 // Runs a request: the yardstick first, then each point of each figure, on the device for its time
 // and on the simulator for its counts.
 #include "base/text.h"
-#include "bench/bench.h"
+#include "bench/host_kit.h"
 #include "bench/point.h"
 #include "gpu/unstable.h"
 #include "shader/features.h"
@@ -177,20 +177,9 @@ static bool run_figures(const bench_job *job) {
     return true;
 }
 
-static void ignore_progress(const char *label, double done, void *user) {
-    (void)label, (void)done, (void)user;
-}
-
 static bool run_host(const bench_job *job) {
-    const bench_request *request = job->request;
-    bench_host_run run = {job->device,  job->arena,
-                          job->results, 0,
-                          job->error,   request->progress ? request->progress : ignore_progress,
-                          request->user};
-    for (size_t i = 0; i < request->settings.count; i++)
-        if (strcmp(request->settings.items[i].name, "n") == 0)
-            run.n = (size_t)request->settings.items[i].number.integer;
-    if (job->choice.benchmark->host->run(&run))
+    bench_kit kit = {job->request, job->device, job->arena, job->results, job->error};
+    if (bench_kit_run(kit, job->choice.benchmark->host))
         return true;
     job->results->skipped = ls_xstrdup(job->arena, job->error->message);
     return job->error->status == LS_ERROR_UNSUPPORTED;
