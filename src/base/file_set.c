@@ -71,14 +71,11 @@ bool ls_file_set_add(ls_file_set *set, const char *path, const char *label) {
     char *texts = (char *)(file + 1);
     *file = (identity){wanted.device, wanted.inode, memcpy(texts, wanted.name, name_size),
                        memcpy(texts + name_size, label, label_size)};
-    identity **node = tsearch(file, &set->root, compare);
-    if (!node) {
-        free(file);
-    } else if (*node != file) {
-        free(*node);
-        *node = file;
-    }
-    return node;
+    drop(set, find(set, path));
+    if (tsearch(file, &set->root, compare))
+        return true;
+    free(file);
+    return false;
 }
 
 void ls_file_set_finish(ls_file_set *set) {

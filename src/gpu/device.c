@@ -43,7 +43,7 @@ static void finish_survey(survey *found) {
             backends[backend]->disconnect(found->drivers[backend]);
 }
 
-static bool pass_on(const ls_error *failure, ls_error *error) {
+bool ls_pass_on(const ls_error *failure, ls_error *error) {
     if (error)
         *error = *failure;
     return false;
@@ -53,7 +53,7 @@ size_t ls_device_list(ls_device_info *infos, size_t capacity, ls_error *error) {
     survey found = {0};
     for (size_t backend = 0; backend < BACKENDS; backend++)
         if (!add_backend(&found, backend, &(ls_device_desc){0}, &(ls_device_extras){0}))
-            pass_on(&found.failures[backend], error);
+            ls_pass_on(&found.failures[backend], error);
     for (size_t i = 0; i < LS_MIN(found.count, capacity); i++)
         infos[i] = *found.candidates[i].info;
     finish_survey(&found);
@@ -88,9 +88,9 @@ static bool look_around(survey *found, const ls_device_desc *desc, const ls_devi
     if (!wants_simulator(desc) && !add_backend(found, VULKAN, desc, extras) &&
         (extras->window || found->failures[VULKAN].status == LS_ERROR_OUT_OF_MEMORY ||
          (desc->on_validation && ls_device_list(NULL, 0, NULL) > 1)))
-        return pass_on(&found->failures[VULKAN], error);
+        return ls_pass_on(&found->failures[VULKAN], error);
     return extras->window || add_backend(found, SIMULATOR, desc, extras) ||
-           pass_on(&found->failures[SIMULATOR], error);
+           ls_pass_on(&found->failures[SIMULATOR], error);
 }
 
 // The first that will do is the best.
@@ -111,7 +111,7 @@ static const struct candidate *choose(const survey *found, const ls_device_desc 
     if (nearest) {
         ls_require_features(nearest, desc->needs, error);
     } else if (!found->drivers[VULKAN]) {
-        pass_on(&found->failures[VULKAN], error);
+        ls_pass_on(&found->failures[VULKAN], error);
     } else {
         (void)LS_FAIL(error, LS_ERROR_INPUT, "there is no device '%s'%s", select,
                       desc->select ? "" : ", which LOCKSTEP_DEVICE asks for");

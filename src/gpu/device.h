@@ -90,3 +90,6 @@ bool ls_check_footprint(const ls_footprint *footprint, const ls_shader *shader,
 // defaults. A compute pipeline must have its footprint.
 bool ls_take_pipeline_extras(ls_pipeline *pipeline, const ls_pipeline_extras *extras,
                              ls_error *error);
+
+// Gives the caller a failure that was kept. Returns false.
+bool ls_pass_on(const ls_error *failure, ls_error *error);

@@ -32,24 +32,21 @@ static const ls_measurement *await_span(ls_stream *stream, size_t span, ls_error
     return NULL;
 }
 
-static bool check_timed(const ls_measurement *measured, ls_error *error) {
+static bool read_clock(ls_stream *stream, size_t span, bool is_start, double *seconds,
+                       ls_error *error) {
+    const ls_measurement *measured = await_span(stream, span, error);
+    if (!measured)
+        return false;
+    *seconds = is_start ? measured->start : measured->seconds;
     return measured->timed || LS_FAIL(error, LS_ERROR_UNSUPPORTED, "the device has no timestamps");
 }
 
 bool ls_measured_time(ls_stream *stream, size_t span, double *seconds, ls_error *error) {
-    const ls_measurement *measured = await_span(stream, span, error);
-    if (!measured)
-        return false;
-    *seconds = measured->seconds;
-    return check_timed(measured, error);
+    return read_clock(stream, span, false, seconds, error);
 }
 
 bool ls_measured_start(ls_stream *stream, size_t span, double *seconds, ls_error *error) {
-    const ls_measurement *measured = await_span(stream, span, error);
-    if (!measured)
-        return false;
-    *seconds = measured->start;
-    return check_timed(measured, error);
+    return read_clock(stream, span, true, seconds, error);
 }
 
 bool ls_measured_count(ls_stream *stream, size_t span, ls_counter counter, uint64_t *count,

@@ -4,113 +4,100 @@
 
 #include <math.h>
 
-typedef struct demand {
-    ls_limit limit;
-    double value;
-    const char *before, *after;  // the words around the value
-    const char *name;            // at whose declaration the shader asks it...
-    const uint32_t *instruction; // ...or else where
-} demand;
+typedef struct checker {
+    const ls_limits *limits;
+    const ls_shader *shader;
+    ls_demands asks;
+    ls_error *error;
+} checker;
 
-static bool check_demands(const ls_limits *limits, const ls_shader *shader, const demand *rows,
-                          size_t count, ls_error *error) {
-    for (const demand *row = rows; row < rows + count; row++)
-        if (!ls_is_within(limits, row->limit, row->value))
-            return ls_fail_limit(limits, row->limit,
-                                 row->instruction
-                                     ? ls_instruction_place(shader, row->instruction)
-                                     : ls_shader_place(shader, row->name ? row->name : "main"),
-                                 error, "%s %.10g%s", row->before, row->value, row->after);
+// The shader asks it at the declaration of `name`. The value stands between the other words.
+static bool ask(const checker *state, ls_limit limit, double value, const char *before,
+                const char *after, const char *name) {
+    return ls_is_within(state->limits, limit, value) ||
+           ls_fail_limit(state->limits, limit, ls_shader_place(state->shader, name ? name : "main"),
+                         state->error, "%s %.10g%s", before, value, after);
+}
+
+static bool ask_interface(const checker *state, ls_limit limit, const ls_interface_size *side) {
+    return ask(state, limit, side->reach + side->built_in,
+               side == &state->asks.inputs ? "this shader's inputs take"
+                                           : "this shader's outputs take",
+               " components, at 4 a location and with the built-in ones", side->last);
+}
+
+// The limit on the greatest offset follows that on the least.
+static bool ask_offsets(const checker *state, ls_limit limit, const ls_extreme offsets[2]) {
+    for (const ls_extreme *offset = offsets; offset < offsets + 2; offset++, limit++)
+        if (!ls_is_within(state->limits, limit, offset->value))
+            return ls_fail_limit(state->limits, limit,
+                                 ls_instruction_place(state->shader, offset->instruction),
+                                 state->error, "this has an offset of %.10g", offset->value);
     return true;
 }
 
-static demand of_interface(ls_limit limit, const ls_interface_size *side, const char *words) {
-    return (demand){limit, side->reach + side->built_in, words,
-                    " components, at 4 a location and with the built-in ones", side->last};
+static bool check_any_stage(const checker *state, const ls_demands *asks) {
+    if (asks->outgrown) {
+        (void)LS_FAIL_AT(
+            state->error, ls_shader_place(state->shader, asks->outgrown->name),
+            "a specialization constant makes '%s' longer than the %u binding(s) that it "
+            "was compiled with",
+            asks->outgrown->name, asks->outgrown->count);
+        return LS_HINT(state->error, "size it by a macro");
+    }
+    return ask(state, LS_LIMIT_CLIP_DISTANCES, asks->clip_distances, "this shader has",
+               " clip distances", "gl_ClipDistance") &&
+           ask(state, LS_LIMIT_CULL_DISTANCES, asks->cull_distances, "this shader has",
+               " cull distances", "gl_CullDistance") &&
+           ask(state, LS_LIMIT_DISTANCES, asks->clip_distances + asks->cull_distances,
+               "this shader has", " clip and cull distances", "gl_CullDistance") &&
+           ask(state, LS_LIMIT_SAMPLE_MASK_WORDS, asks->sample_mask_words,
+               "this shader's sample mask has", " words", "gl_SampleMask") &&
+           ask_offsets(state, LS_LIMIT_LEAST_TEXEL_OFFSET, asks->offsets[LS_OFFSET_TEXEL]) &&
+           ask_offsets(state, LS_LIMIT_LEAST_GATHER_OFFSET, asks->offsets[LS_OFFSET_GATHER]) &&
+           ask_offsets(state, LS_LIMIT_LEAST_SAMPLE_OFFSET, asks->offsets[LS_OFFSET_INTERPOLATION]);
 }
 
-static demand of_offset(ls_limit limit, ls_extreme offset) {
-    return (demand){limit, offset.value, "this has an offset of", "",
-                    .instruction = offset.instruction};
-}
-
-static bool check_any_stage(const ls_limits *limits, const ls_shader *shader,
-                            const ls_demands *asks, ls_error *error) {
-    const demand rows[] = {
-        {LS_LIMIT_CLIP_DISTANCES, asks->clip_distances, "this shader has", " clip distances",
-         "gl_ClipDistance"},
-        {LS_LIMIT_CULL_DISTANCES, asks->cull_distances, "this shader has", " cull distances",
-         "gl_CullDistance"},
-        {LS_LIMIT_DISTANCES, asks->clip_distances + asks->cull_distances, "this shader has",
-         " clip and cull distances", "gl_CullDistance"},
-        {LS_LIMIT_SAMPLE_MASK_WORDS, asks->sample_mask_words, "this shader's sample mask has",
-         " words", "gl_SampleMask"},
-        of_offset(LS_LIMIT_LEAST_TEXEL_OFFSET, asks->offsets[LS_OFFSET_TEXEL][0]),
-        of_offset(LS_LIMIT_MOST_TEXEL_OFFSET, asks->offsets[LS_OFFSET_TEXEL][1]),
-        of_offset(LS_LIMIT_LEAST_GATHER_OFFSET, asks->offsets[LS_OFFSET_GATHER][0]),
-        of_offset(LS_LIMIT_MOST_GATHER_OFFSET, asks->offsets[LS_OFFSET_GATHER][1]),
-        of_offset(LS_LIMIT_LEAST_SAMPLE_OFFSET, asks->offsets[LS_OFFSET_INTERPOLATION][0]),
-        of_offset(LS_LIMIT_MOST_SAMPLE_OFFSET, asks->offsets[LS_OFFSET_INTERPOLATION][1]),
-    };
-    if (!asks->outgrown)
-        return check_demands(limits, shader, rows, LS_COUNT(rows), error);
-    (void)LS_FAIL_AT(error, ls_shader_place(shader, asks->outgrown->name),
-                     "a specialization constant makes '%s' longer than the %u binding(s) that it "
-                     "was compiled with",
-                     asks->outgrown->name, asks->outgrown->count);
-    return LS_HINT(error, "size it by a macro");
-}
-
-static bool check_geometry(const ls_limits *limits, const ls_shader *shader, const ls_demands *asks,
-                           ls_error *error) {
+static bool check_geometry(const checker *state, const ls_demands *asks) {
     double each = asks->outputs.used + asks->outputs.built_in;
     char total[96];
     snprintf(total, sizeof total, "%.0f vertices of %.0f components each make", asks->vertices,
              each);
-    const demand rows[] = {
-        of_interface(LS_LIMIT_GEOMETRY_INPUTS, &asks->inputs, "this shader's inputs take"),
-        of_interface(LS_LIMIT_GEOMETRY_OUTPUTS, &asks->outputs, "this shader's outputs take"),
-        {LS_LIMIT_GEOMETRY_INVOCATIONS, asks->invocations, "this shader has", " invocations",
-         "invocations"},
-        {LS_LIMIT_GEOMETRY_VERTICES, asks->vertices, "this shader may emit", " vertices",
-         "max_vertices"},
-        {LS_LIMIT_GEOMETRY_TOTAL_OUTPUTS, asks->vertices * each, total, "", "max_vertices"},
-    };
-    return check_demands(limits, shader, rows, LS_COUNT(rows), error);
+    return ask_interface(state, LS_LIMIT_GEOMETRY_INPUTS, &asks->inputs) &&
+           ask_interface(state, LS_LIMIT_GEOMETRY_OUTPUTS, &asks->outputs) &&
+           ask(state, LS_LIMIT_GEOMETRY_INVOCATIONS, asks->invocations, "this shader has",
+               " invocations", "invocations") &&
+           ask(state, LS_LIMIT_GEOMETRY_VERTICES, asks->vertices, "this shader may emit",
+               " vertices", "max_vertices") &&
+           ask(state, LS_LIMIT_GEOMETRY_TOTAL_OUTPUTS, asks->vertices * each, total, "",
+               "max_vertices");
 }
 
-static bool check_fragment(const ls_limits *limits, const ls_graphics_desc *state,
-                           const ls_shader *shader, const ls_demands *asks, ls_error *error) {
+static bool check_fragment(const checker *state, const ls_demands *asks,
+                           const ls_color_state *colors) {
     bool has_second_color = false;
     for (size_t i = 0; i < LS_MAX_COLOR_TARGETS; i++)
-        has_second_color |=
-            state->colors[i].format && ls_blend_reads_second_color(&state->colors[i]);
+        has_second_color |= colors[i].format && ls_blend_reads_second_color(&colors[i]);
     double locations = ceil(asks->outputs.reach / 4);
-    const demand rows[] = {
-        of_interface(LS_LIMIT_FRAGMENT_INPUTS, &asks->inputs, "this shader's inputs take"),
-        {LS_LIMIT_FRAGMENT_OUTPUTS, locations, "this shader's outputs take", " locations",
-         asks->outputs.last},
-        {LS_LIMIT_DUAL_SOURCE_OUTPUTS, has_second_color ? locations : 0,
-         "this draw blends with a second colour, its outputs take", " locations",
-         asks->outputs.last},
-    };
-    return check_demands(limits, shader, rows, LS_COUNT(rows), error);
+    return ask_interface(state, LS_LIMIT_FRAGMENT_INPUTS, &asks->inputs) &&
+           ask(state, LS_LIMIT_FRAGMENT_OUTPUTS, locations, "this shader's outputs take",
+               " locations", asks->outputs.last) &&
+           ask(state, LS_LIMIT_DUAL_SOURCE_OUTPUTS, has_second_color ? locations : 0,
+               "this draw blends with a second colour, its outputs take", " locations",
+               asks->outputs.last);
 }
 
 static bool check_shader(const ls_pipeline *pipeline, const ls_program *program,
                          const ls_shader *shader, ls_error *error) {
-    const ls_limits *limits = ls_limits_of(pipeline->object.device);
-    ls_demands asks;
-    if (!ls_shader_demands(shader, program->constants, program->constant_count, &asks, error) ||
-        !check_any_stage(limits, shader, &asks, error))
+    checker state = {ls_limits_of(pipeline->object.device), shader, .error = error};
+    ls_demands *asks = &state.asks;
+    if (!ls_shader_demands(shader, program->constants, program->constant_count, asks, error) ||
+        !check_any_stage(&state, asks))
         return false;
-    demand outputs =
-        of_interface(LS_LIMIT_VERTEX_OUTPUTS, &asks.outputs, "this shader's outputs take");
     switch (shader->stage) {
-    case LS_STAGE_VERTEX: return check_demands(limits, shader, &outputs, 1, error);
-    case LS_STAGE_GEOMETRY: return check_geometry(limits, shader, &asks, error);
-    case LS_STAGE_FRAGMENT:
-        return check_fragment(limits, &pipeline->graphics, shader, &asks, error);
+    case LS_STAGE_VERTEX: return ask_interface(&state, LS_LIMIT_VERTEX_OUTPUTS, &asks->outputs);
+    case LS_STAGE_GEOMETRY: return check_geometry(&state, asks);
+    case LS_STAGE_FRAGMENT: return check_fragment(&state, asks, pipeline->graphics.colors);
     default: return true;
     }
 }

@@ -5,12 +5,6 @@
 
 #include <stdlib.h>
 
-static bool report(ls_error *error, const ls_error *failure) {
-    if (error)
-        *error = *failure;
-    return false;
-}
-
 static ls_batch *hand_to_backend(ls_stream *stream, ls_queue *queue, ls_error *error) {
     ls_device *device = stream->object.device;
     ls_holds *holds = &stream->holds;
@@ -36,7 +30,7 @@ static ls_batch *hand_to_backend(ls_stream *stream, ls_queue *queue, ls_error *e
 static bool submit_recording(ls_stream *stream, ls_error *error) {
     ls_device *device = stream->object.device;
     if (device->failure.status == LS_ERROR_DEVICE_LOST)
-        return report(error, &device->failure);
+        return ls_pass_on(&device->failure, error);
     ls_submission *submission = calloc(1, sizeof *submission);
     ls_measurement *spans = calloc(stream->span_count + 1, sizeof *spans);
     ls_queue queue = LS_QUEUE_MAIN;
@@ -73,7 +67,7 @@ bool ls_check_transfers(ls_device *device, ls_error *error) {
     ls_error *failure = &device->transfers->failure;
     if (failure->status == LS_OK)
         return true;
-    report(error, failure);
+    ls_pass_on(failure, error);
     failure->status = LS_OK;
     return false;
 }
@@ -83,7 +77,7 @@ ls_ticket ls_submit(ls_stream *stream, ls_error *error) {
     ls_collect(device, device->submitted, false);
     if (stream->in_span)
         (void)LS_STREAM_FAIL(stream, LS_ERROR_INPUT, "ls_submit: a span was begun and not ended");
-    bool recorded = stream->failure.status == LS_OK || report(error, &stream->failure);
+    bool recorded = stream->failure.status == LS_OK || ls_pass_on(&stream->failure, error);
     if (recorded && ls_flush_transfers(device, error) && submit_recording(stream, error))
         return stream->last_ticket;
     ls_stream_reset(stream);
@@ -140,7 +134,7 @@ bool ls_wait(ls_device *device, ls_ticket ticket, ls_error *error) {
     ls_collect(device, ticket, true);
     if (device->failure.status == LS_OK || device->failed_ticket > ticket)
         return true;
-    report(error, &device->failure);
+    ls_pass_on(&device->failure, error);
     if (device->failure.status != LS_ERROR_DEVICE_LOST)
         device->failure.status = LS_OK;
     return false;

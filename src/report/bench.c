@@ -129,8 +129,7 @@ void report_bench_json(const results_bench *bench, FILE *to) {
 }
 
 static void write_number(bool is_there, const ls_number *value, FILE *to) {
-    fprintf(to, ",%s",
-            is_there ? ls_number_format(value->is_integer ? LS_I64 : LS_F64, *value).text : "");
+    fprintf(to, ",%s", is_there ? ls_number_format(LS_F64, *value).text : "");
 }
 
 static void write_csv_row(const results_bench *bench, const results_benchmark *benchmark,

@@ -64,12 +64,9 @@ const char *report_params(ls_arena *arena, const results_params *params, bool wi
     const char *text = "";
     for (const results_param *param = params->items; param < params->items + params->count; param++)
         if (with_details || !param->is_detail)
-            text = ls_xasprintf(
-                arena, "%s%s%s=%s", text, text[0] ? " " : "", param->name,
-                param->word
-                    ? param->word
-                    : ls_number_format(param->number.is_integer ? LS_I64 : LS_F64, param->number)
-                          .text);
+            text = ls_xasprintf(arena, "%s%s%s=%s", text, text[0] ? " " : "", param->name,
+                                param->word ? param->word
+                                            : ls_number_format(LS_F64, param->number).text);
     return text;
 }
 

@@ -9,8 +9,9 @@
 
 #define DIGITS JSON_REAL_PRECISION(12)
 #define FOR_EACH_TEST(grade, index, test)                                                          \
-    for (json_t *test = NULL; (test = json_array_get(json_object_get(grade, "tests"), index));     \
-         (index)++)
+    for (size_t index = 0; (index) < json_array_size(json_object_get(grade, "tests")); (index)++)  \
+        for (json_t *test = json_array_get(json_object_get(grade, "tests"), index); test;          \
+             (test) = NULL)
 
 static const char *text_of(json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
@@ -68,7 +69,6 @@ static const char *news_of(json_t *grade, json_t *test, const char **last) {
 
 void report_grade_feedback(json_t *grade, FILE *to) {
     const char *last = "";
-    size_t index = 0;
     FOR_EACH_TEST (grade, index, test) {
         const char *news = news_of(grade, test, &last);
         fprintf(to, "%-7s %5g / %-4g ", verdict_of(grade, test).word, number_of(test, "score"),
@@ -94,7 +94,6 @@ static void write_cell(const char *text, const char *after, FILE *to) {
 }
 
 void report_grade_csv(json_t *grade, bool with_headings, FILE *to) {
-    size_t index = 0;
     if (with_headings) {
         fputs("name,score,max_score,", to);
         FOR_EACH_TEST (grade, index, test)
@@ -103,7 +102,6 @@ void report_grade_csv(json_t *grade, bool with_headings, FILE *to) {
     }
     write_cell(text_of(grade, "name"), ",", to);
     fprintf(to, "%.12g,%.12g,", number_of(grade, "score"), number_of(grade, "max_score"));
-    index = 0;
     FOR_EACH_TEST (grade, index, test)
         fprintf(to, "%.12g,", number_of(test, "score"));
     write_cell(text_of(grade, "output"), "\r\n", to);
@@ -118,7 +116,6 @@ void report_grade_json(json_t *grade, FILE *to) {
 
 void report_grade_gradescope(json_t *grade, FILE *to) {
     json_t *tests = json_array();
-    size_t index = 0;
     FOR_EACH_TEST (grade, index, test)
         json_array_append_new(
             tests,
@@ -142,7 +139,6 @@ static json_t *pictures_of(json_t *grade, size_t test) {
 }
 
 bool report_grade_has_pictures(json_t *grade) {
-    size_t index = 0;
     FOR_EACH_TEST (grade, index, test)
         if (pictures_of(grade, index))
             return true;
@@ -166,7 +162,6 @@ bool report_grade_page(json_t *grade, const char *title, FILE *to, ls_error *err
                  number_of(grade, "score"), number_of(grade, "max_score"),
                  text_of(grade, "output"));
     const char *last = "";
-    size_t index = 0;
     FOR_EACH_TEST (grade, index, test) {
         const char *news = news_of(grade, test, &last);
         page_element(to, "h3", "%s %s: %g of %g%s", verdict_of(grade, test).sign,
