@@ -80,16 +80,6 @@ static ls_probe *probe_of(ls_driver *driver) {
     return &((simulator *)driver)->probe;
 }
 
-static bool create_buffer(ls_driver *driver, ls_buffer *buffer, ls_error *error) {
-    (void)driver;
-    return ls_sim_create_buffer(buffer, error);
-}
-
-static bool create_image(ls_driver *driver, ls_image *image, ls_error *error) {
-    (void)driver;
-    return ls_sim_create_image(image, error);
-}
-
 static bool create_sampler(ls_driver *driver, ls_sampler *sampler, ls_error *error) {
     (void)driver, (void)sampler, (void)error;
     return true;
@@ -196,8 +186,8 @@ const ls_backend ls_sim_backend = {
     .offers = ls_sim_offers,
     .subgroup_sizes = subgroup_sizes,
     .limits = ls_sim_limits,
-    .create_buffer = create_buffer,
-    .create_image = create_image,
+    .create_buffer = ls_sim_create_buffer,
+    .create_image = ls_sim_create_image,
     .create_sampler = create_sampler,
     .create_pipeline = create_pipeline,
     .destroy = destroy,

@@ -2,6 +2,7 @@
 #include "amber/plan/plan.h"
 #include "backend/formats.h"
 #include "backend/texels.h"
+#include "base/srgb.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -84,8 +85,7 @@ static void load_color(const amber_type *type, const void *texel, double color[4
     ls_texel_load(type->format, texel, color);
     for (size_t c = 0; ls_formats[type->format].scalar == LS_SCALAR_F32 && c < 4; c++) {
         if (ls_formats[type->format].is_srgb && c < 3)
-            color[c] =
-                color[c] <= 0.04045 ? color[c] / 12.92 : pow((color[c] + 0.055) / 1.055, 2.4);
+            color[c] = ls_srgb_decode(color[c]);
         color[c] *= 255;
     }
 }

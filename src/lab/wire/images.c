@@ -1,10 +1,10 @@
 // The lab's named images: `screen`, blank ones, and those loaded from files.
 #include "backend/formats.h"
+#include "base/srgb.h"
 #include "lab/wire/cache.h"
 #include "lab/wire/internal.h"
 #include "media/array/file.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,12 +76,9 @@ static bool is_array_of_bytes(wired_lab *wired, const char *path) {
 // No sRGB format has 16 bits a channel, so such a picture is decoded here and not as it is sampled.
 static void decode_srgb(const ls_image_desc *desc) {
     float *channels = (float *)desc->data;
-    for (size_t i = 0; i < ls_image_bytes(desc) / sizeof *channels; i++) {
-        double value = (double)channels[i];
+    for (size_t i = 0; i < ls_image_bytes(desc) / sizeof *channels; i++)
         if (i % 4 != 3)
-            channels[i] =
-                (float)(value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
-    }
+            channels[i] = (float)ls_srgb_decode((double)channels[i]);
 }
 
 static bool fill_image(wired_lab *wired, const lab_image *declared, ls_image_desc *desc) {

@@ -1,5 +1,6 @@
 // A glTF's primitives, in the pose that the file gives them. A vertex is morphed by the default
 // weights, and then moved by its joints or, if it has none, by its node.
+#include "base/srgb.h"
 #include "media/model/gltf.h"
 
 #include <stdlib.h>
@@ -182,9 +183,7 @@ static void morph(const primitive_reader *from, media_attribute attribute, size_
 }
 
 static float encode_srgb(double linear) {
-    if (linear >= 1)
-        return 1;
-    return (float)(linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055);
+    return linear >= 1 ? 1 : (float)ls_srgb_encode(linear);
 }
 
 static void transform_uv(const gltf_uvs *by, const double *uv, float result[2]) {

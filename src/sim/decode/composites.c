@@ -63,7 +63,6 @@ bool ls_sim_decode_composite(sim_decoder *d, const uint32_t *words) {
     switch (ls_spirv_opcode(words)) {
     case SpvOpCopyObject:
     case SpvOpCopyLogical:
-        d->ids[words[2]].type = words[1];
         d->ids[words[2]].regs = d->ids[words[3]].regs;
         d->ids[words[2]].pointer = d->ids[words[3]].pointer;
         return true;
@@ -75,7 +74,6 @@ bool ls_sim_decode_composite(sim_decoder *d, const uint32_t *words) {
             out = append(d, out, *part);
         return true;
     case SpvOpCompositeExtract:
-        d->ids[words[2]].type = words[1];
         d->ids[words[2]].regs =
             d->ids[words[3]].regs + find_part(d, d->ids[words[3]].type, words + 4, end);
         return true;

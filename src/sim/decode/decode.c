@@ -21,7 +21,7 @@ void ls_sim_refuse(sim_decoder *d, const char *format, ...) {
     longjmp(d->failed, 1);
 }
 
-void ls_sim_refuse_instruction(sim_decoder *d, const uint32_t *words) {
+static _Noreturn void refuse_instruction(sim_decoder *d, const uint32_t *words) {
     static const struct {
         uint32_t opcode;
         const char *name;
@@ -111,7 +111,7 @@ void ls_sim_decode_instruction(sim_decoder *d, const uint32_t *words) {
     for (size_t i = 0; i < LS_COUNT(kinds); i++)
         if (kinds[i](d, words))
             return;
-    ls_sim_refuse_instruction(d, words);
+    refuse_instruction(d, words);
 }
 
 static void annotate(sim_decoder *d, const uint32_t *words) {
@@ -196,10 +196,10 @@ static void decode_module(sim_decoder *d) {
         }
         previous = words;
         in_functions |= opcode == SpvOpFunction;
+        if (has_type(words)) // in advance, since a switch's selector decides its cases' length
+            d->ids[words[2]].type = words[1];
         if (!in_functions)
             decode_global(d, words);
-        else if (has_type(words)) // the length of a switch's cases depends on its selector's type
-            d->ids[words[2]].type = words[1];
     }
     ls_sim_inline(d, entry_point, NULL);
     ls_sim_emit(d, (sim_op){SIM_OP_END});

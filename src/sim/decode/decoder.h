@@ -80,7 +80,6 @@ enum {
 
 // decode.c
 LS_PRINTF(2) _Noreturn void ls_sim_refuse(sim_decoder *d, const char *format, ...);
-_Noreturn void ls_sim_refuse_instruction(sim_decoder *d, const uint32_t *words);
 _Noreturn void ls_sim_refuse_type(sim_decoder *d);
 _Noreturn void ls_sim_out_of_memory(sim_decoder *d);
 void *ls_sim_keep(sim_decoder *d, size_t count, size_t size);    // as long as the program
@@ -110,6 +109,7 @@ sim_reg ls_sim_constant(sim_decoder *d, bool is_wide, uint64_t bits);
 sim_reg ls_sim_real(sim_decoder *d, bool is_wide, double value);
 void ls_sim_touch(sim_decoder *d, sim_reg reg); // the next operation uses it
 void ls_sim_emit(sim_decoder *d, sim_op op);
+sim_reg ls_sim_emit_value(sim_decoder *d, sim_op op); // gives it a new register for its result
 void ls_sim_move(sim_decoder *d, sim_reg to, sim_reg from);
 sim_reg ls_sim_select(sim_decoder *d, sim_reg condition, sim_reg if_true, sim_reg if_false);
 void ls_sim_estimate_registers(sim_decoder *d);

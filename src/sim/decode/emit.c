@@ -73,6 +73,12 @@ void ls_sim_emit(sim_decoder *d, sim_op op) {
     SIM_PUSH(d, &d->program->ops, op);
 }
 
+sim_reg ls_sim_emit_value(sim_decoder *d, sim_op op) {
+    op.out = ls_sim_register(d, op.is_wide);
+    ls_sim_emit(d, op);
+    return op.out;
+}
+
 void ls_sim_move(sim_decoder *d, sim_reg to, sim_reg from) {
     ls_sim_emit(d, (sim_op){SIM_OP_MOVE, ls_sim_is_wide(d, to), .out = to, .in = {from}});
 }
@@ -80,11 +86,8 @@ void ls_sim_move(sim_decoder *d, sim_reg to, sim_reg from) {
 sim_reg ls_sim_select(sim_decoder *d, sim_reg condition, sim_reg if_true, sim_reg if_false) {
     if (d->is_folding)
         return d->registers.items[condition].bits ? if_true : if_false;
-    bool is_wide = ls_sim_is_wide(d, if_true);
-    sim_reg out = ls_sim_register(d, is_wide);
-    ls_sim_emit(d,
-                (sim_op){SIM_OP_SELECT, is_wide, .out = out, .in = {condition, if_true, if_false}});
-    return out;
+    return ls_sim_emit_value(d, (sim_op){SIM_OP_SELECT, ls_sim_is_wide(d, if_true),
+                                         .in = {condition, if_true, if_false}});
 }
 
 static sim_reg fold(sim_decoder *d, sim_kernel *kernel, bool wide_result, const sim_reg in[3]) {
@@ -102,11 +105,9 @@ static sim_reg apply(sim_decoder *d, uint32_t opcode, bool wide_result, const si
         ls_sim_refuse(d, "this operation on operands of this width");
     if (d->is_folding)
         return fold(d, kernel, wide_result, in);
-    sim_reg out = ls_sim_register(d, wide_result);
-    ls_sim_emit(d,
-                (sim_op){SIM_OP_COMPUTE, wide_result, .is_real = ls_sim_is_real(opcode), .out = out,
-                         .in = {in[0], in[1], in[2]}, .number = opcode, .kernel = kernel});
-    return out;
+    return ls_sim_emit_value(
+        d, (sim_op){SIM_OP_COMPUTE, wide_result, .is_real = ls_sim_is_real(opcode),
+                    .in = {in[0], in[1], in[2]}, .number = opcode, .kernel = kernel});
 }
 
 sim_reg ls_sim_convert(sim_decoder *d, uint32_t opcode, bool wide_result, sim_reg a) {
@@ -132,7 +133,6 @@ sim_reg *ls_sim_result(sim_decoder *d, const uint32_t *words) {
     uint32_t count = d->ids[words[1]].scalar_count;
     d->copied += count;
     sim_reg *regs = ls_sim_scratch(d, count, sizeof *regs);
-    d->ids[words[2]].type = words[1];
     d->ids[words[2]].regs = regs;
     return regs;
 }

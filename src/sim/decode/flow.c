@@ -267,8 +267,6 @@ void ls_sim_inline(sim_decoder *d, uint32_t function, const uint32_t *call) {
     }
     d->line = line;
     ls_sim_begin_block(d, site.after);
-    if (call) {
-        d->ids[call[2]].type = call[1];
+    if (call)
         d->ids[call[2]].regs = site.result;
-    }
 }

@@ -105,10 +105,8 @@ static void access_texels(sim_decoder *d, const uint32_t *words, const struct im
         *divided = ls_sim_compute(d, SpvOpFDiv, *divided, d->ids[coordinates].regs[count], 0);
     }
     emit(d, use);
-    if (row->verb != SIM_WRITE) {
-        sim_reg *out = ls_sim_result(d, words);
-        memcpy(out, use->texel, ls_sim_count(d, words[2]) * sizeof *out);
-    }
+    if (row->verb != SIM_WRITE)
+        memcpy(ls_sim_result(d, words), use->texel, ls_sim_count(d, words[2]) * sizeof(sim_reg));
 }
 
 static void measure(sim_decoder *d, const uint32_t *words, bool counts, size_t first) {
@@ -116,8 +114,8 @@ static void measure(sim_decoder *d, const uint32_t *words, bool counts, size_t f
     use->channel = counts;
     use->level = ls_spirv_length(words) > 4 ? d->ids[words[4]].regs[0] : 0;
     emit(d, use);
-    sim_reg *out = ls_sim_result(d, words);
-    memcpy(out, use->texel + first, ls_sim_count(d, words[2]) * sizeof *out);
+    memcpy(ls_sim_result(d, words), use->texel + first,
+           ls_sim_count(d, words[2]) * sizeof(sim_reg));
 }
 
 static void point_at_texel(sim_decoder *d, const uint32_t *words) {

@@ -78,10 +78,8 @@ static void declare(sim_decoder *d, const uint32_t *words) {
     variable->is_helper_flag =
         decoration_or_zero(d, words[2], SpvDecorationBuiltIn) == SpvBuiltInHelperInvocation;
     variable->is_volatile = ls_sim_decoration(d, words[2], SIM_NO_MEMBER, SpvDecorationVolatile);
-    id->type = words[1];
-    id->pointer = ls_sim_scratch(d, 1, sizeof *id->pointer);
-    *id->pointer = (sim_pointer){variable, variable->layout,
-                                 .is_coherent = is_coherent(d, words[2], SIM_NO_MEMBER)};
+    ls_sim_point(d, words, (sim_pointer){variable, variable->layout});
+    id->pointer->is_coherent = is_coherent(d, words[2], SIM_NO_MEMBER);
     bool has_initializer = ls_spirv_length(words) > 4 && d->ids[words[4]].regs;
     switch (storage) {
     case SpvStorageClassFunction:
@@ -113,9 +111,7 @@ static void declare(sim_decoder *d, const uint32_t *words) {
 static sim_reg unsized_length(sim_decoder *d, const sim_pointer *array) {
     sim_index *index = ls_sim_keep(d, 1, sizeof *index);
     *index = (sim_index){*array, array->layout.stride};
-    sim_reg length = ls_sim_register(d, false);
-    ls_sim_emit(d, (sim_op){SIM_OP_LENGTH, .out = length, .in = {array->slot}, .index = index});
-    return length;
+    return ls_sim_emit_value(d, (sim_op){SIM_OP_LENGTH, .in = {array->slot}, .index = index});
 }
 
 // `*place` is the register that moves by `stride` for each element. A length of 0 is unsized.
@@ -135,9 +131,8 @@ static void step_by(sim_decoder *d, sim_pointer *pointer, sim_reg *place, uint32
     sim_index *step = ls_sim_keep(d, 1, sizeof *step);
     *step = (sim_index){*pointer, stride, scalar == LS_SCALAR_I32 || scalar == LS_SCALAR_I64};
     sim_reg bound = length ? ls_sim_constant(d, false, length) : unsized_length(d, pointer);
-    sim_reg out = ls_sim_register(d, false);
-    ls_sim_emit(d, (sim_op){SIM_OP_INDEX, .out = out, .in = {*place, reg, bound}, .index = step});
-    *place = out;
+    *place =
+        ls_sim_emit_value(d, (sim_op){SIM_OP_INDEX, .in = {*place, reg, bound}, .index = step});
 }
 
 void ls_sim_check_component(sim_decoder *d, uint32_t vector, uint32_t index) {
@@ -281,7 +276,6 @@ static void load(sim_decoder *d, const uint32_t *words) {
         result->pointer = d->ids[words[3]].pointer;
         return;
     }
-    result->type = words[1];
     result->regs = ls_sim_fresh_value(d, words[1]);
     if (follows_demotion(words, pointer.variable))
         ls_sim_emit(d, (sim_op){SIM_OP_IS_HELPER, .out = result->regs[0]});
@@ -317,7 +311,6 @@ bool ls_sim_decode_memory(sim_decoder *d, const uint32_t *words) {
 
 void ls_sim_point(sim_decoder *d, const uint32_t *words, sim_pointer pointer) {
     sim_id *result = &d->ids[words[2]];
-    result->type = words[1];
     result->pointer = ls_sim_scratch(d, 1, sizeof pointer);
     *result->pointer = pointer;
 }

@@ -113,9 +113,7 @@ void ls_sim_decode_mode(sim_decoder *d, const uint32_t *words) {
 }
 
 static sim_reg derivative(sim_decoder *d, sim_reg value, uint32_t how) {
-    sim_reg out = ls_sim_register(d, false);
-    ls_sim_emit(d, (sim_op){SIM_OP_DERIVATIVE, .out = out, .in = {value}, .number = how});
-    return out;
+    return ls_sim_emit_value(d, (sim_op){SIM_OP_DERIVATIVE, .in = {value}, .number = how});
 }
 
 // SPIR-V lists dx, dy and width three times: as the device likes, fine, and coarse.
@@ -145,8 +143,8 @@ void ls_sim_decode_interpolation(sim_decoder *d, const uint32_t *words) {
     for (uint32_t i = 0; ls_spirv_length(words) > WHERE && i < 2; i++)
         where[i] = ls_sim_component(d, words[WHERE], i);
     for (uint32_t i = 0; i < input->layout.rows; i++)
-        ls_sim_emit(
-            d, (sim_op){SIM_OP_INTERPOLATE, .out = out[i] = ls_sim_register(d, false),
+        out[i] = ls_sim_emit_value(
+            d, (sim_op){SIM_OP_INTERPOLATE,
                         .in = {input->variable->first + input->offset / 4 + i, where[0], where[1]},
                         .number = words[FUNCTION]});
 }
@@ -158,8 +156,7 @@ bool ls_sim_decode_stage(sim_decoder *d, const uint32_t *words) {
     } else if (opcode == SpvOpEmitVertex || opcode == SpvOpEndPrimitive) {
         ls_sim_emit(d, (sim_op){SIM_OP_EMIT, .number = opcode});
     } else if (opcode == SpvOpIsHelperInvocationEXT) {
-        ls_sim_result(d, words)[0] = ls_sim_register(d, false);
-        ls_sim_emit(d, (sim_op){SIM_OP_IS_HELPER, .out = d->ids[words[2]].regs[0]});
+        ls_sim_result(d, words)[0] = ls_sim_emit_value(d, (sim_op){SIM_OP_IS_HELPER});
     } else if (opcode == SpvOpKill || opcode == SpvOpTerminateInvocation ||
                opcode == SpvOpDemoteToHelperInvocation) {
         ls_sim_emit(d, (sim_op){SIM_OP_DISCARD});

@@ -53,9 +53,7 @@ static sim_reg identity_of(sim_decoder *d, identity which, bool is_wide) {
 static sim_reg emit(sim_decoder *d, sim_subgroup how, bool is_wide, sim_reg a, sim_reg b) {
     sim_subgroup *kept = ls_sim_keep(d, 1, sizeof *kept);
     *kept = how;
-    sim_reg out = ls_sim_register(d, is_wide);
-    ls_sim_emit(d, (sim_op){SIM_OP_SUBGROUP, is_wide, .out = out, .in = {a, b}, .subgroup = kept});
-    return out;
+    return ls_sim_emit_value(d, (sim_op){SIM_OP_SUBGROUP, is_wide, .in = {a, b}, .subgroup = kept});
 }
 
 static sim_reg reduce(sim_decoder *d, sim_subgroup how, uint32_t combine, identity which,

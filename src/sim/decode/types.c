@@ -176,7 +176,6 @@ const sim_reg *ls_sim_fresh_value(sim_decoder *d, uint32_t type) {
 
 void ls_sim_declare_unsupported(sim_decoder *d, const uint32_t *constant) {
     const sim_reg *regs = make_registers(d, constant[1], false);
-    d->ids[constant[2]].type = constant[1];
     d->ids[constant[2]].regs = regs;
     for (uint32_t i = 0; i < ls_sim_count(d, constant[2]); i++)
         d->registers.items[regs[i]].is_unsupported = true;
@@ -222,7 +221,6 @@ bool ls_sim_decode_constant(sim_decoder *d, const uint32_t *words) {
     case SpvOpSpecConstantOp: fold(d, words); return true;
     case SpvOpConstantNull:
     case SpvOpUndef:
-        d->ids[words[2]].type = words[1];
         d->ids[words[2]].words = words;
         d->ids[words[2]].regs = make_registers(d, words[1], true);
         return true;

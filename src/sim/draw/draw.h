@@ -175,7 +175,8 @@ double ls_sim_depth_bias(const sim_draw *draw, const sim_corner corners[3]);
 // interpolation.c
 void ls_sim_fill_fragments(const sim_draw *draw, sim_warp *warp);
 void ls_sim_interpolate_elsewhere(sim_machine *m, sim_warp *warp, const sim_op *op);
-void ls_sim_barycentrics(const sim_shape *shape, double x, double y, double weights[3]);
+double ls_sim_find_weights(const sim_shape *shape, bool is_linear, double x, double y,
+                           double weights[3]); // the barycentrics; returns 1 / w
 
 // fragment.c
 void ls_sim_add_quad(sim_draw *draw, const sim_quad *quad);

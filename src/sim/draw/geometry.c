@@ -27,10 +27,8 @@ static void fill_lane(const sim_machine *m, uint32_t lane, const sim_primitive *
 static void emit(sim_machine *m, const sim_warp *warp, uint64_t lane) {
     struct sim_emitter *emitter = &m->draw->emitters[lane];
     uint32_t words = m->program->vertex_words, corners = m->program->emitted_corners;
-    if (!LS_RESERVE(&emitter->words, emitter->words.count + words)) {
-        ls_sim_fail_memory(m);
+    if (!SIM_HAD_MEMORY(m, LS_RESERVE(&emitter->words, emitter->words.count + words)))
         return;
-    }
     uint32_t newest = (uint32_t)emitter->words.count;
     ls_sim_take_vertex(m, warp, lane, emitter->words.items + newest);
     emitter->words.count += words;

@@ -8,8 +8,7 @@
 
 #include <spirv/unified1/GLSL.std.450.h>
 
-// Returns 1 / w.
-static double find_weights(const sim_shape *shape, bool is_linear, double x, double y,
+double ls_sim_find_weights(const sim_shape *shape, bool is_linear, double x, double y,
                            double weights[3]) {
     double sum = 0;
     for (size_t k = 0; k < 3; k++) {
@@ -20,10 +19,6 @@ static double find_weights(const sim_shape *shape, bool is_linear, double x, dou
     for (size_t k = 0; k < 3; k++)
         weights[k] *= 1 / sum;
     return sum;
-}
-
-void ls_sim_barycentrics(const sim_shape *shape, double x, double y, double weights[3]) {
-    find_weights(shape, false, x, y, weights);
 }
 
 // By differences, so that three equal values give that very value.
@@ -64,7 +59,7 @@ static void find_built_in(const sim_draw *draw, const site *at, uint32_t key, ui
         words[0] = ls_sim_word_of(x);
         words[1] = ls_sim_word_of(y);
         words[2] = ls_sim_word_of(ls_sim_plane_at(shape, &shape->depth, x, y));
-        words[3] = ls_sim_word_of(find_weights(shape, false, x, y, (double[3]){0}));
+        words[3] = ls_sim_word_of(ls_sim_find_weights(shape, false, x, y, (double[3]){0}));
         break;
     case SIM_BUILT_IN(SpvBuiltInPointCoord):
         words[0] = ls_sim_word_of(0.5 + (x - shape->origin[0]) / LS_MAX(shape->point_size, 1));
@@ -92,7 +87,7 @@ static void fill_lane(const sim_draw *draw, sim_warp *warp, uint64_t lane) {
             .vertices[draw->command->desc.pipeline->provokes_last ? shape->primitive.corners - 1
                                                                   : 0];
     double usual[3], special[3];
-    find_weights(shape, false, at.x + 0.5, at.y + 0.5, usual);
+    ls_sim_find_weights(shape, false, at.x + 0.5, at.y + 0.5, usual);
     for (const sim_port *port = inputs->items; port < inputs->items + inputs->count; port++) {
         const double *weights = usual;
         if (port->is_linear || port->is_centroid || port->is_per_sample) {
@@ -100,7 +95,7 @@ static void fill_lane(const sim_draw *draw, sim_warp *warp, uint64_t lane) {
                                       ? ls_sim_sample_place(at.samples, at.quad->sample)
                                   : port->is_centroid ? centroid(&at)
                                                       : ls_sim_sample_place(1, 0);
-            find_weights(shape, port->is_linear, at.x + place[0], at.y + place[1], special);
+            ls_sim_find_weights(shape, port->is_linear, at.x + place[0], at.y + place[1], special);
             weights = special;
         }
         uint32_t words[4] = {0};
@@ -138,7 +133,8 @@ void ls_sim_interpolate_elsewhere(sim_machine *m, sim_warp *warp, const sim_op *
                                   ? ls_sim_sample_place(at.samples, first)
                                   : centroid(&at);
         double weights[3];
-        find_weights(&at.quad->shape, port->is_linear, at.x + place[0], at.y + place[1], weights);
+        ls_sim_find_weights(&at.quad->shape, port->is_linear, at.x + place[0], at.y + place[1],
+                            weights);
         ls_sim_values(warp, op->out)[lane] =
             blend(&at.quad->shape, port->places[op->in[0] - port->reg], weights);
     }

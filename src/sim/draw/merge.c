@@ -20,17 +20,12 @@ static uint8_t updated(const ls_stencil_state *state, ls_stencil_op op, uint8_t 
     return (uint8_t)((results[op] & ~state->protected_bits) | (stored & state->protected_bits));
 }
 
-// NaN becomes the least.
-static double within(double value, double least, double greatest) {
-    return value > least ? LS_MIN(value, greatest) : least;
-}
-
 static float clamp_depth(const sim_draw *draw, double depth) {
     if (!draw->extras->clamps_depth)
-        return (float)within(depth, 0, 1);
+        return (float)ls_sim_clamp(depth, 0, 1);
     const float *range = draw->command->depth_range;
-    return (float)within(depth, (double)fminf(range[0], range[1]),
-                         (double)fmaxf(range[0], range[1]));
+    return (float)ls_sim_clamp(depth, (double)fminf(range[0], range[1]),
+                               (double)fmaxf(range[0], range[1]));
 }
 
 // These two take the short way for a depth that is stored as a float.
@@ -163,7 +158,8 @@ static bool write_sample(const sim_draw *draw, const sim_fragment *fragment, siz
             double values[] = {color[c], fragment->colors[LS_MAX_COLOR_TARGETS][c],
                                (double)draw->state->blend_constant[c]};
             for (size_t i = 0; format->encoding <= LS_ENCODING_SNORM && i < LS_COUNT(values); i++)
-                values[i] = within(values[i], format->encoding == LS_ENCODING_SNORM ? -1 : 0, 1);
+                values[i] =
+                    ls_sim_clamp(values[i], format->encoding == LS_ENCODING_SNORM ? -1 : 0, 1);
             in.source[c] = values[0], in.second[c] = values[1], in.constant[c] = values[2];
         }
         for (size_t c = 0; c < 4; c++)

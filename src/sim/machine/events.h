@@ -26,13 +26,13 @@ typedef struct sim_events {
     void (*workgroup_ends)(void *self, uint32_t turn);
     void (*block_begins)(void *self, const sim_warp *warp, uint32_t block);
     void (*operation_ran)(void *self, const sim_warp *warp, const sim_op *op);
-    void (*warp_diverges)(void *self, const sim_warp *warp, const sim_op *branch);
+    void (*warp_diverges)(void *self, const sim_op *branch);
     void (*warp_stops)(void *self, const sim_warp *warp, const sim_op *last); // barrier or end
     void (*print)(void *self, const sim_warp *warp, const sim_op *op);
 
     // Memory. A request is told once its bytes have moved.
     void (*memory_request)(void *self, const sim_request *request);
-    void (*image_request)(void *self, const sim_request *request, const sim_texel_traffic *texels);
+    void (*image_request)(void *self, const sim_request *request);
     void (*spill)(void *self, const sim_warp *warp, const sim_op *op);
     void (*wait_for_loads)(void *self, const sim_warp *warp, const sim_op *op);
 
@@ -68,9 +68,11 @@ typedef struct sim_events {
     void (*quads_merged)(void *self, uint32_t count); // all that were waiting
 } sim_events;
 
+// The machine makes its state: `size` bytes that begin with a pointer to the machine, and then
+// zeros. With no size, the state is the machine itself. Each function is optional.
 typedef struct sim_observer {
-    // Makes its state, usually by ls_sim_allocate. NULL if it has no interest in this machine.
-    void *(*start)(struct sim_machine *m);
+    size_t size;
+    bool (*start)(void *self, struct sim_machine *m); // false if it has no interest in this machine
     void (*report)(void *self); // adds to the probe's findings, also of work that was stopped
     void (*finish)(void *self); // frees whatever it has from malloc
     sim_events on;

@@ -106,14 +106,13 @@ static void measure(const ls_image *image, sim_warp *warp, const sim_image_use *
     }
 }
 
-static void serve(sim_machine *m, sim_request *request) {
+static void serve(sim_machine *m, sim_request *request, sim_texel_traffic *texels) {
     static const ls_sampler_state absent;
     const sim_image_use *use = request->op->image;
     sim_warp *warp = request->warp;
     const ls_image *image = request->region->image;
     sim_texel_at at;
-    sim_texel_traffic texels;
-    sim_texture texture = {image, .touched = texels.touched};
+    sim_texture texture = {image, .touched = texels->touched};
     ls_scalar scalar =
         use->verb == SIM_FIND_LEVEL ? LS_SCALAR_F32 : ls_formats[image->desc.format].scalar;
     sim_mask outside = 0, incomplete = 0;
@@ -126,10 +125,10 @@ static void serve(sim_machine *m, sim_request *request) {
             incomplete |= (sim_mask)look_up(warp, use, &texture, lane, &lookup) << lane;
             sample(&texture, warp, use, lane, &lookup, texel);
         } else if (locate(image, warp, use, lane, &at)) {
-            texels.touched[texture.touched_count++] = at;
+            texels->touched[texture.touched_count++] = at;
             request->offsets[lane] = (uint32_t)(ls_sim_texel(image, at) - request->region->bytes);
             if (use->verb == SIM_WRITE)
-                texels.digests[lane] = write_texel(image, warp, use, lane, at);
+                texels->digests[lane] = write_texel(image, warp, use, lane, at);
             else
                 ls_sim_load_texel(image, at, texel);
         } else {
@@ -146,8 +145,8 @@ static void serve(sim_machine *m, sim_request *request) {
     if (incomplete)
         SIM_NOTIFY(m, incomplete_quad, warp, request->op, incomplete);
     request->lanes &= ~outside;
-    texels.touched_count = texture.touched_count;
-    SIM_NOTIFY(m, image_request, request, &texels);
+    texels->touched_count = texture.touched_count;
+    SIM_NOTIFY(m, image_request, request);
 }
 
 void ls_sim_use_image(sim_machine *m, sim_warp *warp, const sim_op *op) {
@@ -156,7 +155,8 @@ void ls_sim_use_image(sim_machine *m, sim_warp *warp, const sim_op *op) {
     const sim_reg operands[] = {use->at[0], use->at[1], use->at[2], use->level, use->reference};
     for (size_t i = 0; i < LS_COUNT(operands); i++)
         ls_sim_rely_on(m, warp, op, operands[i]);
-    sim_request request = {op, warp, &use->image, .writes = writes};
+    sim_texel_traffic texels;
+    sim_request request = {op, warp, &use->image, .writes = writes, .texels = &texels};
     for (sim_mask left = warp->active & ~(writes ? warp->helpers : 0); left;) {
         request.region = ls_sim_next_region(m, warp, &use->image, &left, &request.lanes);
         for (size_t c = 0; writes && request.region &&
@@ -166,7 +166,7 @@ void ls_sim_use_image(sim_machine *m, sim_warp *warp, const sim_op *op) {
         if (request.region && use->verb == SIM_MEASURE)
             measure(request.region->image, warp, use, request.lanes);
         else if (request.region)
-            serve(m, &request);
+            serve(m, &request, &texels);
     }
     for (size_t c = 0; use->verb < SIM_WRITE && c < 4; c++)
         ls_sim_define(warp, use->texel[c], (sim_state){.load = warp->loads_begun + 1});

@@ -17,9 +17,7 @@ void ls_sim_fail_memory(sim_machine *m) {
 
 void *ls_sim_allocate(sim_machine *m, size_t count, size_t size) {
     void *memory = ls_arena_try_alloc(&m->arena, count, size);
-    if (!memory)
-        ls_sim_fail_memory(m);
-    return memory;
+    return SIM_HAD_MEMORY(m, memory) ? memory : NULL;
 }
 
 // A draw's work is too uneven to forecast: one triangle may cover the screen.

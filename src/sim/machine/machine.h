@@ -58,7 +58,8 @@ typedef struct sim_run {
 } sim_run;
 
 // Whether there was memory for it; if not, the machine stops.
-#define SIM_APPEND(m, vector, ...) (LS_PUSH(vector, __VA_ARGS__) || (ls_sim_fail_memory(m), false))
+#define SIM_HAD_MEMORY(m, outcome) ((outcome) || (ls_sim_fail_memory(m), false))
+#define SIM_APPEND(m, vector, ...) SIM_HAD_MEMORY(m, LS_PUSH(vector, __VA_ARGS__))
 
 // Each invocation of a dispatch has a number: workgroup after workgroup, in the order they run.
 static inline uint32_t ls_sim_who(const sim_machine *m, const sim_warp *warp, uint64_t lane) {

@@ -16,6 +16,13 @@ typedef struct sim_region {
     const ls_sampler *sampler;
 } sim_region;
 
+// What a request to an image did.
+typedef struct sim_texel_traffic {
+    sim_texel_at touched[16 * LS_MAX_WARP_SIZE];
+    size_t touched_count;
+    uint32_t digests[LS_MAX_WARP_SIZE]; // of the texel that each lane has written
+} sim_texel_traffic;
+
 // One warp's access to one region: the event that most observers watch.
 typedef struct sim_request {
     const sim_op *op;
@@ -26,11 +33,5 @@ typedef struct sim_request {
     sim_mask lanes;
     uint32_t offsets[LS_MAX_WARP_SIZE];
     sim_mask changes; // of an atomic: the lanes that left another value than they found
+    const sim_texel_traffic *texels; // of a request to an image
 } sim_request;
-
-// What a request to an image did.
-typedef struct sim_texel_traffic {
-    sim_texel_at touched[16 * LS_MAX_WARP_SIZE];
-    size_t touched_count;
-    uint32_t digests[LS_MAX_WARP_SIZE]; // of the texel that each lane has written
-} sim_texel_traffic;

@@ -1,7 +1,8 @@
 // Buffers and images: their memory, and their texels as a shader sees them.
 #include "sim/machine/resources.h"
 
-#include <math.h>
+#include "base/srgb.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +18,8 @@ static bool shaders_can_write(ls_format format) {
            !(info->size & (info->size - 1));
 }
 
-bool ls_sim_create_buffer(ls_buffer *buffer, ls_error *error) {
+bool ls_sim_create_buffer(ls_driver *driver, ls_buffer *buffer, ls_error *error) {
+    (void)driver;
     ls_format format = buffer->texel_format;
     if (shaders_can_read(format) && ls_format_is_color(format))
         buffer->texel_kinds = 1U << LS_SLOT_UNIFORM_TEXELS | (uint32_t)shaders_can_write(format)
@@ -27,10 +29,6 @@ bool ls_sim_create_buffer(ls_buffer *buffer, ls_error *error) {
     return buffer->object.native ||
            LS_FAIL(error, LS_ERROR_OUT_OF_MEMORY, "there is no memory for the buffer '%s'",
                    buffer->object.label);
-}
-
-static double linear_of(double srgb) {
-    return srgb <= 0.04045 ? srgb / 12.92 : pow((srgb + 0.055) / 1.055, 2.4);
 }
 
 static sim_image lay_out(const ls_image *image) {
@@ -44,12 +42,13 @@ static sim_image lay_out(const ls_image *image) {
     }
     for (size_t byte = 0; byte < LS_COUNT(layout.colors); byte++) {
         double plain = layout.alphas[byte] = (double)byte / UINT8_MAX;
-        layout.colors[byte] = format->is_srgb ? linear_of(plain) : plain;
+        layout.colors[byte] = format->is_srgb ? ls_srgb_decode(plain) : plain;
     }
     return layout;
 }
 
-bool ls_sim_create_image(ls_image *image, ls_error *error) {
+bool ls_sim_create_image(ls_driver *driver, ls_image *image, ls_error *error) {
+    (void)driver;
     const ls_image_desc *desc = &image->desc;
     const ls_format_info *format = &ls_formats[desc->format];
     sim_image layout = lay_out(image);
@@ -87,13 +86,12 @@ void ls_sim_view_texels(sim_texel_view *view, ls_buffer *buffer) {
 void ls_sim_decode_texel(ls_format format, const void *bytes, double texel[4]) {
     ls_texel_load(format, bytes, texel);
     for (size_t c = 0; ls_formats[format].is_srgb && c < 3; c++)
-        texel[c] = linear_of(texel[c]);
+        texel[c] = ls_srgb_decode(texel[c]);
 }
 
 void ls_sim_store_texel(const ls_image *image, sim_texel_at at, const double texel[4]) {
     double stored[4] = {texel[0], texel[1], texel[2], texel[3]};
     for (size_t c = 0; ls_formats[image->desc.format].is_srgb && c < 3; c++)
-        stored[c] =
-            texel[c] <= 0.0031308 ? texel[c] * 12.92 : 1.055 * pow(texel[c], 1 / 2.4) - 0.055;
+        stored[c] = ls_srgb_encode(texel[c]);
     ls_texel_store(image->desc.format, ls_sim_texel(image, at), stored);
 }

@@ -1,8 +1,7 @@
 // The simulator's buffers and images are plain memory. A buffer's `native` is its bytes.
 #pragma once
 
-#include "backend/commands.h"
-#include "backend/formats.h"
+#include "backend/backend.h"
 #include "backend/texels.h"
 
 enum { SIM_MOST_LEVELS = 15 };
@@ -37,8 +36,8 @@ static inline char *ls_sim_texel(const ls_image *image, sim_texel_at at) {
            (texel * image->desc.samples + at.sample) * ls_formats[image->desc.format].size;
 }
 
-bool ls_sim_create_buffer(ls_buffer *buffer, ls_error *error);
-bool ls_sim_create_image(ls_image *image, ls_error *error);
+bool ls_sim_create_buffer(ls_driver *driver, ls_buffer *buffer, ls_error *error);
+bool ls_sim_create_image(ls_driver *driver, ls_image *image, ls_error *error);
 
 // A texel buffer is an image of one row, whose texels lie in the buffer.
 typedef struct sim_texel_view {

@@ -67,10 +67,16 @@ static bool bind_regions(sim_machine *m, const ls_pipeline *pipeline,
 static bool start_observers(sim_machine *m) {
     sim_audience *audience = &m->audience;
     for (size_t i = 0; audience->observers[i] && !m->has_stopped; i++) {
+        const sim_observer *observer = audience->observers[i];
+        void *state = observer->size ? ls_sim_allocate(m, 1, observer->size) : m;
+        if (state && observer->size)
+            *(sim_machine **)state = m;
+        if (!state || (observer->start && !observer->start(state, m)))
+            continue;
+        audience->states[i] = state;
         sim_handler handlers[SIM_EVENT_COUNT];
-        memcpy(handlers, &audience->observers[i]->on, sizeof handlers);
-        audience->states[i] = audience->observers[i]->start(m);
-        for (size_t event = 0; audience->states[i] && event < SIM_EVENT_COUNT; event++)
+        memcpy(handlers, &observer->on, sizeof handlers);
+        for (size_t event = 0; event < SIM_EVENT_COUNT; event++)
             audience->listeners[event] |= (uint32_t)(handlers[event] != NULL) << i;
     }
     return !m->has_stopped;

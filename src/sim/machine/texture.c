@@ -222,15 +222,13 @@ static double level_for(const sim_texture *texture, const sim_lookup *lookup) {
     return longest > 0 ? (exponent + 2 * fraction - 2) / 2 : -HUGE_VAL;
 }
 
-// NaN becomes the least.
 static double allowed_level(const ls_sampler_state *sampler, double wanted) {
-    double least = (double)sampler->least_level, greatest = (double)sampler->greatest_level;
-    return wanted > least ? LS_MIN(wanted, greatest) : least;
+    return ls_sim_clamp(wanted, (double)sampler->least_level, (double)sampler->greatest_level);
 }
 
 static double nearest_level(const sim_texture *texture, double wanted) {
     double last = ((const sim_image *)texture->image->object.native)->level_count - 1;
-    double level = wanted > 0 ? LS_MIN(wanted, last) : 0;
+    double level = ls_sim_clamp(wanted, 0, last);
     return texture->sampler->between_levels == LS_FILTER_NEAREST ? ceil(level + 0.5) - 1 : level;
 }
 

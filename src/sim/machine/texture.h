@@ -24,6 +24,11 @@ typedef struct sim_lookup {
     double reference;       // for a sampler that compares
 } sim_lookup;
 
+// NaN becomes the least.
+static inline double ls_sim_clamp(double value, double least, double greatest) {
+    return value > least ? LS_MIN(value, greatest) : least;
+}
+
 // Whether the level of detail changes anything: it chooses among levels, and between two filters.
 static inline bool ls_sim_level_matters(const sim_texture *texture) {
     return texture->image->extras.levels > 1 ||

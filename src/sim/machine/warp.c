@@ -40,7 +40,7 @@ static void branch(sim_machine *m, sim_warp *warp, const sim_op *op) {
     ls_sim_rely_on(m, warp, op, op->in[0]);
     sim_mask taken = ls_sim_true_lanes(m, ls_sim_values(warp, op->in[0])) & warp->active;
     if (taken && taken != warp->active)
-        SIM_NOTIFY(m, warp_diverges, warp, op);
+        SIM_NOTIFY(m, warp_diverges, op);
     send(m, warp, op->other_block, warp->active & ~taken);
     send(m, warp, op->number, taken);
 }
@@ -59,7 +59,7 @@ static void switch_on(sim_machine *m, sim_warp *warp, const sim_op *op) {
         send(m, warp, chosen->block, ls_sim_bit(lane));
     }
     if (diverges)
-        SIM_NOTIFY(m, warp_diverges, warp, op);
+        SIM_NOTIFY(m, warp_diverges, op);
 }
 
 // Whether the warp should go on.

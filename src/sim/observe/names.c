@@ -1,6 +1,5 @@
 // Turns offsets, lane numbers and bits back into what the shader's author would write.
 #include "sim/observe/names.h"
-#include "base/text.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,11 +1,14 @@
 // The machine's addresses and bits, as the shader's author would write them.
 #pragma once
 
+#include "base/text.h"
 #include "sim/machine/machine.h"
 
 typedef struct sim_text {
     char text[256];
 } sim_text;
+
+#define SIM_WRITE_ON(array, ...) ls_text_append(array, sizeof(array), __VA_ARGS__)
 
 enum { SIM_ALL_THE_WAY = UINT16_MAX };
 

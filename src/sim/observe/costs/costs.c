@@ -18,15 +18,13 @@ typedef struct sim_costs {
     } * issued; // instructions, by each warp
     sim_cache cache;
     sim_timing *timing;
-    bool
-        owns_timing; // a draw's stages share the first one's, as they share a GPU's multiprocessors
+    bool owns_timing; // a draw's stages share the first one's, as they share the multiprocessors
 } sim_costs;
 
-static void *start(sim_machine *m) {
-    sim_costs *costs = m->probe->counts ? ls_sim_allocate(m, 1, sizeof *costs) : NULL;
-    if (!costs)
-        return NULL;
-    costs->m = m;
+static bool start(void *state, sim_machine *m) {
+    sim_costs *costs = state;
+    if (!m->probe->counts)
+        return false;
     costs->lines = ls_sim_allocate(m, m->program->lines.count, sizeof *costs->lines);
     costs->blocks = ls_sim_allocate(m, m->program->blocks.count, sizeof *costs->blocks);
     costs->issued = ls_sim_allocate(m, m->warp_count, sizeof *costs->issued);
@@ -36,7 +34,7 @@ static void *start(sim_machine *m) {
                 : NULL;
     costs->owns_timing = !first;
     costs->timing = first ? first->timing : ls_sim_timing_create(m);
-    return costs;
+    return true;
 }
 
 static void add_delay(const sim_costs *costs, const sim_warp *warp, const sim_op *op,
@@ -62,8 +60,7 @@ static void block_begins(void *self, const sim_warp *warp, uint32_t block) {
     costs->issued[warp->index].after_block += costs->m->program->blocks.items[block].instructions;
 }
 
-static void warp_diverges(void *self, const sim_warp *warp, const sim_op *branch) {
-    (void)warp;
+static void warp_diverges(void *self, const sim_op *branch) {
     ((sim_costs *)self)->lines[branch->line][RESULTS_DIVERGENT_BRANCHES]++;
 }
 
@@ -126,12 +123,12 @@ static void memory_request(void *self, const sim_request *request) {
     add_delay(costs, request->warp, request->op, delay);
 }
 
-static void image_request(void *self, const sim_request *request, const sim_texel_traffic *texels) {
+static void image_request(void *self, const sim_request *request) {
     sim_costs *costs = self;
     if (request->op->image->verb == SIM_LOCATE) // the atomic that follows is the request
         return;
     uint64_t *counts = costs->lines[request->op->line];
-    sim_traffic traffic = ls_sim_image_traffic(costs->m, request, texels, &costs->cache);
+    sim_traffic traffic = ls_sim_image_traffic(costs->m, request, &costs->cache);
     counts[RESULTS_TEXTURE_REQUESTS]++;
     counts[RESULTS_TEXTURE_SECTORS] += traffic.cost;
     add_delay(costs, request->warp, request->op, count_sectors(counts, traffic, request->writes));
@@ -167,18 +164,16 @@ static void finish(void *self) {
 }
 
 const sim_observer ls_sim_cost_counter = {
-    start,
-    report,
-    finish,
-    .on =
-        {
-            .workgroup_begins = workgroup_begins,
-            .block_begins = block_begins,
-            .warp_diverges = warp_diverges,
-            .warp_stops = warp_stops,
-            .memory_request = memory_request,
-            .image_request = image_request,
-            .spill = spill,
-            .wait_for_loads = wait_for_loads,
-        },
+    .size = sizeof(sim_costs),
+    .start = start,
+    .report = report,
+    .finish = finish,
+    .on.workgroup_begins = workgroup_begins,
+    .on.block_begins = block_begins,
+    .on.warp_diverges = warp_diverges,
+    .on.warp_stops = warp_stops,
+    .on.memory_request = memory_request,
+    .on.image_request = image_request,
+    .on.spill = spill,
+    .on.wait_for_loads = wait_for_loads,
 };

@@ -134,7 +134,8 @@ static uint32_t sector_of(const sim_machine *m, const sim_region *region, sim_te
 }
 
 sim_traffic ls_sim_image_traffic(const sim_machine *m, const sim_request *request,
-                                 const sim_texel_traffic *texels, sim_cache *cache) {
+                                 sim_cache *cache) {
+    const sim_texel_traffic *texels = request->texels;
     uint32_t sectors[LS_COUNT(texels->touched)];
     for (size_t i = 0; i < texels->touched_count; i++)
         sectors[i] = sector_of(m, request->region, texels->touched[i]);

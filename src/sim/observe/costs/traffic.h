@@ -26,4 +26,4 @@ void ls_sim_cache_init(sim_cache *cache, sim_machine *m);
 sim_traffic ls_sim_memory_traffic(const sim_machine *m, const sim_request *request,
                                   sim_cache *cache);
 sim_traffic ls_sim_image_traffic(const sim_machine *m, const sim_request *request,
-                                 const sim_texel_traffic *texels, sim_cache *cache);
+                                 sim_cache *cache);

@@ -23,7 +23,9 @@ static uint32_t tick(sim_order *order) {
     return order->clock += order->clock < UINT32_MAX;
 }
 
-void ls_sim_order_begin_workgroup(sim_order *order) {
+void ls_sim_order_begin_workgroup(void *self, uint32_t turn) {
+    sim_order *order = self;
+    (void)turn;
     order->workgroup_began = order->last_barrier = tick(order);
     order->fenced_channels = order->published_channels = 0;
     order->snapshot = NULL;
@@ -59,7 +61,8 @@ static bool covers_channel(uint32_t bits, uint32_t channel) {
                                 : bits >> (channel - SIM_FROM_AFAR) & 1 && bits & SIM_FENCE_DEVICE;
 }
 
-void ls_sim_order_fence(sim_order *order, const sim_warp *warp, uint32_t bits) {
+void ls_sim_order_fence(void *self, const sim_warp *warp, uint32_t bits) {
+    sim_order *order = self;
     uint32_t now = tick(order);
     order->has_new_fences = true;
     for (uint32_t channel = 0; channel < SIM_CHANNELS; channel++)
@@ -82,7 +85,9 @@ static void pool(sim_order *order, sim_clocks *all, const sim_warp *warp, bool h
     }
 }
 
-void ls_sim_order_barrier(sim_order *order) {
+void ls_sim_order_barrier(void *self, uint32_t line, sim_arrivals arrivals) {
+    sim_order *order = self;
+    (void)line, (void)arrivals;
     order->last_barrier = tick(order);
     for (uint32_t i = 0; order->has_new_fences && i < order->m->invocations; i++)
         for (sim_space space = SIM_BUFFER; space <= SIM_IMAGE; space++)
@@ -96,7 +101,8 @@ void ls_sim_order_barrier(sim_order *order) {
             pool(order, &all, &order->m->warps[i], hands_out);
 }
 
-void ls_sim_order_warp_barrier(sim_order *order, const sim_warp *warp) {
+void ls_sim_order_warp_barrier(void *self, const sim_warp *warp) {
+    sim_order *order = self;
     size_t size = order->m->warp_size;
     if (!order->met &&
         !(order->met = ls_sim_allocate(order->m, order->m->invocations * size, sizeof *order->met)))
@@ -136,10 +142,9 @@ static bool make_room_for_release(sim_order *order) {
     if (2 * order->chain_count < order->chain_capacity)
         return !order->m->has_stopped;
     sim_order grown = {.chain_capacity = LS_MAX(2 * order->chain_capacity, 64)};
-    if (!(grown.chains = calloc(grown.chain_capacity, sizeof *grown.chains))) {
-        ls_sim_fail_memory(order->m);
+    grown.chains = calloc(grown.chain_capacity, sizeof *grown.chains);
+    if (!SIM_HAD_MEMORY(order->m, grown.chains))
         return false;
-    }
     for (size_t i = 0; i < order->chain_capacity; i++)
         if (order->chains[i].address)
             *find_chain(&grown, order->chains[i].address) = order->chains[i];

@@ -76,10 +76,11 @@ typedef struct sim_past {
 void ls_sim_order_init(sim_order *order, sim_machine *m);
 void ls_sim_order_finish(sim_order *order);
 
-void ls_sim_order_begin_workgroup(sim_order *order);
-void ls_sim_order_fence(sim_order *order, const sim_warp *warp, uint32_t bits);
-void ls_sim_order_barrier(sim_order *order);
-void ls_sim_order_warp_barrier(sim_order *order, const sim_warp *warp);
+// The first four are handlers of events, whose `self` is the order.
+void ls_sim_order_begin_workgroup(void *self, uint32_t turn);
+void ls_sim_order_fence(void *self, const sim_warp *warp, uint32_t bits);
+void ls_sim_order_barrier(void *self, uint32_t line, sim_arrivals arrivals);
+void ls_sim_order_warp_barrier(void *self, const sim_warp *warp);
 void ls_sim_order_atomic(sim_order *order, const sim_request *request);
 
 // Whether fences and atomics order it before what `invocation` of this workgroup does now.

@@ -21,18 +21,8 @@ sim_hazard *ls_sim_note_hazard(sim_machine *m, results_hazard_kind kind, uint32_
         known->what[0] = '\0';
         return known;
     }
-    if (LS_PUSH(&log->hazards, (sim_hazard){kind, line, other_line, gravity, .count = count}))
-        return &log->hazards.items[log->hazards.count - 1];
-    ls_sim_fail_memory(m);
-    return NULL;
-}
-
-static void *start(sim_machine *m) {
-    hazard_log *self = ls_sim_allocate(m, 1, sizeof *self);
-    if (!self)
-        return NULL;
-    self->m = m;
-    return self;
+    sim_hazard first = {kind, line, other_line, gravity, .count = count};
+    return SIM_APPEND(m, &log->hazards, first) ? &log->hazards.items[log->hazards.count - 1] : NULL;
 }
 
 // Shared memory that is read before a racing write may or may not be set. The race is the fault.
@@ -74,4 +64,8 @@ static void finish(void *self) {
     free(((hazard_log *)self)->hazards.items);
 }
 
-const sim_observer ls_sim_hazard_log = {start, report, finish};
+const sim_observer ls_sim_hazard_log = {
+    .size = sizeof(hazard_log),
+    .report = report,
+    .finish = finish,
+};

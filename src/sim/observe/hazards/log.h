@@ -2,7 +2,6 @@
 // run into it: what happened, with an example; why that is wrong; and the likely cure.
 #pragma once
 
-#include "base/text.h"
 #include "sim/observe/names.h"
 
 // A graver occurrence replaces the example, since its cure may differ.
@@ -24,7 +23,7 @@ typedef struct sim_hazard {
     sim_text element;
 } sim_hazard;
 
-#define SIM_SAY(hazard, ...) ls_text_append((hazard)->what, sizeof(hazard)->what, __VA_ARGS__)
+#define SIM_SAY(hazard, ...) SIM_WRITE_ON((hazard)->what, __VA_ARGS__)
 
 extern const sim_observer ls_sim_hazard_log;
 

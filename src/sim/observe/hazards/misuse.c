@@ -185,21 +185,13 @@ static void runaway(void *self, const sim_warp *warp) {
               "is only long, raise `--model runaway`";
 }
 
-static void *start(sim_machine *m) {
-    return m;
-}
-
 const sim_observer ls_sim_misuse_finder = {
-    start,
-    .on =
-        {
-            .barrier_opens = barrier_opens,
-            .index_out_of_bounds = index_out_of_bounds,
-            .past_buffer = past_buffer,
-            .outside_image = outside_image,
-            .rule_broken = rule_broken,
-            .incomplete_quad = incomplete_quad,
-            .extra_vertex = extra_vertex,
-            .runaway = runaway,
-        },
+    .on.barrier_opens = barrier_opens,
+    .on.index_out_of_bounds = index_out_of_bounds,
+    .on.past_buffer = past_buffer,
+    .on.outside_image = outside_image,
+    .on.rule_broken = rule_broken,
+    .on.incomplete_quad = incomplete_quad,
+    .on.extra_vertex = extra_vertex,
+    .on.runaway = runaway,
 };

@@ -55,10 +55,10 @@ void ls_sim_report_race(sim_machine *m, const sim_race *race) {
                                             1);
     if (!hazard)
         return;
-    sim_text element = ls_sim_name_element(m, race->request->pointer->variable,
-                                           race->request->region, race->offset, SIM_ALL_THE_WAY);
+    hazard->element = ls_sim_name_element(m, race->request->pointer->variable,
+                                          race->request->region, race->offset, SIM_ALL_THE_WAY);
     hazard->variable = race->request->pointer->variable;
-    SIM_SAY(hazard, "race on %s:", element.text);
+    SIM_SAY(hazard, "race on %s:", hazard->element.text);
     for (size_t i = 0; i < 2; i++)
         SIM_SAY(hazard, " %s %s%s it on %s%s", ls_sim_name_invocation(m, sides[i].who).text,
                 sides[i].is_atomic ? "atomically " : "", sides[i].writes ? "writes" : "reads",
@@ -69,7 +69,6 @@ void ls_sim_report_race(sim_machine *m, const sim_race *race) {
         hazard->why = "a draw's vertices, primitives and fragments are shaded in any order";
     if (m->draw)
         hazard->cure = "give each its own element, use an atomic, or read it in a later pass";
-    hazard->element = element;
     for (size_t i = 0; i < 2; i++) {
         const sim_side *side = &sides[i == is_later];
         hazard->sides[i].who = ls_sim_name_invocation(m, side->who);

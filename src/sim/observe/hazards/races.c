@@ -24,8 +24,7 @@ typedef struct sim_shadow {
 enum { SHARED_SLOT = LS_MAX_BINDINGS };
 
 typedef struct sim_races {
-    sim_machine *m;
-    sim_order order;
+    sim_order order; // first, so that it takes its own events, and begins with the machine
     sim_shadow shadows[SHARED_SLOT + 1];
     const sim_shadow *shadow_of[SHARED_SLOT + 1]; // by slot; those of one resource share one
     LS_VECTOR(record) overflow;
@@ -43,7 +42,7 @@ static bool reaches(const sim_machine *m, const sim_variable *variable, const si
 // What nobody writes needs no shadow. One buffer may be bound several times. Returns whether it has
 // one.
 static bool give_shadow(sim_races *races, const sim_region *region, size_t slot) {
-    sim_machine *m = races->m;
+    sim_machine *m = races->order.m;
     sim_shadow *shadow = &races->shadows[slot];
     bool is_written = false, is_narrow = false;
     for (size_t i = 0; i < m->program->variables.count; i++) {
@@ -65,21 +64,16 @@ static bool give_shadow(sim_races *races, const sim_region *region, size_t slot)
                     : is_narrow ? 2
                                 : 3;
     shadow->cells = calloc((end >> shadow->shift) + 1, sizeof *shadow->cells);
-    if (!shadow->cells)
-        ls_sim_fail_memory(m);
-    return true;
+    return SIM_HAD_MEMORY(m, shadow->cells);
 }
 
-static void *start(sim_machine *m) {
-    sim_races *races = ls_sim_allocate(m, 1, sizeof *races);
-    if (!races)
-        return NULL;
-    races->m = m;
+static bool start(void *state, sim_machine *m) {
+    sim_races *races = state;
     bool can_race = give_shadow(races, &m->shared, SHARED_SLOT);
     for (size_t i = 0; i < LS_MAX_BINDINGS; i++)
         can_race |= m->slots[i].resource && give_shadow(races, &m->slots[i], i);
     ls_sim_order_init(&races->order, m);
-    return can_race ? races : NULL;
+    return can_race;
 }
 
 static void finish(void *self) {
@@ -116,7 +110,7 @@ static bool was_acquired(const visitor *v, const record *earlier) {
 }
 
 static void report(const visitor *v, const record *earlier) {
-    sim_machine *m = v->races->m;
+    sim_machine *m = v->races->order.m;
     bool is_near = is_of_this_group(v, earlier);
     sim_race race = {
         .request = v->request,
@@ -146,11 +140,9 @@ static record *nearer(const visitor *v, record *a, record *b) {
 
 static record *add_record(visitor *v, record *cell) {
     sim_races *races = v->races;
-    if (races->overflow.count == UINT32_MAX ||
-        !LS_PUSH(&races->overflow, (record){.next = cell->next})) {
-        ls_sim_fail_memory(races->m);
+    if (!SIM_HAD_MEMORY(races->order.m, races->overflow.count < UINT32_MAX) ||
+        !SIM_APPEND(races->order.m, &races->overflow, (record){.next = cell->next}))
         return cell;
-    }
     cell->next = (uint32_t)races->overflow.count;
     return &races->overflow.items[cell->next - 1];
 }
@@ -199,7 +191,8 @@ static void look(sim_races *races, const sim_shadow *shadow, const sim_request *
                          (request->is_atomic ? ATOMIC : 0) |
                          (request->pointer->is_coherent ? COHERENT : 0),
                  .time = races->order.clock};
-    uint32_t cells = size >> shadow->shift, first_who = ls_sim_who(races->m, request->warp, 0);
+    uint32_t cells = size >> shadow->shift,
+             first_who = ls_sim_who(races->order.m, request->warp, 0);
     SIM_FOR_EACH_LANE (lane, request->lanes & ~request->warp->helpers) {
         v.invocation = request->warp->first_invocation + (uint32_t)lane;
         v.who = first_who + (uint32_t)lane;
@@ -212,7 +205,7 @@ static void look(sim_races *races, const sim_shadow *shadow, const sim_request *
 }
 
 static const sim_shadow *shadow_of(const sim_races *races, const sim_region *region) {
-    const sim_machine *m = races->m;
+    const sim_machine *m = races->order.m;
     return region == &m->pushed
                ? NULL
                : races->shadow_of[region == &m->shared ? SHARED_SLOT : region - m->slots];
@@ -235,42 +228,22 @@ static void memory_request(void *self, const sim_request *request) {
         ls_sim_order_atomic(&races->order, request);
 }
 
-static void image_request(void *self, const sim_request *request, const sim_texel_traffic *texels) {
+static void image_request(void *self, const sim_request *request) {
     const sim_shadow *shadow = shadow_of(self, request->region);
     sim_image_verb verb = request->op->image->verb;
     if (shadow && (verb == SIM_READ || verb == SIM_WRITE))
         look(self, shadow, request, 0, ls_formats[request->region->image->desc.format].size,
-             texels->digests);
-}
-
-static void workgroup_begins(void *self, uint32_t turn) {
-    (void)turn;
-    ls_sim_order_begin_workgroup(&((sim_races *)self)->order);
-}
-
-static void fence(void *self, const sim_warp *warp, uint32_t bits) {
-    ls_sim_order_fence(&((sim_races *)self)->order, warp, bits);
-}
-
-static void warp_barrier(void *self, const sim_warp *warp) {
-    ls_sim_order_warp_barrier(&((sim_races *)self)->order, warp);
-}
-
-static void barrier_opens(void *self, uint32_t line, sim_arrivals arrivals) {
-    (void)line, (void)arrivals;
-    ls_sim_order_barrier(&((sim_races *)self)->order);
+             request->texels->digests);
 }
 
 const sim_observer ls_sim_race_finder = {
-    start,
+    .size = sizeof(sim_races),
+    .start = start,
     .finish = finish,
-    .on =
-        {
-            .workgroup_begins = workgroup_begins,
-            .memory_request = memory_request,
-            .image_request = image_request,
-            .fence = fence,
-            .warp_barrier = warp_barrier,
-            .barrier_opens = barrier_opens,
-        },
+    .on.workgroup_begins = ls_sim_order_begin_workgroup,
+    .on.memory_request = memory_request,
+    .on.image_request = image_request,
+    .on.fence = ls_sim_order_fence,
+    .on.warp_barrier = ls_sim_order_warp_barrier,
+    .on.barrier_opens = ls_sim_order_barrier,
 };

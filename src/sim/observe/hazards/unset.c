@@ -45,8 +45,8 @@ static void say_where_declared(const sim_machine *m, sim_hazard *hazard,
             line = ls_sim_find_declaration(lines[i].text, 1, variable->name, INT32_MAX).line,
             file = lines[i].file;
     if (line)
-        ls_text_append(hazard->what, sizeof hazard->what, "; %s is declared on line %d%s%s",
-                       variable->name, line, file ? " of " : "", file ? ls_path_name(file) : "");
+        SIM_SAY(hazard, "; %s is declared on line %d%s%s", variable->name, line, file ? " of " : "",
+                file ? ls_path_name(file) : "");
 }
 
 static void unset_use(void *self, const sim_warp *warp, sim_reg origin, sim_mask lanes) {
@@ -66,8 +66,8 @@ static void unset_use(void *self, const sim_warp *warp, sim_reg origin, sim_mask
     uint32_t lane = ls_sim_first_lane(is_ours ? read->lanes & lanes : read->lanes);
     sim_text who = ls_sim_name_invocation(m, read->first_who + lane);
     if (is_shuffle) {
-        snprintf(
-            hazard->what, sizeof hazard->what,
+        SIM_SAY(
+            hazard,
             "%s, in lane %u, uses a value from lane %d, which is not active in its subgroup of %u",
             who.text, lane, (int32_t)read->places[lane], m->warp_size);
         hazard->why = "a lane that is absent or inactive has no value to give";
@@ -76,19 +76,18 @@ static void unset_use(void *self, const sim_warp *warp, sim_reg origin, sim_mask
         return;
     }
     if (read->op->kind == SIM_OP_NO_RESULT) {
-        snprintf(hazard->what, sizeof hazard->what,
-                 "%s leaves the function here without a `return`, and the result is used",
-                 who.text);
+        SIM_SAY(hazard, "%s leaves the function here without a `return`, and the result is used",
+                who.text);
         hazard->why = "the function then gives anything, not 0";
         hazard->cure = "return a value on every path";
         return;
     }
     const sim_variable *variable = hazard->variable = read->op->access->pointer.variable;
     hazard->is_unset_shared = variable->space == SIM_SHARED;
-    snprintf(hazard->what, sizeof hazard->what, "%s reads %s, which nothing has set", who.text,
-             ls_sim_name_element(m, variable, hazard->is_unset_shared ? &m->shared : NULL,
-                                 read->places[lane], SIM_ALL_THE_WAY)
-                 .text);
+    SIM_SAY(hazard, "%s reads %s, which nothing has set", who.text,
+            ls_sim_name_element(m, variable, hazard->is_unset_shared ? &m->shared : NULL,
+                                read->places[lane], SIM_ALL_THE_WAY)
+                .text);
     say_where_declared(m, hazard, variable);
     hazard->why = hazard->is_unset_shared
                       ? "shared memory starts with whatever an earlier workgroup left there"
@@ -113,12 +112,12 @@ static void unset_output(void *self, const sim_warp *warp, const sim_port *port,
     if (!hazard)
         return;
     bool emits = m->program->stage == LS_STAGE_GEOMETRY;
-    snprintf(hazard->what, sizeof hazard->what, "%s %s without having set the output %s",
-             ls_sim_name_invocation(m, ls_sim_who(m, warp, ls_sim_first_lane(lanes))).text,
-             emits ? "emits a vertex" : "ends",
-             ls_sim_name_element(m, port->variable, NULL, port->offset + 4 * (reg - port->reg),
-                                 reg == port->reg ? port->depth : SIM_ALL_THE_WAY)
-                 .text);
+    SIM_SAY(hazard, "%s %s without having set the output %s",
+            ls_sim_name_invocation(m, ls_sim_who(m, warp, ls_sim_first_lane(lanes))).text,
+            emits ? "emits a vertex" : "ends",
+            ls_sim_name_element(m, port->variable, NULL, port->offset + 4 * (reg - port->reg),
+                                reg == port->reg ? port->depth : SIM_ALL_THE_WAY)
+                .text);
     hazard->why = emits
                       ? "EmitVertex() leaves every output undefined, though many drivers keep them"
                       : "what comes next then receives anything, not 0";
@@ -126,13 +125,9 @@ static void unset_output(void *self, const sim_warp *warp, const sim_port *port,
                          : "give all of it a value on every path";
 }
 
-static void *start(sim_machine *m) {
-    unset_finder *self = ls_sim_allocate(m, 1, sizeof *self);
-    if (!self)
-        return NULL;
-    self->m = m;
-    return self;
-}
-
 const sim_observer ls_sim_unset_finder = {
-    start, .on = {.unset_read = unset_read, .unset_use = unset_use, .unset_output = unset_output}};
+    .size = sizeof(unset_finder),
+    .on.unset_read = unset_read,
+    .on.unset_use = unset_use,
+    .on.unset_output = unset_output,
+};

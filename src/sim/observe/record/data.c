@@ -10,13 +10,10 @@ typedef struct data_recorder {
     uint32_t barriers;
 } data_recorder;
 
-static void *start(sim_machine *m) {
-    data_recorder *self =
-        !m->draw && ls_sim_is_recorded(m) ? ls_sim_allocate(m, 1, sizeof *self) : NULL;
-    if (!self)
-        return NULL;
-    self->m = m;
-    results_grid *grid = &self->grid;
+static bool start(void *state, sim_machine *m) {
+    if (m->draw || !ls_sim_is_recorded(m))
+        return false;
+    results_grid *grid = &((data_recorder *)state)->grid;
     *grid = (results_grid){
         m->probe->pass,
         .groups = LS_MIN(m->groups_to_run, RESULTS_INVOCATIONS_KEPT / m->invocations + 1)};
@@ -24,7 +21,7 @@ static void *start(sim_machine *m) {
     memcpy(grid->group_counts, m->group_counts, sizeof grid->group_counts);
     grid->elements =
         ls_sim_keep_array(m, (size_t)grid->groups * m->invocations, sizeof *grid->elements);
-    return self;
+    return true;
 }
 
 static void note_elements(const data_recorder *self, const sim_request *request) {
@@ -51,8 +48,7 @@ static void memory_request(void *self, const sim_request *request) {
         note_elements(self, request);
 }
 
-static void image_request(void *self, const sim_request *request, const sim_texel_traffic *texels) {
-    (void)texels;
+static void image_request(void *self, const sim_request *request) {
     if (request->op->image->verb >= SIM_FETCH)
         note_elements(self, request);
 }
@@ -125,12 +121,10 @@ static void report(void *state) {
 }
 
 const sim_observer ls_sim_data_recorder = {
-    start,
-    report,
-    .on =
-        {
-            .memory_request = memory_request,
-            .image_request = image_request,
-            .barrier_opens = barrier_opens,
-        },
+    .size = sizeof(data_recorder),
+    .start = start,
+    .report = report,
+    .on.memory_request = memory_request,
+    .on.image_request = image_request,
+    .on.barrier_opens = barrier_opens,
 };

@@ -2,7 +2,6 @@
 // the number of its origin there. It then carries that number wherever it goes: through variables,
 // from stage to stage, and through buffers into later passes. This is the one observer that writes
 // to a register, and it changes only those bits, which Vulkan leaves to the device.
-#include "base/text.h"
 #include "sim/observe/record/record.h"
 #include "sim/program/alu.h"
 
@@ -107,13 +106,15 @@ results_nan ls_sim_nan_origin(const sim_machine *m, uint32_t bits) {
                     : NULL};
 }
 
-static void *start(sim_machine *m) {
-    nan_tracer *self = m->probe->follows_nans ? ls_sim_allocate(m, 1, sizeof *self) : NULL;
-    if (!self)
-        return NULL;
-    self->m = m;
-    self->example_of_line = ls_sim_allocate(m, m->program->lines.count, sizeof(uint32_t));
-    return self;
+static bool start(void *state, sim_machine *m) {
+    nan_tracer *self = state;
+    if (m->probe->follows_nans)
+        self->example_of_line = ls_sim_allocate(m, m->program->lines.count, sizeof(uint32_t));
+    return m->probe->follows_nans;
 }
 
-const sim_observer ls_sim_nan_tracer = {start, .on.operation_ran = operation_ran};
+const sim_observer ls_sim_nan_tracer = {
+    .size = sizeof(nan_tracer),
+    .start = start,
+    .on.operation_ran = operation_ran,
+};

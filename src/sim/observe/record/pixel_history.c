@@ -1,12 +1,9 @@
 // Records the history of some pixels: each fragment that reached one, and what became of it.
 #include "base/number.h"
-#include "base/text.h"
 #include "sim/draw/draw.h"
 #include "sim/observe/record/record.h"
 
 #include <stdlib.h>
-
-#define APPEND(words, ...) ls_text_append(words, sizeof(words), __VA_ARGS__)
 
 // Early tests reject a quad at once, while some that came before it still wait to be merged.
 typedef struct rejection {
@@ -57,12 +54,12 @@ static const char *name_primitive(sim_draw *draw, const sim_primitive *primitive
     static const char *const kinds[] = {"point", "line", "triangle"};
     bool was_emitted = draw->machines[LS_STAGE_GEOMETRY].program;
     char name[128] = "";
-    APPEND(name, was_emitted ? "a %s emitted for primitive %u" : "%s %u",
-           kinds[primitive->corners - 1], primitive->number);
+    SIM_WRITE_ON(name, was_emitted ? "a %s emitted for primitive %u" : "%s %u",
+                 kinds[primitive->corners - 1], primitive->number);
     if (draw->instances > 1)
-        APPEND(name, " of instance %u", primitive->instance);
+        SIM_WRITE_ON(name, " of instance %u", primitive->instance);
     if (draw->command->series > 1)
-        APPEND(name, " of object %u", draw->object);
+        SIM_WRITE_ON(name, " of object %u", draw->object);
     return ls_sim_keep_text(&draw->machines[LS_STAGE_VERTEX], name);
 }
 
@@ -87,15 +84,13 @@ static results_fragment *begin_history(sim_draw *draw, const sim_fragment *fragm
     sim_machine *m = &draw->machines[LS_STAGE_FRAGMENT];
     bool is_chosen = ls_sim_is_within(draw->probe->pixels.chosen, fragment->x, fragment->y);
     results_quota *quota = is_chosen ? &recording->chosen : &recording->others;
-    bool has_room = quota->fragments++ < RESULTS_FRAGMENTS_KEPT &&
-                    SIM_DRAW_RESERVE(draw, &recording->fragments, recording->fragments.count + 1);
-    results_fragment *history =
-        has_room ? &recording->fragments.items[recording->fragments.count++] : NULL;
-    if (!history) {
+    results_fragment *history = NULL;
+    if (quota->fragments++ >= RESULTS_FRAGMENTS_KEPT) {
         note_gap(draw, fragment->x, fragment->y);
-    } else {
+    } else if (SIM_DRAW_RESERVE(draw, &recording->fragments, recording->fragments.count + 1)) {
+        history = &recording->fragments.items[recording->fragments.count++];
         double weights[3];
-        ls_sim_barycentrics(fragment->shape, fragment->x + 0.5, fragment->y + 0.5, weights);
+        ls_sim_find_weights(fragment->shape, false, fragment->x + 0.5, fragment->y + 0.5, weights);
         *history = (results_fragment){draw->probe->pass,
                                       fragment->x,
                                       fragment->y,
@@ -153,17 +148,18 @@ static void end_history(sim_draw *draw, results_fragment *history, uint32_t cove
     const ls_color_state *color = &draw->state->colors[0];
     char words[512] = "";
     if (verdict->fate == RESULTS_DISCARDED)
-        APPEND(words, "the shader discarded it; ");
+        SIM_WRITE_ON(words, "the shader discarded it; ");
     else
         tell_tests(draw, history->is_front, verdict, words, sizeof words);
     if (draw->state->samples > 1)
-        APPEND(words, "it covers %u of %u samples, and %u pass; ", ls_sim_lane_count(coverage),
-               draw->state->samples, ls_sim_lane_count(verdict->passed));
+        SIM_WRITE_ON(words, "it covers %u of %u samples, and %u pass; ",
+                     ls_sim_lane_count(coverage), draw->state->samples,
+                     ls_sim_lane_count(verdict->passed));
     history->was_written = verdict->has_written;
-    APPEND(words, "%s",
-           !history->was_written ? "no colour is written"
-           : color->blend        ? "its colour is blended with what was there"
-                                 : "its colour replaces what was there");
+    SIM_WRITE_ON(words, "%s",
+                 !history->was_written ? "no colour is written"
+                 : color->blend        ? "its colour is blended with what was there"
+                                       : "its colour replaces what was there");
     history->merge = ls_sim_keep_text(&draw->machines[LS_STAGE_VERTEX], words);
     read_color(draw, history, verdict->passed ? verdict->passed : coverage, history->after);
 }
@@ -216,14 +212,9 @@ static void fragment_merged(void *state, const sim_verdict *verdict) {
         end_history(self->m->draw, self->history, self->coverage, verdict);
 }
 
-static void *start(sim_machine *m) {
-    pixel_recorder *self = m->draw && ls_sim_keeps_any_history(&m->probe->pixels)
-                               ? ls_sim_allocate(m, 1, sizeof *self)
-                               : NULL;
-    if (!self)
-        return NULL;
-    self->m = m;
-    return self;
+static bool start(void *state, sim_machine *m) {
+    (void)state;
+    return m->draw && ls_sim_keeps_any_history(&m->probe->pixels);
 }
 
 static void finish(void *self) {
@@ -231,13 +222,11 @@ static void finish(void *self) {
 }
 
 const sim_observer ls_sim_pixel_recorder = {
-    start,
+    .size = sizeof(pixel_recorder),
+    .start = start,
     .finish = finish,
-    .on =
-        {
-            .quad_rejected = quad_rejected,
-            .fragment_arrives = fragment_arrives,
-            .fragment_merged = fragment_merged,
-            .quads_merged = quads_merged,
-        },
+    .on.quad_rejected = quad_rejected,
+    .on.fragment_arrives = fragment_arrives,
+    .on.fragment_merged = fragment_merged,
+    .on.quads_merged = quads_merged,
 };

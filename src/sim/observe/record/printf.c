@@ -1,5 +1,4 @@
 // debugPrintfEXT's formats: C's, with `v2` to `v4` for a vector and `l` for 64 bits.
-#include "base/text.h"
 #include "sim/observe/record/record.h"
 
 #include <string.h>

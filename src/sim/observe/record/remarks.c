@@ -1,5 +1,4 @@
 // What the user asked to see: debugPrintfEXT's lines, and who wrote a watched element.
-#include "base/text.h"
 #include "sim/observe/record/record.h"
 
 #include <stdlib.h>
@@ -13,10 +12,10 @@ typedef struct remark {
 
 typedef struct recorder {
     sim_machine *m;
-    results_topic topic;
+    bool are_writes; // else prints
     LS_VECTOR(remark) remarks;
     uint64_t made;
-    uint64_t last_rank_kept; // once there are too many
+    bool is_full; // then the first RESULTS_REMARK_LIMIT are sorted, and the best so far
 } recorder;
 
 static int compare_remarks(const void *left, const void *right) {
@@ -30,8 +29,8 @@ static void keep_first(recorder *self) {
     if (self->remarks.count)
         qsort(self->remarks.items, self->remarks.count, sizeof(remark), compare_remarks);
     if (self->remarks.count > RESULTS_REMARK_LIMIT) {
+        self->is_full = true;
         self->remarks.count = RESULTS_REMARK_LIMIT;
-        self->last_rank_kept = self->remarks.items[RESULTS_REMARK_LIMIT - 1].rank;
     }
 }
 
@@ -40,7 +39,7 @@ static remark *add_remark(recorder *self, uint64_t rank, uint32_t who, uint32_t 
     remark made = {rank, self->made++, line};
     if (self->remarks.count == (size_t)2 * RESULTS_REMARK_LIMIT)
         keep_first(self);
-    if (rank >= self->last_rank_kept)
+    if (self->is_full && rank >= self->remarks.items[RESULTS_REMARK_LIMIT - 1].rank)
         return NULL;
     ls_sim_global_id(self->m, who, made.invocation);
     return SIM_APPEND(self->m, &self->remarks, made) ? &self->remarks.items[self->remarks.count - 1]
@@ -75,14 +74,13 @@ static void note_writes(recorder *self, const sim_request *request, const sim_pa
         uint32_t who = ls_sim_who(m, request->warp, lane);
         remark *write = add_remark(self, 0, who, request->op->line);
         if (write)
-            ls_text_append(write->text, sizeof write->text, "%s %s %s %s %s",
-                           ls_sim_name_invocation(m, who).text,
-                           request->is_atomic ? "atomically updates" : "sets",
-                           ls_sim_name_element(m, request->pointer->variable, region,
-                                               request->offsets[lane], request->pointer->depth)
-                               .text,
-                           request->is_atomic ? "with" : "to",
-                           ls_sim_name_value(request->warp, parts, count, lane).text);
+            SIM_WRITE_ON(write->text, "%s %s %s %s %s", ls_sim_name_invocation(m, who).text,
+                         request->is_atomic ? "atomically updates" : "sets",
+                         ls_sim_name_element(m, request->pointer->variable, region,
+                                             request->offsets[lane], request->pointer->depth)
+                             .text,
+                         request->is_atomic ? "with" : "to",
+                         ls_sim_name_value(request->warp, parts, count, lane).text);
     }
 }
 
@@ -91,50 +89,50 @@ static void memory_request(void *self, const sim_request *request) {
     note_writes(self, request, access->parts, access->part_count, access->extent);
 }
 
-static void image_request(void *self, const sim_request *request, const sim_texel_traffic *texels) {
+static void image_request(void *self, const sim_request *request) {
     const ls_format_info *format = &ls_formats[request->region->image->desc.format];
     sim_part parts[4];
-    (void)texels;
     ls_sim_texel_parts(request, parts);
     note_writes(self, request, parts, format->channels, format->size);
 }
 
-static void *start(sim_machine *m, results_topic topic) {
-    recorder *self = ls_sim_allocate(m, 1, sizeof *self);
-    if (self)
-        *self = (recorder){m, topic, .last_rank_kept = UINT64_MAX};
-    return self;
-}
-
-static void *start_prints(sim_machine *m) {
-    return start(m, RESULTS_PRINTS);
-}
-
-static void *start_writes(sim_machine *m) {
-    return m->probe->watch.resource ? start(m, RESULTS_WRITES) : NULL;
+static bool start_writes(void *self, sim_machine *m) {
+    ((recorder *)self)->are_writes = true;
+    return m->probe->watch.resource;
 }
 
 static void report(void *state) {
     recorder *self = state;
     sim_machine *m = self->m;
+    results_topic topic = self->are_writes ? RESULTS_WRITES : RESULTS_PRINTS;
     keep_first(self);
     for (size_t i = 0; i < self->remarks.count; i++) {
         const remark *made = &self->remarks.items[i];
         results_remark kept = {m->probe->pass, m->program->lines.items[made->line],
                                .text = made->text};
         memcpy(kept.invocation, made->invocation, sizeof kept.invocation);
-        if (!results_add_remark(m->probe->findings, self->topic, kept))
+        if (!results_add_remark(m->probe->findings, topic, kept))
             ls_sim_fail_memory(m);
     }
-    m->probe->findings->omitted[self->topic] += self->made - self->remarks.count;
+    m->probe->findings->omitted[topic] += self->made - self->remarks.count;
 }
 
 static void finish(void *self) {
     free(((recorder *)self)->remarks.items);
 }
 
-const sim_observer ls_sim_print_recorder = {start_prints, report, finish, .on.print = print};
+const sim_observer ls_sim_print_recorder = {
+    .size = sizeof(recorder),
+    .report = report,
+    .finish = finish,
+    .on.print = print,
+};
 
 const sim_observer ls_sim_write_recorder = {
-    start_writes, report, finish,
-    .on = {.memory_request = memory_request, .image_request = image_request}};
+    .size = sizeof(recorder),
+    .start = start_writes,
+    .report = report,
+    .finish = finish,
+    .on.memory_request = memory_request,
+    .on.image_request = image_request,
+};

@@ -1,5 +1,4 @@
 // Follows single lanes from line to line, and notes what they read, write and decide.
-#include "base/text.h"
 #include "sim/observe/record/record.h"
 
 #include <stdarg.h>
@@ -30,7 +29,7 @@ static void note(tracer *self, uint64_t lane, uint32_t line, const char *format,
     sim_visit *visit = visit_at(self, lane, line);
     if (!visit)
         return;
-    ls_text_append(visit->text, sizeof visit->text, "%s", visit->text[0] ? "; " : "");
+    SIM_WRITE_ON(visit->text, "%s", visit->text[0] ? "; " : "");
     size_t used = strlen(visit->text);
     va_list arguments;
     va_start(arguments, format);
@@ -105,12 +104,10 @@ static void operation_ran(void *state, const sim_warp *warp, const sim_op *op) {
         trace_lane(self, warp, op, lane);
 }
 
-static void image_request(void *state, const sim_request *request,
-                          const sim_texel_traffic *texels) {
+static void image_request(void *state, const sim_request *request) {
     tracer *self = state;
     const sim_image_use *use = request->op->image;
     sim_part parts[4];
-    (void)texels;
     ls_sim_texel_parts(request, parts);
     SIM_FOR_EACH_LANE (
         lane, use->verb == SIM_LOCATE ? 0 : request->lanes & self->traced[request->warp->index])
@@ -149,16 +146,13 @@ void ls_sim_restart_trace(sim_trace *trace) {
     *trace = (sim_trace){{trace->visits.items, 0, trace->visits.capacity}};
 }
 
-static void *start(sim_machine *m) {
+static bool start(void *state, sim_machine *m) {
+    tracer *self = state;
     ls_stage stage = m->program->stage;
-    bool is_wanted = stage == LS_STAGE_FRAGMENT ? ls_sim_keeps_any_history(&m->probe->pixels)
-                                                : m->probe->traces && stage != LS_STAGE_GEOMETRY;
-    tracer *self = is_wanted ? ls_sim_allocate(m, 1, sizeof *self) : NULL;
-    if (!self)
-        return NULL;
-    self->m = m;
-    self->traced = ls_sim_allocate(m, m->warp_count, sizeof *self->traced);
-    return self;
+    if (stage == LS_STAGE_FRAGMENT ? ls_sim_keeps_any_history(&m->probe->pixels)
+                                   : m->probe->traces && stage != LS_STAGE_GEOMETRY)
+        self->traced = ls_sim_allocate(m, m->warp_count, sizeof *self->traced);
+    return self->traced;
 }
 
 // A fragment's trace has gone into its pixel's history.
@@ -186,13 +180,11 @@ static void finish(void *self) {
 }
 
 const sim_observer ls_sim_lane_tracer = {
-    start,
-    report,
-    finish,
-    .on =
-        {
-            .workgroup_begins = workgroup_begins,
-            .operation_ran = operation_ran,
-            .image_request = image_request,
-        },
+    .size = sizeof(tracer),
+    .start = start,
+    .report = report,
+    .finish = finish,
+    .on.workgroup_begins = workgroup_begins,
+    .on.operation_ran = operation_ran,
+    .on.image_request = image_request,
 };

@@ -1,11 +1,8 @@
 // Records the first vertices of a draw, as they enter and leave its shaders.
-#include "base/text.h"
 #include "sim/draw/draw.h"
 #include "sim/observe/record/record.h"
 
 #include <string.h>
-
-#define APPEND(words, ...) ls_text_append(words, sizeof(words), __VA_ARGS__)
 
 typedef struct vertex_recorder {
     sim_machine *m;
@@ -29,13 +26,13 @@ results_values ls_sim_describe_ports(sim_machine *m, const sim_ports *ports, uin
                 vertex ? 0 : ls_sim_get(m->warps, port->reg + word, port->is_wide, lane);
             if (vertex)
                 memcpy(&bits, vertex + port->places[0] + word, sizeof *vertex << port->is_wide);
-            APPEND(text, "%s%s",
-                   row              ? ", "
-                   : port->rows > 1 ? "("
-                                    : "",
-                   ls_sim_name_scalar(port->scalar, bits).text);
+            SIM_WRITE_ON(text, "%s%s",
+                         row              ? ", "
+                         : port->rows > 1 ? "("
+                                          : "",
+                         ls_sim_name_scalar(port->scalar, bits).text);
         }
-        APPEND(text, "%s", port->rows > 1 ? ")" : "");
+        SIM_WRITE_ON(text, "%s", port->rows > 1 ? ")" : "");
         sim_text name = ls_sim_name_element(m, port->variable, NULL, port->offset, port->depth);
         if (!is_unset || port->key < SIM_BUILT_IN(0))
             values[count++] = (results_value){ls_sim_keep_text(m, name.text),
@@ -73,7 +70,7 @@ static void vertices_emitted(void *state, uint32_t lane) {
     const struct sim_emitter *emitter = &m->draw->emitters[lane];
     for (size_t i = 0; i < emitter->vertices && self->count < RESULTS_VERTICES_KEPT; i++) {
         sim_text name = ls_sim_name_invocation(m, ls_sim_who(m, m->warps, lane));
-        APPEND(name.text, ", vertex %zu", i);
+        SIM_WRITE_ON(name.text, ", vertex %zu", i);
         results_vertex *vertex = add_vertex(self, name.text);
         if (vertex)
             vertex->outputs = ls_sim_describe_ports(
@@ -81,14 +78,14 @@ static void vertices_emitted(void *state, uint32_t lane) {
     }
 }
 
-static void *start(sim_machine *m) {
-    vertex_recorder *self =
-        m->draw && ls_sim_is_recorded(m) ? ls_sim_allocate(m, 1, sizeof *self) : NULL;
-    if (!self)
-        return NULL;
-    self->m = m;
-    return self;
+static bool start(void *state, sim_machine *m) {
+    (void)state;
+    return m->draw && ls_sim_is_recorded(m);
 }
 
 const sim_observer ls_sim_vertex_recorder = {
-    start, .on = {.vertex_shaded = vertex_shaded, .vertices_emitted = vertices_emitted}};
+    .size = sizeof(vertex_recorder),
+    .start = start,
+    .on.vertex_shaded = vertex_shaded,
+    .on.vertices_emitted = vertices_emitted,
+};

@@ -1,7 +1,6 @@
 // Records warps step by step. Most warps take the same path as some other, so each is recorded as
 // plain bits, and only one that turns out to be new is put into words and kept.
 #include "base/random.h"
-#include "base/text.h"
 #include "sim/observe/costs/traffic.h"
 #include "sim/observe/record/record.h"
 
@@ -45,18 +44,16 @@ typedef struct warp_recorder {
     uint64_t examined;
 } warp_recorder;
 
-static void *start(sim_machine *m) {
-    warp_recorder *self = ls_sim_is_recorded(m) ? ls_sim_allocate(m, 1, sizeof *self) : NULL;
-    if (!self)
-        return NULL;
-    self->m = m;
-    self->records = ls_sim_allocate(m, m->warp_count, sizeof *self->records);
-    return self;
+static bool start(void *state, sim_machine *m) {
+    warp_recorder *self = state;
+    if (ls_sim_is_recorded(m))
+        self->records = ls_sim_allocate(m, m->warp_count, sizeof *self->records);
+    return self->records;
 }
 
 static void finish(void *self) {
     const warp_recorder *recorder = self;
-    for (size_t i = 0; recorder->records && i < recorder->m->warp_count; i++) {
+    for (size_t i = 0; i < recorder->m->warp_count; i++) {
         sim_record *record = &recorder->records[i];
         free(record->steps.items);
         free(record->parted.items);
@@ -128,12 +125,10 @@ static uint64_t *add_event(const warp_recorder *recorder, const sim_warp *warp, 
     if (!stretch || made.step >= record->steps.count || is_full)
         return NULL;
     made.first_value = record->values.count;
-    if (!LS_RESERVE(&record->values, made.first_value + values * ls_sim_lane_count(made.lanes)) ||
-        !LS_PUSH(&record->events, made)) {
-        ls_sim_fail_memory(m);
+    size_t end = made.first_value + values * ls_sim_lane_count(made.lanes);
+    if (!SIM_HAD_MEMORY(m, LS_RESERVE(&record->values, end) && LS_PUSH(&record->events, made)))
         return NULL;
-    }
-    record->values.count += values * ls_sim_lane_count(made.lanes);
+    record->values.count = end;
     return record->values.items + made.first_value;
 }
 
@@ -175,12 +170,12 @@ static results_assignment tell_assignment(sim_machine *m, const event *stored,
     const char **texts = ls_sim_keep_array(m, count, sizeof *texts);
     sim_text name = ls_sim_name_element(m, pointer->variable, NULL, pointer->offset,
                                         pointer->moved ? 0 : pointer->depth);
-    ls_text_append(name.text, sizeof name.text, "%s", pointer->moved ? "[...]" : "");
+    SIM_WRITE_ON(name.text, "%s", pointer->moved ? "[...]" : "");
     for (uint32_t i = 0; texts && i < count; i++, value += parts) {
         char text[160] = "";
         for (uint32_t k = 0; k < parts; k++)
-            ls_text_append(text, sizeof text, "%s%s", k ? ", " : "",
-                           ls_sim_name_scalar(access->parts[k].scalar, value[k]).text);
+            SIM_WRITE_ON(text, "%s%s", k ? ", " : "",
+                         ls_sim_name_scalar(access->parts[k].scalar, value[k]).text);
         texts[i] = ls_sim_keep_text(m, text);
     }
     return (results_assignment){stored->step, stored->lanes, ls_sim_keep_text(m, name.text), texts};
@@ -298,15 +293,13 @@ static void report(void *self) {
 }
 
 const sim_observer ls_sim_warp_recorder = {
-    start,
-    report,
-    finish,
-    .on =
-        {
-            .workgroup_begins = workgroup_begins,
-            .workgroup_ends = workgroup_ends,
-            .block_begins = block_begins,
-            .operation_ran = operation_ran,
-            .memory_request = memory_request,
-        },
+    .size = sizeof(warp_recorder),
+    .start = start,
+    .report = report,
+    .finish = finish,
+    .on.workgroup_begins = workgroup_begins,
+    .on.workgroup_ends = workgroup_ends,
+    .on.block_begins = block_begins,
+    .on.operation_ran = operation_ran,
+    .on.memory_request = memory_request,
 };
