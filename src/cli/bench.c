@@ -2,7 +2,6 @@
 #include "bench/bench.h"
 #include "base/output.h"
 #include "cli/cli.h"
-#include "gpu/unstable.h"
 #include "report/bench.h"
 #include "report/kinds.h"
 
@@ -57,18 +56,13 @@ static bool save(const char *path, const results_bench *results, ls_error *error
     return ok;
 }
 
-static ls_device *open_other(size_t index, void *call) {
-    return cli_open_other(call, index);
-}
-
 static int run(cli_call *call) {
     ls_error error;
     const char *path = call->options[CLI_OUTPUT];
     bench_request request = {.progress = cli_show_progress, .user = call};
     if (!read_request(call, &request, &error) || !check_output(path, &error))
         return cli_fail(call, &error);
-    ls_device_desc desc = cli_device_desc(call, 0);
-    request.open_other = ls_device_selection(&desc)[0] ? NULL : open_other;
+    request.open_other = cli_names_a_device(call) ? NULL : cli_open_other;
     results_bench results;
     call->wants_all_queues = true; // or `streams` would have nothing to overlap
     ls_device *device = cli_open_device(call, LS_FEATURE_TIMESTAMPS, &error);

@@ -1,6 +1,5 @@
 #include "cli/cli.h"
 
-#include "cli/simulation.h"
 #include "cli/watchdog.h"
 #include "gpu/unstable.h"
 #include "report/json.h"
@@ -39,13 +38,30 @@ ls_device_desc cli_device_desc(cli_call *call, uint32_t needs) {
                             .all_queues = call->wants_all_queues};
 }
 
+bool cli_names_a_device(cli_call *call) {
+    return ls_device_selection(&(ls_device_desc){call->options[CLI_DEVICE]})[0];
+}
+
+static bool show_simulation(const char *label, double done, void *user) {
+    char doing[80];
+    snprintf(doing, sizeof doing, "simulating %s", label);
+    cli_show_progress(doing, done, user);
+    return true;
+}
+
+// A simulator gets the call's settings, and a progress bar on a terminal.
 ls_device *cli_open_described(cli_call *call, const ls_device_desc *desc, bool ends_only,
                               ls_error *error) {
     ls_device_extras extras = {.simulation = {call->warp_size, ends_only},
                                .on_busy = cli_watchdog_on_busy};
     ls_device *device = ls_device_open_with(desc, &extras, error);
-    if (device && ls_device_probe(device))
-        cli_set_up_probe(call, ls_device_probe(device));
+    ls_probe *probe = device ? ls_device_probe(device) : NULL;
+    if (probe) {
+        *probe = call->probe;
+        probe->ends_only = ends_only;
+        probe->progress = show_simulation;
+        probe->user = call;
+    }
     return device;
 }
 
@@ -62,22 +78,32 @@ ls_device *cli_open_simulator(cli_call *call, const char *asker, ls_error *error
     return NULL;
 }
 
+// The first option given that only the simulator understands, or NULL.
+static const char *simulator_option(const cli_call *call) {
+    static const cli_option options[] = {CLI_WARP_SIZE, CLI_SCHEDULE, CLI_MODEL, CLI_TRACE,
+                                         CLI_WHO};
+    for (size_t i = 0; i < LS_COUNT(options); i++)
+        if (call->options[options[i]])
+            return cli_options[options[i]].name;
+    return NULL;
+}
+
 ls_device *cli_open_device(cli_call *call, uint32_t needs, ls_error *error) {
-    if (cli_simulator_option(call))
-        return cli_open_simulator(
-            call, ls_xasprintf(&call->arena, "--%s", cli_simulator_option(call)), error);
+    if (simulator_option(call))
+        return cli_open_simulator(call, ls_xasprintf(&call->arena, "--%s", simulator_option(call)),
+                                  error);
     ls_device_desc desc = cli_device_desc(call, needs);
     ls_device *device = cli_open_described(call, &desc, false, error);
-    if (device && ls_device_probe(device) && !ls_device_selection(&desc)[0])
+    if (device && ls_device_probe(device) && !cli_names_a_device(call))
         fprintf(stderr,
                 "lockstep: note: using the simulator, since %s; `lockstep devices` says more\n",
                 needs ? "no Vulkan device has all that this needs" : "there is no Vulkan device");
     return device;
 }
 
-ls_device *cli_open_other(cli_call *call, size_t index) {
+ls_device *cli_open_other(size_t index, void *call) {
     ls_device_desc desc = cli_device_desc(call, 0);
-    desc.select = ls_xasprintf(&call->arena, "%zu", index);
+    desc.select = ls_xasprintf(&((cli_call *)call)->arena, "%zu", index);
     ls_error error;
     ls_device *device = cli_open_described(call, &desc, false, &error);
     if (device && !ls_device_probe(device))

@@ -89,8 +89,7 @@ typedef struct cli_command {
 extern const cli_command cli_devices, cli_list, cli_run, cli_check, cli_explain, cli_view, cli_test,
     cli_new, cli_daxpy, cli_reduce, cli_transpose, cli_bench, cli_grade, cli_course;
 
-extern const cli_command *const cli_commands[];
-extern const size_t cli_command_count;
+extern const cli_command *const cli_commands[]; // ends in NULL
 
 typedef struct cli_option_row {
     const char *name;
@@ -99,14 +98,18 @@ typedef struct cli_option_row {
     const char *help;
 } cli_option_row;
 
+extern const cli_option_row cli_options[CLI_OPTION_COUNT];
+
 // options.c. Sets `*wants_help` for -h and --help.
 bool cli_parse(const cli_command *command, int argc, char **argv, cli_call *call, bool *wants_help,
                ls_error *error);
 void cli_print_help(const cli_command *command);
-const char *cli_option_name(cli_option option);
-const cli_option_row *cli_describe_option(cli_option option);
 void cli_spell_option(cli_option option, char *text, size_t size); // as -o, or as --size
 bool cli_takes(const cli_command *command, cli_option option);
+
+// The call's arguments and those of its `options` that were given, as words for another call.
+typedef LS_VECTOR(const char *) cli_words;
+cli_words cli_spell_call(cli_call *call, uint64_t options);
 
 // Numbers on the command line are expressions too, so `--frames 1e4` and `--time pi/2` work.
 // Without a text, both leave the result as it is.
@@ -134,10 +137,11 @@ extern const ls_warnings cli_warnings;
 // Honours --device and --validate. Once a command has returned CLI_OK, and so has closed its
 // device, any message from validation turns that into CLI_FAILED.
 ls_device_desc cli_device_desc(cli_call *call, uint32_t needs);
+bool cli_names_a_device(cli_call *call); // by --device or LOCKSTEP_DEVICE
 ls_device *cli_open_device(cli_call *call, uint32_t needs, ls_error *error);
 
 // The Vulkan device at that place in the list, for work that an earlier one refused; else NULL.
-ls_device *cli_open_other(cli_call *call, size_t index);
+ls_device *cli_open_other(size_t index, void *call);
 
 // `asker` is what wants it, for the error if --device names another.
 ls_device *cli_open_simulator(cli_call *call, const char *asker, ls_error *error);

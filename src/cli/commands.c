@@ -2,8 +2,7 @@
 #include "cli/cli.h"
 
 const cli_command *const cli_commands[] = {
-    &cli_run,     &cli_view,  &cli_test,   &cli_check,     &cli_explain, &cli_list,  &cli_new,
-    &cli_devices, &cli_daxpy, &cli_reduce, &cli_transpose, &cli_bench,   &cli_grade, &cli_course,
+    &cli_run,       &cli_view,  &cli_test,    &cli_check,  &cli_explain,
+    &cli_list,      &cli_new,   &cli_devices, &cli_daxpy,  &cli_reduce,
+    &cli_transpose, &cli_bench, &cli_grade,   &cli_course, NULL,
 };
-
-const size_t cli_command_count = LS_COUNT(cli_commands);

@@ -104,34 +104,14 @@ static size_t first_pass(const wired_lab *wired, const wired_pass *subject,
     return first;
 }
 
-static void append_word(json_t *words, const char *word) {
-    json_array_append_new(words, report_json_text(word));
-}
-
 // This command without what it writes, for the page to add to.
 static json_t *command_words(cli_call *call) {
     const uint64_t left_out =
         CLI_TAKES(CLI_OUTPUT) | CLI_TAKES(CLI_SAVE) | CLI_TAKES(CLI_JSON) | CLI_TAKES(CLI_PIXEL);
     json_t *words = json_pack("[ss]", "lockstep", "explain");
-    for (size_t i = 0; i < call->argument_count; i++)
-        append_word(words,
-                    ls_xasprintf(&call->arena, "%s%s", call->arguments[i][0] == '-' ? "./" : "",
-                                 call->arguments[i]));
-    for (cli_option option = 0; option < CLI_OPTION_COUNT; option++) {
-        const cli_pairs *pairs = &call->pairs[option];
-        char name[32];
-        cli_spell_option(option, name, sizeof name);
-        for (size_t i = 0; call->options[option] && !(left_out & CLI_TAKES(option)) &&
-                           i < LS_MAX(pairs->count, 1);
-             i++) {
-            append_word(words, name);
-            if (pairs->count)
-                append_word(words, ls_xasprintf(&call->arena, "%s=%s", pairs->items[i].name,
-                                                pairs->items[i].value));
-            else if (cli_describe_option(option)->value)
-                append_word(words, call->options[option]);
-        }
-    }
+    cli_words rest = cli_spell_call(call, ~left_out);
+    for (size_t i = 0; i < rest.count; i++)
+        json_array_append_new(words, report_json_text(rest.items[i]));
     return words;
 }
 

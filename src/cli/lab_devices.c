@@ -6,10 +6,6 @@
 
 #include <strings.h>
 
-static bool is_simulator(const ls_device *device) {
-    return ls_device_get_info(device)->kind == LS_DEVICE_SIM;
-}
-
 static void close_device(cli_lab_job *job) {
     ls_device_close(job->device);
     job->device = NULL;
@@ -19,7 +15,6 @@ void cli_lab_job_finish(cli_lab_job *job) {
     close_device(job);
     ls_device_close(job->quick_simulator);
     ls_device_close(job->test_simulator);
-    job->quick_simulator = job->test_simulator = NULL;
 }
 
 static bool wire_for_device(cli_lab_job *job, const lab_description *lab, wired_lab *wired) {
@@ -34,7 +29,7 @@ static ls_device *open_for_data(cli_lab_job *job, uint32_t needs, ls_error *erro
     ls_device_desc desc = cli_device_desc(job->call, needs);
     desc.select = strcasecmp(ls_device_selection(&desc), LS_SIM_NAME) ? desc.select : "";
     ls_device *device = cli_open_described(job->call, &desc, false, error);
-    if (device && is_simulator(device)) {
+    if (device && ls_device_probe(device)) {
         (void)LS_FAIL(error, LS_ERROR_UNSUPPORTED,
                       "--quick needs a Vulkan device that can run this lab, for its data");
         ls_error_hint(error, "%s, or check a smaller size without --quick",
@@ -44,7 +39,7 @@ static ls_device *open_for_data(cli_lab_job *job, uint32_t needs, ls_error *erro
         job->quick_simulator =
             cli_open_described(job->call, &(ls_device_desc){LS_SIM_NAME}, true, error);
     }
-    if (device && !is_simulator(device) && job->quick_simulator)
+    if (device && !ls_device_probe(device) && job->quick_simulator)
         return device;
     ls_device_close(device);
     return NULL;
@@ -65,7 +60,8 @@ static ls_device *open_device(cli_lab_job *job, bool on_simulator, uint32_t need
 
 bool cli_choose_device(cli_lab_job *job, bool on_simulator, ls_error *error) {
     on_simulator |= job->purpose >= CLI_CHECKS;
-    if (!job->device || job->is_only_for_one_lab || (on_simulator && !is_simulator(job->device))) {
+    if (!job->device || job->is_only_for_one_lab ||
+        (on_simulator && !ls_device_probe(job->device))) {
         close_device(job);
         job->device = open_device(job, on_simulator, 0, error);
         job->is_only_for_one_lab = on_simulator;

@@ -8,11 +8,6 @@
 // so that a slow machine gives the same verdict. It leaves room to find a loop that never ends.
 #define BUDGET ((uint64_t)1 << 28)
 
-bool cli_examines(cli_lab_job *job) {
-    ls_device_desc desc = cli_device_desc(job->call, 0);
-    return job->purpose == CLI_TESTS && !ls_device_selection(&desc)[0];
-}
-
 static bool expects_counters(const lab_description *lab) {
     for (size_t i = 0; i < lab->expectations.count; i++) {
         const lab_expectation *expectation = &lab->expectations.items[i];

@@ -54,9 +54,7 @@ static bool read_stage(cli_lab_job *job, ls_error *error) {
             return true;
         ls_suggestion_offer(&suggestion, name);
     }
-    (void)LS_FAIL(error, LS_ERROR_INPUT, "there is no stage '%s'", given);
-    ls_suggestion_hint(&suggestion, error);
-    return false;
+    return LS_FAIL_SUGGESTING(&suggestion, error, (ls_place){0}, "there is no stage '%s'", given);
 }
 
 bool cli_lab_job_init(cli_lab_job *job, cli_call *call, cli_purpose purpose, ls_error *error) {
@@ -125,7 +123,7 @@ static bool run_frames(cli_lab_job *job, ls_device *device, const wired_lab *wir
 }
 
 static bool run_lab(cli_lab_job *job, const wired_lab *wired, results_run *results) {
-    results->wants_examining = cli_examines(job);
+    results->wants_examining = job->purpose == CLI_TESTS && !cli_names_a_device(job->call);
     if (!results->wants_examining || ls_device_probe(job->device))
         return run_frames(job, job->device, wired, results);
     results_run examined = {0};
@@ -144,39 +142,33 @@ static bool run_lab(cli_lab_job *job, const wired_lab *wired, results_run *resul
     return ok;
 }
 
-// One or the other.
-typedef struct task {
-    const lab_description *lab;
-    const amber_script *script;
-} task;
-
 // Returns whether another device might do what one that nobody named could not.
-static bool attempt(cli_lab_job *job, task what, bool on_simulator, results_run *results) {
+static bool attempt(cli_lab_job *job, const lab_description *lab, bool on_simulator,
+                    results_run *results) {
     ls_error error = {0};
     wired_lab wired = {.error = &error};
     results->is_a_test = job->purpose == CLI_TESTS;
-    results->title = ls_xstrdup(&results->arena, what.lab ? what.lab->title : "");
-    if (what.lab ? !cli_wire_and_choose(job, what.lab, on_simulator, &wired) ||
-                       !run_lab(job, &wired, results)
-                 : !cli_run_script(job, what.script, on_simulator, results, &error))
+    results->title = ls_xstrdup(&results->arena, lab ? lab->title : "");
+    if (lab ? !cli_wire_and_choose(job, lab, on_simulator, &wired) || !run_lab(job, &wired, results)
+            : !cli_run_script(job, on_simulator, results, &error))
         results->error = error;
-    ls_device_desc desc = cli_device_desc(job->call, 0);
     bool is_worth_another = results->error.status == LS_ERROR_UNSUPPORTED &&
                             !results->was_cut_short && results->device.name[0] &&
-                            results->device.kind != LS_DEVICE_SIM && !ls_device_selection(&desc)[0];
+                            results->device.kind != LS_DEVICE_SIM && !cli_names_a_device(job->call);
     wired_finish(&wired);
     return is_worth_another;
 }
 
-// Tries `other`, or else the simulator. If that runs the task, its results replace the refusal.
-static bool fall_to(ls_device *other, cli_lab_job *job, task what, results_run *results) {
+// Tries `other`, or else the simulator. If that does the work, its results replace the refusal.
+static bool fall_to(ls_device *other, cli_lab_job *job, const lab_description *lab,
+                    results_run *results) {
     if (other) {
         ls_device_close(job->device);
         job->device = other;
         job->is_only_for_one_lab = false;
     }
     results_run again = {.name = results->name};
-    attempt(job, what, !other, &again);
+    attempt(job, lab, !other, &again);
     job->is_only_for_one_lab = true;
     if (again.error.status != LS_OK) {
         results_run_finish(&again);
@@ -190,26 +182,21 @@ static bool fall_to(ls_device *other, cli_lab_job *job, task what, results_run *
     return true;
 }
 
-static void run_somewhere(cli_lab_job *job, task what, results_run *results) {
+void cli_lab_job_run(cli_lab_job *job, const lab_description *lab, results_run *results) {
     double start = ls_seconds_now();
     size_t earlier_messages = job->call->validation_messages;
     cli_watchdog_subject(job->call, results->name);
-    bool goes_on = attempt(job, what, false, results);
+    bool goes_on = attempt(job, lab, false, results);
     for (size_t index = 1; goes_on; index++) {
-        ls_device *other = cli_open_other(job->call, index);
-        goes_on = !fall_to(other, job, what, results) && other;
+        ls_device *other = cli_open_other(index, job->call);
+        goes_on = !fall_to(other, job, lab, results) && other;
     }
     results->validation_messages = job->call->validation_messages - earlier_messages;
     results->seconds = ls_seconds_now() - start;
 }
 
-void cli_lab_job_run(cli_lab_job *job, const lab_description *lab, results_run *results) {
-    run_somewhere(job, (task){lab}, results);
-}
-
 void cli_lab_job_run_script(cli_lab_job *job, const char *path, results_run *results) {
-    amber_script script;
-    if (amber_read(path, &script, &results->error))
-        run_somewhere(job, (task){.script = &script}, results);
-    amber_finish(&script);
+    if (amber_read(path, &job->script, &results->error))
+        cli_lab_job_run(job, NULL, results);
+    amber_finish(&job->script);
 }

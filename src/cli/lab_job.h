@@ -24,6 +24,7 @@ typedef struct cli_lab_job {
     lab_value threads;
     results_stage stage; // or CLI_ALL_STAGES
     cli_purpose purpose;
+    amber_script script; // while one is run in the place of a lab
     runner_questions questions;
     ls_device *device;          // stays open from one lab to the next...
     bool is_only_for_one_lab;   // ...unless it is not the default
@@ -40,7 +41,7 @@ static inline bool cli_judges(const cli_lab_job *job) {
 bool cli_lab_job_init(cli_lab_job *job, cli_call *call, cli_purpose purpose, ls_error *error);
 void cli_lab_job_finish(cli_lab_job *job);
 
-// Whatever stops the lab is left in `results->error`.
+// Whatever stops the lab is left in `results->error`. Without a lab, it runs `job->script`.
 void cli_lab_job_run(cli_lab_job *job, const lab_description *lab, results_run *results);
 
 // lab_screen.c. The same, and gives a file of floats more of the screen than 8 bits hold.
@@ -50,8 +51,7 @@ void cli_lab_job_run_and_save(cli_lab_job *job, const lab_description *lab, resu
 void cli_lab_job_run_script(cli_lab_job *job, const char *path, results_run *results);
 
 // script.c
-bool cli_run_script(cli_lab_job *job, const amber_script *script, bool on_simulator,
-                    results_run *results, ls_error *error);
+bool cli_run_script(cli_lab_job *job, bool on_simulator, results_run *results, ls_error *error);
 
 // lab_alone.c. Returns the exit status.
 typedef void cli_printer(const cli_lab_job *job, const results_run *results, FILE *to);
@@ -64,7 +64,6 @@ bool cli_wire_and_choose(cli_lab_job *job, const lab_description *lab, bool on_s
 
 // lab_examine.c. Work that the simulator cannot finish leaves its error in `examined`; only a
 // mistake in the lab is a failure. The last moves what was found into a driver's results.
-bool cli_examines(cli_lab_job *job);
 bool cli_examine(cli_lab_job *job, const wired_lab *wired, results_run *examined);
 void cli_take_examination(const lab_description *lab, results_run *examined, results_run *results);
 

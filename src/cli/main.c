@@ -10,7 +10,7 @@
 
 static void print_overview(FILE *to) {
     fputs("usage: lockstep COMMAND [ARGUMENTS]\n\n", to);
-    for (size_t i = 0; i < cli_command_count; i++)
+    for (size_t i = 0; cli_commands[i]; i++)
         fprintf(to, "  %-10s %s\n", cli_commands[i]->name, cli_commands[i]->summary);
     fputs("\n`lockstep COMMAND --help` gives a command's options.\n"
           "Try: lockstep run pipeline -o pipeline.png\n",
@@ -49,7 +49,7 @@ static int dispatch(int argc, char **argv, cli_call *call) {
         return CLI_OK;
     }
     ls_suggestion suggestion = {.wanted = name};
-    for (size_t i = 0; i < cli_command_count; i++) {
+    for (size_t i = 0; cli_commands[i]; i++) {
         if (!strcmp(name, cli_commands[i]->name))
             return run_command(cli_commands[i], argc - 1, argv + 1, call);
         ls_suggestion_offer(&suggestion, cli_commands[i]->name);
@@ -58,8 +58,7 @@ static int dispatch(int argc, char **argv, cli_call *call) {
         if (!strcmp(argv[i], "--json"))
             call->options[CLI_JSON] = "";
     ls_error error;
-    (void)LS_FAIL(&error, LS_ERROR_INPUT, "there is no command '%s'", name);
-    ls_suggestion_hint(&suggestion, &error);
+    (void)LS_FAIL_SUGGESTING(&suggestion, &error, (ls_place){0}, "there is no command '%s'", name);
     return cli_fail(call, &error);
 }
 

@@ -5,7 +5,7 @@
 #include <getopt.h>
 #include <string.h>
 
-static const cli_option_row table[CLI_OPTION_COUNT] = {
+const cli_option_row cli_options[CLI_OPTION_COUNT] = {
     [CLI_OUTPUT] = {"output", 'o', "FILE", "where the result goes; the extension picks the format"},
     [CLI_A] = {"a", 'a', "NUMBER", "the factor of x"},
     [CLI_OP] = {"op", 0, "sum|min|max", "how to combine the elements; default sum"},
@@ -45,27 +45,40 @@ static const cli_option_row table[CLI_OPTION_COUNT] = {
 
 enum { FIRST_LONG_CODE = 256 };
 
-const char *cli_option_name(cli_option option) {
-    return table[option].name;
-}
-
-const cli_option_row *cli_describe_option(cli_option option) {
-    return &table[option];
-}
-
 bool cli_takes(const cli_command *command, cli_option option) {
     return option == CLI_JSON || command->options & CLI_TAKES(option);
 }
 
 static int code_of(cli_option option) {
-    return table[option].letter ? table[option].letter : FIRST_LONG_CODE + (int)option;
+    return cli_options[option].letter ? cli_options[option].letter : FIRST_LONG_CODE + (int)option;
 }
 
 void cli_spell_option(cli_option option, char *text, size_t size) {
-    if (table[option].letter)
-        snprintf(text, size, "-%c", table[option].letter);
+    if (cli_options[option].letter)
+        snprintf(text, size, "-%c", cli_options[option].letter);
     else
-        snprintf(text, size, "--%s", table[option].name);
+        snprintf(text, size, "--%s", cli_options[option].name);
+}
+
+cli_words cli_spell_call(cli_call *call, uint64_t options) {
+    ls_arena *arena = &call->arena;
+    cli_words words = {0};
+    for (size_t i = 0; i < call->argument_count; i++)
+        *LS_XAPPEND(arena, &words) = ls_xasprintf(
+            arena, "%s%s", call->arguments[i][0] == '-' ? "./" : "", call->arguments[i]);
+    for (cli_option option = 0; option < CLI_OPTION_COUNT; option++) {
+        const cli_pairs *pairs = &call->pairs[option];
+        bool is_wanted = call->options[option] && options & CLI_TAKES(option);
+        for (size_t i = 0; is_wanted && i < LS_MAX(pairs->count, 1); i++) {
+            *LS_XAPPEND(arena, &words) = ls_xasprintf(arena, "--%s", cli_options[option].name);
+            if (cli_options[option].value)
+                *LS_XAPPEND(arena, &words) =
+                    pairs->count
+                        ? ls_xasprintf(arena, "%s=%s", pairs->items[i].name, pairs->items[i].value)
+                        : call->options[option];
+        }
+    }
+    return words;
 }
 
 void cli_print_help(const cli_command *command) {
@@ -73,9 +86,10 @@ void cli_print_help(const cli_command *command) {
     for (cli_option option = 0; option < CLI_OPTION_COUNT; option++) {
         char left[64];
         cli_spell_option(option, left, sizeof left);
-        ls_text_append(left, sizeof left, " %s", table[option].value ? table[option].value : "");
+        ls_text_append(left, sizeof left, " %s",
+                       cli_options[option].value ? cli_options[option].value : "");
         if (cli_takes(command, option))
-            printf("  %-20s %s\n", left, table[option].help);
+            printf("  %-20s %s\n", left, cli_options[option].help);
     }
 }
 
@@ -89,19 +103,18 @@ static bool fail_unknown(const cli_command *command, const char *word, ls_error 
     }
     if (cli_takes(command, CLI_OUTPUT))
         ls_suggestion_offer(&suggestion, "--output");
-    (void)LS_FAIL(error, LS_ERROR_INPUT, "'%s' has no option '%s'", command->name, word);
-    ls_suggestion_hint(&suggestion, error);
-    return false;
+    return LS_FAIL_SUGGESTING(&suggestion, error, (ls_place){0}, "'%s' has no option '%s'",
+                              command->name, word);
 }
 
 static bool store(cli_call *call, cli_option option, const char *value, ls_error *error) {
     call->options[option] = value ? value : "";
-    if (!value || !strchr(table[option].value, '='))
+    if (!value || !strchr(cli_options[option].value, '='))
         return true;
     const char *equals = strchr(value, '=');
     if (!equals || equals == value || !equals[1])
-        return LS_FAIL(error, LS_ERROR_INPUT, "--%s takes %s, not '%s'", table[option].name,
-                       table[option].value, value);
+        return LS_FAIL(error, LS_ERROR_INPUT, "--%s takes %s, not '%s'", cli_options[option].name,
+                       cli_options[option].value, value);
     const char *name = ls_xasprintf(&call->arena, "%.*s", (int)(equals - value), value);
     *LS_XAPPEND(&call->arena, &call->pairs[option]) = (cli_pair){name, equals + 1};
     return true;
@@ -123,10 +136,10 @@ static bool read_options(const cli_command *command, int argc, char **argv, cli_
         if (!cli_takes(command, option))
             continue;
         long_options[count++] = (struct option){
-            table[option].name, table[option].value ? required_argument : no_argument, NULL,
-            code_of(option)};
-        if (table[option].letter)
-            ls_text_append(letters, sizeof letters, "%c:", table[option].letter);
+            cli_options[option].name, cli_options[option].value ? required_argument : no_argument,
+            NULL, code_of(option)};
+        if (cli_options[option].letter)
+            ls_text_append(letters, sizeof letters, "%c:", cli_options[option].letter);
     }
     // Carries on after an error, so that a later --json still shapes how it is reported.
     bool ok = true;
@@ -148,7 +161,7 @@ static bool read_options(const cli_command *command, int argc, char **argv, cli_
             ok = LS_FAIL(first_error, LS_ERROR_INPUT, "%s needs a value", argv[optind - 1]);
         for (cli_option option = 0; option < CLI_OPTION_COUNT; option++)
             if (code == code_of(option))
-                ok &= store(call, option, table[option].value ? optarg : NULL, first_error);
+                ok &= store(call, option, cli_options[option].value ? optarg : NULL, first_error);
     }
     return ok;
 }

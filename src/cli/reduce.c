@@ -15,9 +15,7 @@ static bool parse_op(const char *text, ls_reduce_op *op, ls_error *error) {
             return true;
         ls_suggestion_offer(&suggestion, op_names[*op]);
     }
-    (void)LS_FAIL(error, LS_ERROR_INPUT, "there is no --op '%s'", suggestion.wanted);
-    ls_suggestion_hint(&suggestion, error);
-    return false;
+    return LS_FAIL_SUGGESTING(&suggestion, error, (ls_place){0}, "there is no --op '%s'", text);
 }
 
 static bool is_u64(media_element element) {

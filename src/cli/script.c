@@ -15,7 +15,7 @@ static bool check_options(const cli_call *call, ls_error *error) {
     for (size_t i = 0; i < LS_COUNT(of_labs); i++)
         if (call->options[of_labs[i]])
             return LS_FAIL(error, LS_ERROR_INPUT, "%s is for labs, not for AmberScript",
-                           cli_option_name(of_labs[i]));
+                           cli_options[of_labs[i]].name);
     return true;
 }
 
@@ -29,11 +29,9 @@ static bool find_subject(const amber_plan *plan, const char *name, const amber_p
         if (name)
             ls_suggestion_offer(&suggestion, pass->name);
     }
-    if (*subject || !name)
-        return true;
-    (void)LS_FAIL_IN(plan->error, plan->script->path, "there is no pass '%s'", name);
-    ls_suggestion_hint(&suggestion, plan->error);
-    return false;
+    return *subject || !name ||
+           LS_FAIL_SUGGESTING(&suggestion, plan->error, (ls_place){.file = plan->script->path},
+                              "there is no pass '%s'", name);
 }
 
 static bool ask(cli_lab_job *job, const amber_plan *plan, const amber_pass *subject) {
@@ -83,14 +81,13 @@ static bool show(const cli_lab_job *job, runner_state *runner, const amber_pass 
     return ok;
 }
 
-bool cli_run_script(cli_lab_job *job, const amber_script *script, bool on_simulator,
-                    results_run *results, ls_error *error) {
+bool cli_run_script(cli_lab_job *job, bool on_simulator, results_run *results, ls_error *error) {
     results->hazards_fail_nothing = job->purpose == CLI_TESTS;
     if (!check_options(job->call, error) || !cli_choose_device(job, on_simulator, error))
         return false;
     results->device = *ls_device_get_info(job->device);
     results->traced = job->call->options[CLI_TRACE];
-    amber_plan plan = {script, job->device, error, !cli_judges(job)};
+    amber_plan plan = {&job->script, job->device, error, !cli_judges(job)};
     runner_state runner = {job->device, &plan.resources, results, error};
     const amber_pass *subject = NULL;
     bool ok = amber_make_plan(&plan, results) && find_subject(&plan, job->request.pass, &subject) &&

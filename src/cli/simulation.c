@@ -4,15 +4,6 @@
 
 #include <string.h>
 
-const char *cli_simulator_option(const cli_call *call) {
-    static const cli_option options[] = {CLI_WARP_SIZE, CLI_SCHEDULE, CLI_MODEL, CLI_TRACE,
-                                         CLI_WHO};
-    for (size_t i = 0; i < LS_COUNT(options); i++)
-        if (call->options[options[i]])
-            return cli_option_name(options[i]);
-    return NULL;
-}
-
 static bool read_model(cli_call *call, const cli_pair *pair, ls_error *error) {
     const ls_model_row *row = ls_find_model_row(pair->name, error);
     return row &&
@@ -42,20 +33,6 @@ bool cli_read_simulation(cli_call *call, ls_error *error) {
         if (!read_model(call, &call->pairs[CLI_MODEL].items[i], error))
             return false;
     return true;
-}
-
-static bool show_simulation(const char *label, double done, void *user) {
-    char doing[80];
-    snprintf(doing, sizeof doing, "simulating %s", label);
-    cli_show_progress(doing, done, user);
-    return true;
-}
-
-void cli_set_up_probe(cli_call *call, ls_probe *probe) {
-    call->probe.ends_only = probe->ends_only;
-    *probe = call->probe;
-    probe->progress = show_simulation;
-    probe->user = call;
 }
 
 bool cli_read_trace(cli_call *call, runner_questions *questions, ls_error *error) {

@@ -7,12 +7,6 @@
 // Reads --warp-size, --schedule and --model into the call.
 bool cli_read_simulation(cli_call *call, ls_error *error);
 
-// The first option given that only the simulator understands, or NULL.
-const char *cli_simulator_option(const cli_call *call);
-
-// Gives a simulator that has just opened the call's settings, and a progress bar on a terminal.
-void cli_set_up_probe(cli_call *call, ls_probe *probe);
-
 // Reads --trace and --who, which name parts of the lab.
 bool cli_read_questions(cli_call *call, const wired_lab *wired, runner_questions *questions);
 bool cli_read_trace(cli_call *call, runner_questions *questions, ls_error *error); // not its pass

@@ -74,17 +74,13 @@ static bool check_saves_are_for_one(const tester *state, ls_error *error) {
                    "several labs or cases would save over each other; use `run` to save");
 }
 
-static void test_script(tester *state, const char *path) {
-    results_run *results = add_run(state, path);
-    if (check_saves_are_for_one(state, &results->error))
-        cli_lab_job_run_script(&state->job, path, results);
-    show(state, results);
-}
-
 // `path` is NULL if `name` must still be looked up.
 static void test_lab(tester *state, const char *name, const char *path) {
     if (lab_is_script_path(name) && !ls_is_folder(name)) {
-        test_script(state, name);
+        results_run *results = add_run(state, name);
+        if (check_saves_are_for_one(state, &results->error))
+            cli_lab_job_run_script(&state->job, name, results);
+        show(state, results);
         return;
     }
     ls_arena *arena = &state->job.call->arena;

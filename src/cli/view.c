@@ -19,24 +19,13 @@ static void append_word(char *command, size_t size, const char *word) {
     ls_text_append(command, size, "%s", plain ? "" : "'");
 }
 
-static int fail_offering_run(cli_call *call, const lab_loose_files *source, ls_error *error) {
+static int fail_offering_run(cli_call *call, ls_error *error) {
     char command[768] = "lockstep run";
-    for (size_t i = 0; i < source->count; i++)
-        append_word(command, sizeof command, source->paths[i]);
-    for (cli_option option = 0; option < CLI_OPTION_COUNT; option++) {
-        const cli_pairs *pairs = &call->pairs[option];
-        size_t count = CLI_TAKES(option) & cli_run.options && call->options[option]
-                           ? LS_MAX(pairs->count, 1)
-                           : 0;
-        for (size_t i = 0; i < count; i++) {
-            ls_text_append(command, sizeof command, " --%s", cli_option_name(option));
-            if (call->options[option][0])
-                append_word(command, sizeof command,
-                            pairs->count ? ls_xasprintf(&call->arena, "%s=%s", pairs->items[i].name,
-                                                        pairs->items[i].value)
-                                         : call->options[option]);
-        }
-    }
+    cli_words words = cli_spell_call(call, cli_run.options);
+    if (!call->argument_count)
+        append_word(command, sizeof command, LAB_FIRST_BUILT_IN);
+    for (size_t i = 0; i < words.count; i++)
+        append_word(command, sizeof command, words.items[i]);
     (void)LS_FAIL(error, LS_ERROR_UNSUPPORTED,
                   "%s; this saves the picture instead: %s -o picture.png", error->message, command);
     return cli_fail(call, error);
@@ -45,9 +34,10 @@ static int fail_offering_run(cli_call *call, const lab_loose_files *source, ls_e
 static int run(cli_call *call) {
     cli_lab_job job;
     ls_error error;
-    char *first_lab = ls_xstrdup(&call->arena, LAB_FIRST_BUILT_IN);
-    if (!cli_lab_job_init(&job, call, false, &error))
+    if (!cli_lab_job_init(&job, call, CLI_RUNS, &error))
         return cli_fail(call, &error);
+#ifdef LOCKSTEP_WINDOW
+    char *first_lab = ls_xstrdup(&call->arena, LAB_FIRST_BUILT_IN);
     viewer_options options = {
         .source = {call->argument_count ? call->arguments : &first_lab,
                    LS_MAX(call->argument_count, 1), job.threads},
@@ -58,7 +48,6 @@ static int run(cli_call *call) {
         .starts_paused = call->options[CLI_PAUSED],
         .skips_vsync = call->options[CLI_NO_VSYNC],
     };
-#ifdef LOCKSTEP_WINDOW
     cli_watchdog_on_busy(false); // GLFW loads drivers before we do, and may start threads
     if (viewer_has_display(&error))
         return viewer_run(&options, &error) ? CLI_OK : cli_fail(call, &error);
@@ -67,7 +56,7 @@ static int run(cli_call *call) {
                   LOCKSTEP_VULKAN ? "without the window"
                                   : "with only the simulator, and so without the window");
 #endif
-    return fail_offering_run(call, &options.source, &error);
+    return fail_offering_run(call, &error);
 }
 
 const cli_command cli_view = {

@@ -99,6 +99,31 @@ static bool fetch(runner_state *runner, runner_data *data, fetched *owner) {
     return owner->memory;
 }
 
+static results_expectation skip(runner_state *runner, const runner_check *check, const char *why) {
+    return (results_expectation){
+        RESULTS_SKIPPED, ls_xasprintf(&runner->results->arena, "%s: %s", check->subject, why)};
+}
+
+static results_expectation find_hazard(runner_state *runner, const runner_check *check) {
+    results_run *results = runner->results;
+    bool can_look = results->device.kind == LS_DEVICE_SIM, is_found = false;
+    for (size_t i = 0; can_look && i < results->findings.hazards.count; i++) {
+        results_hazard *hazard = &results->findings.hazards.items[i];
+        bool is_meant =
+            hazard->kind == check->hazard && (!check->line || hazard->place.line == check->line ||
+                                              hazard->other.line == check->line);
+        hazard->is_expected |= is_meant;
+        is_found |= is_meant;
+    }
+    if (!can_look || (!is_found && runner->simulator))
+        return skip(runner, check,
+                    can_look ? "--quick examines only the first and last workgroups"
+                             : "this device cannot look for hazards");
+    return (results_expectation){
+        is_found ? RESULTS_PASSED : RESULTS_FAILED,
+        ls_xasprintf(&results->arena, "%s was %sfound", check->subject, is_found ? "" : "not ")};
+}
+
 // Under --quick the simulator sees two workgroups, and the driver gets no work that could stop it.
 static const char *why_quick_cannot_judge(const runner_state *runner, const runner_check *check) {
     if (!runner->simulator || check->seeks_hazard)
@@ -121,17 +146,12 @@ bool runner_run_check(runner_state *runner, const runner_step *step) {
     bool ok = why_skipped || (fetch(runner, &check.got, &got) && fetch(runner, &check.want, &want));
     if (ok) {
         const char *uncountable = got.uncountable ? got.uncountable : want.uncountable;
-        results_expectation verdict = {RESULTS_SKIPPED};
-        if (why_skipped)
-            verdict.message = ls_xasprintf(arena, "%s: %s", check.subject, why_skipped);
-        else if (check.seeks_hazard)
-            verdict = runner_find_hazard(runner, &check);
-        else if (uncountable)
-            verdict.message =
-                ls_xasprintf(arena, "%s: this device cannot count %s", check.subject, uncountable);
-        else
-            verdict =
-                check.judge ? check.judge(&check, arena) : runner_judge(&check, format, arena);
+        if (uncountable)
+            why_skipped = ls_xasprintf(arena, "this device cannot count %s", uncountable);
+        results_expectation verdict = why_skipped          ? skip(runner, &check, why_skipped)
+                                      : check.seeks_hazard ? find_hazard(runner, &check)
+                                      : check.judge        ? check.judge(&check, arena)
+                                                           : runner_judge(&check, format, arena);
         verdict.file = ls_xstrdup(arena, step->place.file);
         verdict.line = step->place.line;
         if (!check.only_excuses)

@@ -92,29 +92,3 @@ void runner_note_pixel(runner_state *runner, const media_image *picture) {
     results->pixel.x = (uint32_t)chosen.x;
     results->pixel.y = (uint32_t)chosen.y;
 }
-
-results_expectation runner_find_hazard(runner_state *runner, const runner_check *check) {
-    results_run *results = runner->results;
-    if (results->device.kind != LS_DEVICE_SIM)
-        return (results_expectation){RESULTS_SKIPPED,
-                                     ls_xasprintf(&results->arena,
-                                                  "%s: this device cannot look for hazards",
-                                                  check->subject)};
-    bool is_found = false;
-    for (size_t i = 0; i < results->findings.hazards.count; i++) {
-        results_hazard *hazard = &results->findings.hazards.items[i];
-        bool is_meant =
-            hazard->kind == check->hazard && (!check->line || hazard->place.line == check->line ||
-                                              hazard->other.line == check->line);
-        hazard->is_expected |= is_meant;
-        is_found |= is_meant;
-    }
-    if (!is_found && runner->simulator)
-        return (results_expectation){
-            RESULTS_SKIPPED,
-            ls_xasprintf(&results->arena, "%s: --quick examines only the first and last workgroups",
-                         check->subject)};
-    return (results_expectation){
-        is_found ? RESULTS_PASSED : RESULTS_FAILED,
-        ls_xasprintf(&results->arena, "%s was %sfound", check->subject, is_found ? "" : "not ")};
-}

@@ -60,4 +60,3 @@ bool runner_share_inputs(runner_state *runner, const runner_work *work);
 bool runner_share_all(runner_state *from, runner_state *to); // its buffers and images
 void runner_note_pixel(runner_state *runner,
                        const media_image *picture); // the chosen one's colour
-results_expectation runner_find_hazard(runner_state *runner, const runner_check *check);

@@ -22,7 +22,7 @@ static const char *literal_words(describer *state, const char *usage, const char
 
 static const char *choices_of(describer *state, cli_option option) {
     if (option != CLI_STAGE)
-        return literal_words(state, cli_describe_option(option)->value, "|");
+        return literal_words(state, cli_options[option].value, "|");
     const char *stages = "all";
     for (size_t stage = 0; stage <= RESULTS_STAGE_MERGE; stage++)
         stages = describe_join(state, stages, results_stage_names[stage]);
@@ -30,7 +30,7 @@ static const char *choices_of(describer *state, cli_option option) {
 }
 
 static bool takes_file(cli_option option) {
-    const char *value = cli_describe_option(option)->value;
+    const char *value = cli_options[option].value;
     return value && strstr(value, "FILE");
 }
 
@@ -65,7 +65,7 @@ static const char *escaped(describer *state, const char *text, const char *speci
 
 void describe_bash(describer *state) {
     const char *commands = "";
-    for (size_t i = 0; i < cli_command_count; i++) {
+    for (size_t i = 0; cli_commands[i]; i++) {
         const cli_command *command = cli_commands[i];
         const char *options = "--help";
         for (cli_option option = 0; option < CLI_OPTION_COUNT; option++)
@@ -78,13 +78,13 @@ void describe_bash(describer *state) {
     }
     fprintf(state->to, "    '') options='--help --version' words='%s' ;;\n", commands);
     for (cli_option option = 0; option < CLI_OPTION_COUNT; option++)
-        if (cli_describe_option(option)->value)
+        if (cli_options[option].value)
             fprintf(state->to, "    %s) words='%s' files=%s ;;\n", describe_spelling(state, option),
                     choices_of(state, option), takes_file(option) ? "yes" : "");
 }
 
 static void write_zsh_option(describer *state, cli_option option) {
-    const cli_option_row *row = cli_describe_option(option);
+    const cli_option_row *row = &cli_options[option];
     fprintf(state->to, " \\\n        '*%s%s[%s]", describe_spelling(state, option),
             row->value && !row->letter ? "=" : "", escaped(state, row->help, "[]:"));
     if (takes_file(option))
@@ -95,7 +95,7 @@ static void write_zsh_option(describer *state, cli_option option) {
 }
 
 void describe_zsh(describer *state) {
-    for (size_t i = 0; i < cli_command_count; i++) {
+    for (size_t i = 0; cli_commands[i]; i++) {
         const cli_command *command = cli_commands[i];
         fprintf(state->to, "    %s) _arguments '--help[list the options]'", command->name);
         for (cli_option option = 0; option < CLI_OPTION_COUNT; option++)
@@ -107,14 +107,14 @@ void describe_zsh(describer *state) {
                 names_of(state, command), takes_files(command) ? " && found=0; _files" : "");
     }
     fputs("    '') commands=(\n", state->to);
-    for (size_t i = 0; i < cli_command_count; i++)
+    for (size_t i = 0; cli_commands[i]; i++)
         fprintf(state->to, "        %s:'%s'\n", cli_commands[i]->name,
                 escaped(state, cli_commands[i]->summary, ""));
     fputs("        ) && _describe command commands ;;\n", state->to);
 }
 
 static void write_fish_option(describer *state, const char *start, cli_option option) {
-    const cli_option_row *row = cli_describe_option(option);
+    const cli_option_row *row = &cli_options[option];
     if (row->letter)
         fprintf(state->to, "%s -s %c", start, row->letter);
     else
@@ -126,7 +126,7 @@ static void write_fish_option(describer *state, const char *start, cli_option op
 }
 
 void describe_fish(describer *state) {
-    for (size_t i = 0; i < cli_command_count; i++) {
+    for (size_t i = 0; cli_commands[i]; i++) {
         const cli_command *command = cli_commands[i];
         const char *start = ls_xasprintf(
             &state->arena, "complete -c lockstep -n '__lockstep_is %s'", command->name);

@@ -28,7 +28,7 @@ static const char *bold(describer *state, const char *text) {
 }
 
 void describe_man_commands(describer *state) {
-    for (size_t i = 0; i < cli_command_count; i++) {
+    for (size_t i = 0; cli_commands[i]; i++) {
         const cli_command *command = cli_commands[i];
         write_entry(state, bold(state, command->name), command->usage, command->summary);
         const char *options = ".br\nOptions:";
@@ -42,7 +42,7 @@ void describe_man_commands(describer *state) {
 
 void describe_man_options(describer *state) {
     for (cli_option option = 0; option < CLI_OPTION_COUNT; option++) {
-        const cli_option_row *row = cli_describe_option(option);
+        const cli_option_row *row = &cli_options[option];
         write_entry(state, bold(state, describe_spelling(state, option)), row->value, row->help);
     }
 }
