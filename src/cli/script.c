@@ -14,7 +14,7 @@ static bool check_options(const cli_call *call, ls_error *error) {
                                          CLI_STAGE, CLI_QUICK,  CLI_WHO};
     for (size_t i = 0; i < LS_COUNT(of_labs); i++)
         if (call->options[of_labs[i]])
-            return LS_FAIL(error, LS_ERROR_INPUT, "%s is for labs, not for AmberScript",
+            return LS_FAIL(error, LS_ERROR_INPUT, "--%s is for labs, not for AmberScript",
                            cli_options[of_labs[i]].name);
     return true;
 }

@@ -69,7 +69,7 @@ runner_id amber_use_as_image(amber_plan *plan, const amber_binding *binding,
                              const amber_pipeline *target_of);
 
 // `image` is 0 if it was the buffer itself.
-void amber_note_write(amber_plan *plan, const amber_buffer *buffer, runner_id image);
+void amber_note_write(amber_plan *plan, const amber_buffer *buffer, runner_id id);
 
 // work.c
 bool amber_plan_run(amber_plan *plan, const amber_command *command);

@@ -340,6 +340,7 @@ void ls_sim_timing_report(sim_timing *first, sim_machine *m, bool was_stopped) {
         if (timing->is_recorded && !timing->has_given_up &&
             SIM_APPEND(m, &m->probe->findings->recording.schedules, *schedule))
             schedule->turns.items = NULL;
+        if (timing == first) // the others are only for comparison
+            results_add_counts(m->probe->counts, timing->counts);
     }
-    results_add_counts(m->probe->counts, first->counts);
 }
