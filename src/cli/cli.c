@@ -27,7 +27,7 @@ const ls_warnings cli_warnings = {.report = print_warning};
 static void print_validation(const char *message, void *user) {
     cli_call *call = user;
     call->validation_messages++;
-    fprintf(stderr, "lockstep: %s\n", message);
+    fprintf(stderr, "lockstep: Validation layer: %s\n", message);
 }
 
 ls_device_desc cli_device_desc(cli_call *call, uint32_t needs) {

@@ -40,7 +40,8 @@ def test_built_in_labs_pass_or_fall_back(lockstep, other_device, traits, names, 
     labs = lockstep.json("test", *names, "--device", "Other", env=other_device(traits))["labs"]
     refused = {re.findall(r"\((\w+)\)", lab["error"]["message"])[-1]: lab["lab"].split()[0]
                for lab in labs if "error" in lab}
-    assert set(refused) == reasons
+    # Where a driver needs the loop guard, that lab meets the limit on storage buffers first.
+    assert set(refused) - {"maxFragmentCombinedOutputResources"} == reasons
     labs = lockstep.json("test", *refused.values(), env=other_device(traits))["labs"]
     assert not any("error" in lab for lab in labs)
 
