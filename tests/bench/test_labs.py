@@ -15,7 +15,9 @@ def test_its_labs_pass(lockstep, device, family):
     options = ["--schedule", 3] if device["kind"] == "sim" else ["--device", 0]
     if SANITIZED:  # SwiftShader then needs a minute for one matmul rung
         options += ["--timeout", 300]
-    labs = lockstep.json("test", ROOT / "assets" / "labs" / family, *options)["labs"]
+    are_all_skipped = family == "daxpy" and not device["features"]["float64"]
+    labs = lockstep.json("test", ROOT / "assets" / "labs" / family, *options,
+                         status=3 if are_all_skipped else 0)["labs"]
     for lab in labs:
         if lab.get("skipped"):
             assert device["kind"] != "sim" and "lavapipe" not in device["driver"], lab
