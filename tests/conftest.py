@@ -4,6 +4,7 @@ import atexit
 import functools
 import json
 import os
+import re
 import shutil
 import subprocess
 import textwrap
@@ -70,6 +71,9 @@ class Lockstep:
         if WARP_SIZE and arguments and arguments[0] in OPENS_A_DEVICE - {"bench"}:
             command.insert(2, f"--warp-size={WARP_SIZE}")
         done = run_program(command, self.folder, env or {})
+        if SANITIZED:  # the leak checker misses a thread that the supervisor's fork left behind
+            done.stderr = re.sub(r"==\d+==Running thread \d+ was not suspended.*\n", "",
+                                 done.stderr)
         if status is not None:
             assert done.returncode == status, done.stdout + done.stderr
         assert "Validation" not in done.stderr and "Sanitizer" not in done.stderr, done.stderr
