@@ -5,16 +5,10 @@
 #include "sim/program/alu.h"
 
 #include "base/half.h"
+#include "sim/program/formulas.h"
 
 #include <string.h>
 #include <tgmath.h>
-
-typedef uint32_t U32;
-typedef uint64_t U64;
-typedef int32_t S32;
-typedef int64_t S64;
-typedef float F32;
-typedef double F64;
 
 static U64 field_mask(U64 offset, U64 count) {
     return offset > 63 ? 0 : (count > 63 ? UINT64_MAX : ((U64)1 << count) - 1) << offset;
@@ -90,7 +84,6 @@ static double quantize(double value) {
     return fabs(value) < 0x1p-14 ? copysign(0, value) : ls_half_value(ls_half_bits(value));
 }
 
-#define BITS (8 * sizeof a)
 #define SHIFT ((size_t)b & (BITS - 1))
 #define LESSER(a, b) ((b) < (a) || isnan(a) ? (b) : (a))
 #define GREATER(a, b) ((b) > (a) || isnan(a) ? (b) : (a))
@@ -217,79 +210,20 @@ static double quantize(double value) {
     CONVERT(SIM_EXPONENT,           exponent,    S, F, exponent_of((double)a)) \
     CONVERT(SIM_TO_HALF,            to_half,     U, F, ls_half_bits((double)a)) \
     CONVERT(SIM_FROM_HALF,          from_half,   F, U, ls_half_value((uint16_t)a))
-
-#define ZERO_DIVISOR "an integer divided by 0 has no value", "test the divisor first"
-#define BAD_REMAINDER "% needs a left side of 0 or more and a right side above 0", "add a multiple of n first, or use mod() on floats"
-#define LONG_SHIFT "a shift must be from 0 to one less than the type's bits", "limit the count, or treat that case apart"
-#define BAD_FIELD "the field must lie within the type's bits", "keep offset and bits from 0 up, and their sum within the width"
-#define BAD_CLAMP "the lower bound is above the upper", "the order is clamp(x, low, high)"
-#define BAD_RANGE "the number does not fit the integer type", "clamp it before converting"
-#define BAD_ANGLE "the argument must be from -1 to 1", "clamp(x, -1.0, 1.0), since rounding can carry a dot product past 1"
-#define NOT_POSITIVE "the argument must be above 0", "test it first, or use max(x, tiny)"
-
-#define RULES(RULE) \
-    RULE(SpvOpUDiv,                 udiv,   U, "$ / $",  b == 0, ZERO_DIVISOR) \
-    RULE(SpvOpSDiv,                 sdiv,   S, "$ / $",  b == 0, ZERO_DIVISOR) \
-    RULE(SpvOpUMod,                 umod,   U, "$ % $",  b == 0, ZERO_DIVISOR) \
-    RULE(SpvOpSMod,                 smod,   S, "$ % $",  a < 0 || b <= 0, BAD_REMAINDER) \
-    RULE(SpvOpSRem,                 srem,   S, "$ % $",  a < 0 || b <= 0, BAD_REMAINDER) \
-    RULE(SpvOpShiftLeftLogical,     shl,    U, "$ << $", b >= BITS, LONG_SHIFT) \
-    RULE(SpvOpShiftRightLogical,    shr,    U, "$ >> $", b >= BITS, LONG_SHIFT) \
-    RULE(SpvOpShiftRightArithmetic, sar,    S, "$ >> $", (U64)b >= BITS, LONG_SHIFT) \
-    RULE(SIM_FIELD_MASK,            insert, S, "bitfieldInsert(..., $, $)", (U64)a > BITS || (U64)b > BITS - (U64)a, BAD_FIELD) \
-    RULE(SpvOpBitFieldUExtract,     ufield, U, "bitfieldExtract($, $, $)", b > BITS || c > BITS - b, BAD_FIELD) \
-    RULE(SpvOpBitFieldSExtract,     sfield, S, "bitfieldExtract($, $, $)", (U64)b > BITS || (U64)c > BITS - (U64)b, BAD_FIELD) \
-    RULE(SIM_GLSL(UClamp),          uclamp, U, "clamp($, $, $)", b > c, BAD_CLAMP) \
-    RULE(SIM_GLSL(SClamp),          sclamp, S, "clamp($, $, $)", b > c, BAD_CLAMP) \
-    RULE(SIM_GLSL(FClamp),          fclamp, F, "clamp($, $, $)", b > c, BAD_CLAMP) \
-    RULE(SpvOpConvertFToU,          uint,   F, "uint($)",     !(a > -1 && a < 0x1p32F), BAD_RANGE) \
-    RULE(SpvOpConvertFToS,          int,    F, "int($)",      !((double)a > -0x1p31 - 1 && a < 0x1p31F), BAD_RANGE) \
-    RULE(SIM_TO_WIDE_U,             uint64, F, "uint64_t($)", !(a > -1 && a < 0x1p64F), BAD_RANGE) \
-    RULE(SIM_TO_WIDE_S,             int64,  F, "int64_t($)",  !(a >= -0x1p63F && a < 0x1p63F), BAD_RANGE) \
-    RULE(SIM_GLSL(Pow),             pow,    F, "pow($, $)", a < 0 || (a == 0 && b <= 0), "a GPU works it out as exp2(y * log2(x)), so x must be above 0, or 0 with y above 0", "use max(x, 0.0) or abs(x), or write a square as x * x") \
-    RULE(SIM_GLSL(Sqrt),            sqrt,   F, "sqrt($)", a < 0, "the argument must not be negative", "use sqrt(max(x, 0.0))") \
-    RULE(SIM_GLSL(InverseSqrt),     rsqrt,  F, "inversesqrt($)", a <= 0, NOT_POSITIVE) \
-    RULE(SIM_GLSL(Log),             log,    F, "log($)",  a <= 0, NOT_POSITIVE) \
-    RULE(SIM_GLSL(Log2),            log2,   F, "log2($)", a <= 0, NOT_POSITIVE) \
-    RULE(SIM_GLSL(Asin),            asin,   F, "asin($)", fabs(a) > 1, BAD_ANGLE) \
-    RULE(SIM_GLSL(Acos),            acos,   F, "acos($)", fabs(a) > 1, BAD_ANGLE) \
-    RULE(SIM_GLSL(Atan2),           atan2,  F, "atan($, $)", a == 0 && b == 0, "the origin has no direction", "test for it first") \
-    RULE(SIM_GLSL(Acosh),           acosh,  F, "acosh($)", a < 1, "the argument must be 1 or more", "use max(x, 1.0)") \
-    RULE(SIM_GLSL(Atanh),           atanh,  F, "atanh($)", fabs(a) >= 1, "the argument must be between -1 and 1", "clamp it to just inside them") \
-    RULE(SIM_GLSL(SmoothStep),      smooth, F, "smoothstep($, $, $)", a >= b, "the first edge must be below the second", "to fade out, write 1.0 - smoothstep(low, high, x)")
 // clang-format on
-
-#define KERNEL(name, Out, In, formula)                                                             \
-    static void name(size_t lanes, void *restrict out, const void *as, const void *bs,             \
-                     const void *cs) {                                                             \
-        Out *to = out;                                                                             \
-        for (size_t i = 0; i < lanes; i++) {                                                       \
-            __attribute__((unused)) In a = ((const In *)as)[i], b = ((const In *)bs)[i],           \
-                                       c = ((const In *)cs)[i];                                    \
-            to[i] = (Out)(formula);                                                                \
-        }                                                                                          \
-    }
 
 #define SAME_KERNELS(opcode, name, T, formula)                                                     \
     KERNEL(name##_##T##32, T##32, T##32, formula) KERNEL(name##_##T##64, T##64, T##64, formula)
-#define TEST_KERNELS(opcode, name, T, formula)                                                     \
-    KERNEL(name##_##T##32, U32, T##32, formula) KERNEL(name##_##T##64, U32, T##64, formula)
 #define CONVERT_KERNELS(opcode, name, To, T, formula)                                              \
     KERNEL(name##_##T##32_32, To##32, T##32, formula)                                              \
     KERNEL(name##_##T##32_64, To##64, T##32, formula)                                              \
     KERNEL(name##_##T##64_32, To##32, T##64, formula)                                              \
     KERNEL(name##_##T##64_64, To##64, T##64, formula)
-#define RULE_KERNELS(opcode, name, T, spelling, formula, ...)                                      \
-    TEST_KERNELS(opcode, breaks_##name, T, formula)
 
 // A float widens to a double unharmed, and one formula must serve both.
 #pragma GCC diagnostic ignored "-Wdouble-promotion"
 OPERATIONS(SAME_KERNELS, TEST_KERNELS, CONVERT_KERNELS)
-RULES(RULE_KERNELS)
 
-#define SCALAR_U LS_SCALAR_U32
-#define SCALAR_S LS_SCALAR_I32
-#define SCALAR_F LS_SCALAR_F32
 #define SAME_ROW(opcode, name, T, formula)                                                         \
     {opcode, SCALAR_##T, {{name##_##T##32}, {NULL, name##_##T##64}}},
 #define TEST_ROW(opcode, name, T, formula)                                                         \
@@ -305,11 +239,6 @@ static const struct {
     sim_kernel *kernels[2][2]; // by whether the operands are wide, and whether the result is
 } operations[] = {OPERATIONS(SAME_ROW, TEST_ROW, CONVERT_ROW)};
 
-#define RULE_ROW(opcode, name, T, spelling, formula, ...)                                          \
-    {opcode, SCALAR_##T, spelling, {breaks_##name##_##T##32, breaks_##name##_##T##64}, __VA_ARGS__},
-
-static const sim_rule rules[] = {RULES(RULE_ROW)};
-
 sim_kernel *ls_sim_kernel(uint32_t opcode, bool wide_operands, bool wide_result) {
     for (size_t i = 0; i < LS_COUNT(operations); i++)
         if (operations[i].opcode == opcode)
@@ -322,11 +251,4 @@ bool ls_sim_is_real(uint32_t opcode) {
         if (operations[i].opcode == opcode)
             return operations[i].result == LS_SCALAR_F32;
     return false;
-}
-
-const sim_rule *ls_sim_rule(uint32_t opcode) {
-    for (size_t i = 0; i < LS_COUNT(rules); i++)
-        if (rules[i].opcode == opcode)
-            return &rules[i];
-    return NULL;
 }

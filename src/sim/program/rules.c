@@ -1,0 +1,67 @@
+// The operands for which an operation of alu.c has no defined result. Each row has the operation, a
+// name, its type, its spelling, a formula that is true if the rule is broken, the reason and a
+// cure.
+#include "sim/program/alu.h"
+#include "sim/program/formulas.h"
+
+#include <tgmath.h>
+
+// clang-format off
+#define ZERO_DIVISOR "an integer divided by 0 has no value", "test the divisor first"
+#define BAD_REMAINDER "% needs a left side of 0 or more and a right side above 0", "add a multiple of n first, or use mod() on floats"
+#define LONG_SHIFT "a shift must be from 0 to one less than the type's bits", "limit the count, or treat that case apart"
+#define BAD_FIELD "the field must lie within the type's bits", "keep offset and bits from 0 up, and their sum within the width"
+#define BAD_CLAMP "the lower bound is above the upper", "the order is clamp(x, low, high)"
+#define BAD_RANGE "the number does not fit the integer type", "clamp it before converting"
+#define BAD_ANGLE "the argument must be from -1 to 1", "clamp(x, -1.0, 1.0), since rounding can carry a dot product past 1"
+#define NOT_POSITIVE "the argument must be above 0", "test it first, or use max(x, tiny)"
+
+#define RULES(RULE) \
+    RULE(SpvOpUDiv,                 udiv,   U, "$ / $",  b == 0, ZERO_DIVISOR) \
+    RULE(SpvOpSDiv,                 sdiv,   S, "$ / $",  b == 0, ZERO_DIVISOR) \
+    RULE(SpvOpUMod,                 umod,   U, "$ % $",  b == 0, ZERO_DIVISOR) \
+    RULE(SpvOpSMod,                 smod,   S, "$ % $",  a < 0 || b <= 0, BAD_REMAINDER) \
+    RULE(SpvOpSRem,                 srem,   S, "$ % $",  a < 0 || b <= 0, BAD_REMAINDER) \
+    RULE(SpvOpShiftLeftLogical,     shl,    U, "$ << $", b >= BITS, LONG_SHIFT) \
+    RULE(SpvOpShiftRightLogical,    shr,    U, "$ >> $", b >= BITS, LONG_SHIFT) \
+    RULE(SpvOpShiftRightArithmetic, sar,    S, "$ >> $", (U64)b >= BITS, LONG_SHIFT) \
+    RULE(SIM_FIELD_MASK,            insert, S, "bitfieldInsert(..., $, $)", (U64)a > BITS || (U64)b > BITS - (U64)a, BAD_FIELD) \
+    RULE(SpvOpBitFieldUExtract,     ufield, U, "bitfieldExtract($, $, $)", b > BITS || c > BITS - b, BAD_FIELD) \
+    RULE(SpvOpBitFieldSExtract,     sfield, S, "bitfieldExtract($, $, $)", (U64)b > BITS || (U64)c > BITS - (U64)b, BAD_FIELD) \
+    RULE(SIM_GLSL(UClamp),          uclamp, U, "clamp($, $, $)", b > c, BAD_CLAMP) \
+    RULE(SIM_GLSL(SClamp),          sclamp, S, "clamp($, $, $)", b > c, BAD_CLAMP) \
+    RULE(SIM_GLSL(FClamp),          fclamp, F, "clamp($, $, $)", b > c, BAD_CLAMP) \
+    RULE(SpvOpConvertFToU,          uint,   F, "uint($)",     !(a > -1 && a < 0x1p32F), BAD_RANGE) \
+    RULE(SpvOpConvertFToS,          int,    F, "int($)",      !((double)a > -0x1p31 - 1 && a < 0x1p31F), BAD_RANGE) \
+    RULE(SIM_TO_WIDE_U,             uint64, F, "uint64_t($)", !(a > -1 && a < 0x1p64F), BAD_RANGE) \
+    RULE(SIM_TO_WIDE_S,             int64,  F, "int64_t($)",  !(a >= -0x1p63F && a < 0x1p63F), BAD_RANGE) \
+    RULE(SIM_GLSL(Pow),             pow,    F, "pow($, $)", a < 0 || (a == 0 && b <= 0), "a GPU works it out as exp2(y * log2(x)), so x must be above 0, or 0 with y above 0", "use max(x, 0.0) or abs(x), or write a square as x * x") \
+    RULE(SIM_GLSL(Sqrt),            sqrt,   F, "sqrt($)", a < 0, "the argument must not be negative", "use sqrt(max(x, 0.0))") \
+    RULE(SIM_GLSL(InverseSqrt),     rsqrt,  F, "inversesqrt($)", a <= 0, NOT_POSITIVE) \
+    RULE(SIM_GLSL(Log),             log,    F, "log($)",  a <= 0, NOT_POSITIVE) \
+    RULE(SIM_GLSL(Log2),            log2,   F, "log2($)", a <= 0, NOT_POSITIVE) \
+    RULE(SIM_GLSL(Asin),            asin,   F, "asin($)", fabs(a) > 1, BAD_ANGLE) \
+    RULE(SIM_GLSL(Acos),            acos,   F, "acos($)", fabs(a) > 1, BAD_ANGLE) \
+    RULE(SIM_GLSL(Atan2),           atan2,  F, "atan($, $)", a == 0 && b == 0, "the origin has no direction", "test for it first") \
+    RULE(SIM_GLSL(Acosh),           acosh,  F, "acosh($)", a < 1, "the argument must be 1 or more", "use max(x, 1.0)") \
+    RULE(SIM_GLSL(Atanh),           atanh,  F, "atanh($)", fabs(a) >= 1, "the argument must be between -1 and 1", "clamp it to just inside them") \
+    RULE(SIM_GLSL(SmoothStep),      smooth, F, "smoothstep($, $, $)", a >= b, "the first edge must be below the second", "to fade out, write 1.0 - smoothstep(low, high, x)")
+// clang-format on
+
+#define RULE_KERNELS(opcode, name, T, spelling, formula, ...)                                      \
+    TEST_KERNELS(opcode, breaks_##name, T, formula)
+
+#pragma GCC diagnostic ignored "-Wdouble-promotion"
+RULES(RULE_KERNELS)
+
+#define RULE_ROW(opcode, name, T, spelling, formula, ...)                                          \
+    {opcode, SCALAR_##T, spelling, {breaks_##name##_##T##32, breaks_##name##_##T##64}, __VA_ARGS__},
+
+static const sim_rule rules[] = {RULES(RULE_ROW)};
+
+const sim_rule *ls_sim_rule(uint32_t opcode) {
+    for (size_t i = 0; i < LS_COUNT(rules); i++)
+        if (rules[i].opcode == opcode)
+            return &rules[i];
+    return NULL;
+}
