@@ -34,6 +34,14 @@ typedef enum ls_feature {
     LS_FEATURE_STATISTICS = 1 << 9,          // counts of vertices, primitives and invocations
     LS_FEATURE_TIMESTAMPS = 1 << 10,
     LS_FEATURE_PROVOKING_LAST = 1 << 11, // a flat input from the last vertex, as OpenGL has it
+    LS_FEATURE_FLOAT16 = 1 << 12,        // these three are arithmetic
+    LS_FEATURE_INT16 = 1 << 13,
+    LS_FEATURE_INT8 = 1 << 14,
+    LS_FEATURE_STORAGE16 = 1 << 15, // these two are values of that many bits in storage buffers
+    LS_FEATURE_STORAGE8 = 1 << 16,
+    LS_FEATURE_BUFFER_REFERENCES = 1 << 17,
+    LS_FEATURE_VARIABLE_POINTERS = 1 << 18,
+    LS_FEATURE_SHARED_LAYOUT = 1 << 19, // blocks in shared memory, which lie over each other
 } ls_feature;
 
 typedef struct ls_device_limits {

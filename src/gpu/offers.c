@@ -9,6 +9,7 @@ static const struct {
 } promoted[] = {
     {"VK_KHR_16bit_storage", "storageBuffer16BitAccess"},
     {"VK_KHR_8bit_storage", "storageBuffer8BitAccess"},
+    {"VK_KHR_buffer_device_address", "bufferDeviceAddress"},
     {"VK_KHR_multiview", "multiview"},
     {"VK_KHR_sampler_mirror_clamp_to_edge", "samplerMirrorClampToEdge"},
     {"VK_KHR_shader_atomic_int64", "shaderBufferInt64Atomics"},

@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #define LAVAPIPE "Mesa's software driver lavapipe has it (package mesa-vulkan-drivers)"
+#define SIMULATOR "the simulator has it (--device sim)"
 
 const ls_feature_info ls_features[LS_FEATURE_COUNT] = {
     {LS_FEATURE_GEOMETRY_SHADER, "geometry_shader", "LS_HAS_GEOMETRY_SHADER", "geometry shaders",
@@ -25,6 +26,19 @@ const ls_feature_info ls_features[LS_FEATURE_COUNT] = {
     {LS_FEATURE_PROVOKING_LAST, "provoking_last", "LS_HAS_PROVOKING_LAST",
      "OpenGL's order of vertices, in which a flat input is the last's (VK_EXT_provoking_vertex)",
      LAVAPIPE},
+    {LS_FEATURE_FLOAT16, "float16", "LS_HAS_FLOAT16", "half precision (shaderFloat16)", SIMULATOR},
+    {LS_FEATURE_INT16, "int16", "LS_HAS_INT16", "16-bit integers (shaderInt16)", SIMULATOR},
+    {LS_FEATURE_INT8, "int8", "LS_HAS_INT8", "8-bit integers (shaderInt8)", SIMULATOR},
+    {LS_FEATURE_STORAGE16, "storage16", "LS_HAS_STORAGE16",
+     "16-bit values in buffers (storageBuffer16BitAccess)", SIMULATOR},
+    {LS_FEATURE_STORAGE8, "storage8", "LS_HAS_STORAGE8",
+     "8-bit values in buffers (storageBuffer8BitAccess)", SIMULATOR},
+    {LS_FEATURE_BUFFER_REFERENCES, "buffer_references", "LS_HAS_BUFFER_REFERENCES",
+     "buffer references (bufferDeviceAddress)", SIMULATOR},
+    {LS_FEATURE_VARIABLE_POINTERS, "variable_pointers", "LS_HAS_VARIABLE_POINTERS",
+     "variable pointers (variablePointers)", SIMULATOR},
+    {LS_FEATURE_SHARED_LAYOUT, "shared_layout", "LS_HAS_SHARED_LAYOUT",
+     "blocks in shared memory (workgroupMemoryExplicitLayout)", SIMULATOR},
 };
 
 static const struct {
@@ -42,6 +56,14 @@ static const struct {
     {SpvCapabilityGroupNonUniformShuffle, LS_FEATURE_SUBGROUP_OPERATIONS},
     {SpvCapabilityGroupNonUniformShuffleRelative, LS_FEATURE_SUBGROUP_OPERATIONS},
     {SpvCapabilityShaderSMBuiltinsNV, LS_FEATURE_SM_BUILTINS},
+    {SpvCapabilityFloat16, LS_FEATURE_FLOAT16},
+    {SpvCapabilityInt16, LS_FEATURE_INT16},
+    {SpvCapabilityInt8, LS_FEATURE_INT8},
+    {SpvCapabilityStorageBuffer16BitAccess, LS_FEATURE_STORAGE16},
+    {SpvCapabilityStorageBuffer8BitAccess, LS_FEATURE_STORAGE8},
+    {SpvCapabilityPhysicalStorageBufferAddresses, LS_FEATURE_BUFFER_REFERENCES},
+    {SpvCapabilityVariablePointers, LS_FEATURE_VARIABLE_POINTERS},
+    {SpvCapabilityWorkgroupMemoryExplicitLayoutKHR, LS_FEATURE_SHARED_LAYOUT},
 };
 
 uint32_t ls_feature_of_capability(SpvCapability capability) {

@@ -13,7 +13,7 @@ typedef struct ls_feature_info {
     const char *advice;
 } ls_feature_info;
 
-enum { LS_FEATURE_COUNT = 12 };
+enum { LS_FEATURE_COUNT = 20 };
 
 extern const ls_feature_info ls_features[LS_FEATURE_COUNT];
 

@@ -1,5 +1,6 @@
 #include "shader/shader.h"
 
+#include "base/half.h"
 #include "base/text.h"
 #include "shader/spirv.h"
 #include "shader/tokens.h"
@@ -21,15 +22,21 @@ static const struct {
 static const struct {
     const char *name, *prefix;
     uint32_t size;
+    enum { NO_NUMBER, REAL, SIGNED, UNSIGNED } kind;
 } scalars[] = {
-    [LS_SCALAR_OTHER] = {"small type", "small ", 2},
+    [LS_SCALAR_OTHER] = {"?", "?", 4},
     [LS_SCALAR_BOOL] = {"bool", "b", 4},
-    [LS_SCALAR_F32] = {"float", "", 4},
-    [LS_SCALAR_F64] = {"double", "d", 8},
-    [LS_SCALAR_I32] = {"int", "i", 4},
-    [LS_SCALAR_U32] = {"uint", "u", 4},
-    [LS_SCALAR_I64] = {"int64_t", "i64", 8},
-    [LS_SCALAR_U64] = {"uint64_t", "u64", 8},
+    [LS_SCALAR_F32] = {"float", "", 4, REAL},
+    [LS_SCALAR_F64] = {"double", "d", 8, REAL},
+    [LS_SCALAR_I32] = {"int", "i", 4, SIGNED},
+    [LS_SCALAR_U32] = {"uint", "u", 4, UNSIGNED},
+    [LS_SCALAR_I64] = {"int64_t", "i64", 8, SIGNED},
+    [LS_SCALAR_U64] = {"uint64_t", "u64", 8, UNSIGNED},
+    [LS_SCALAR_F16] = {"float16_t", "f16", 2, REAL},
+    [LS_SCALAR_I8] = {"int8_t", "i8", 1, SIGNED},
+    [LS_SCALAR_U8] = {"uint8_t", "u8", 1, UNSIGNED},
+    [LS_SCALAR_I16] = {"int16_t", "i16", 2, SIGNED},
+    [LS_SCALAR_U16] = {"uint16_t", "u16", 2, UNSIGNED},
 };
 
 ls_stage ls_stage_of_path(const char *path) {
@@ -48,6 +55,24 @@ uint32_t ls_scalar_size(ls_scalar scalar) {
     return scalars[scalar].size;
 }
 
+bool ls_scalar_is_real(ls_scalar scalar) {
+    return scalars[scalar].kind == REAL;
+}
+
+bool ls_scalar_is_signed(ls_scalar scalar) {
+    return scalars[scalar].kind == SIGNED;
+}
+
+ls_scalar ls_scalar_of_type(const uint32_t *instruction) {
+    unsigned kind = ls_spirv_opcode(instruction) == SpvOpTypeFloat ? REAL
+                    : instruction[3]                               ? SIGNED
+                                                                   : UNSIGNED;
+    for (size_t i = 0; i < LS_COUNT(scalars); i++)
+        if (scalars[i].kind == kind && 8 * scalars[i].size == instruction[2])
+            return (ls_scalar)i;
+    return LS_SCALAR_OTHER;
+}
+
 uint32_t ls_varying_width(const ls_varying *varying) {
     return varying->rows * ls_scalar_size(varying->scalar) > 16 ? 2 : 1;
 }
@@ -58,9 +83,14 @@ ls_constant_bits ls_convert_constant(double value, ls_scalar scalar) {
     case LS_SCALAR_F32: return (ls_constant_bits){.f32 = (float)value};
     case LS_SCALAR_F64: return (ls_constant_bits){.f64 = value};
     case LS_SCALAR_BOOL: return (ls_constant_bits){.word = value != 0};
-    case LS_SCALAR_I64:
-    case LS_SCALAR_U64: return (ls_constant_bits){.i64 = whole};
-    default: return (ls_constant_bits){.word = (uint32_t)whole};
+    case LS_SCALAR_F16: return (ls_constant_bits){.word = ls_half_bits(value)};
+    case LS_SCALAR_I64: return (ls_constant_bits){.i64 = whole};
+    case LS_SCALAR_U64:
+        return (ls_constant_bits){
+            .i64 = value >= 0x1p63 && value < 0x1p64 ? (int64_t)(uint64_t)value : whole};
+    default:
+        return (ls_constant_bits){.word = (uint32_t)whole &
+                                          UINT32_MAX >> (32 - 8 * scalars[scalar].size)};
     }
 }
 

@@ -8,7 +8,7 @@
 #include <lockstep/pipeline.h>
 
 typedef enum ls_scalar {
-    LS_SCALAR_OTHER, // 8 and 16 bits, which the host never fills
+    LS_SCALAR_OTHER, // not a number
     LS_SCALAR_BOOL,
     LS_SCALAR_F32,
     LS_SCALAR_F64,
@@ -16,6 +16,11 @@ typedef enum ls_scalar {
     LS_SCALAR_U32,
     LS_SCALAR_I64,
     LS_SCALAR_U64,
+    LS_SCALAR_F16,
+    LS_SCALAR_I8,
+    LS_SCALAR_U8,
+    LS_SCALAR_I16,
+    LS_SCALAR_U16,
 } ls_scalar;
 
 typedef enum ls_layout_kind { LS_LAYOUT_VALUE, LS_LAYOUT_ARRAY, LS_LAYOUT_STRUCT } ls_layout_kind;
@@ -177,8 +182,14 @@ ls_place ls_shader_place(const ls_shader *shader, const char *name);
 ls_place ls_instruction_place(const ls_shader *shader, const uint32_t *instruction);
 
 uint32_t ls_scalar_size(ls_scalar scalar);
+bool ls_scalar_is_real(ls_scalar scalar);
+bool ls_scalar_is_signed(ls_scalar scalar); // of an integer
 
-// The value of an ls_constant, in the type that the shader declares for it.
+// The scalar that an OpTypeInt or OpTypeFloat declares.
+ls_scalar ls_scalar_of_type(const uint32_t *instruction);
+
+// The value of an ls_constant, in the type that the shader declares for it. One of 8 or 16 bits is
+// in the low bits of `word`, and the rest are 0.
 typedef union ls_constant_bits {
     float f32;
     double f64;

@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 #include "base/text.h"
+#include "shader/features.h"
 #include "sim/commands.h"
 #include "sim/pipeline.h"
 
@@ -25,27 +26,23 @@ typedef struct finished_batch {
 static ls_device_info describe(const ls_simulation *setup) {
     // Examining two workgroups touches little of a buffer, so then it may be large.
     uint32_t buffer_bytes = setup->ends_only ? UINT32_MAX - 255 : 256 << 20;
-    return (ls_device_info){
-        LS_SIM_NAME,
-        "Lockstep's simulator " LOCKSTEP_VERSION,
-        LS_DEVICE_SIM,
-        LS_FEATURE_FLOAT64 | LS_FEATURE_INT64 | LS_FEATURE_INT64_ATOMICS |
-            LS_FEATURE_FLOAT_ATOMICS | LS_FEATURE_SUBGROUP_OPERATIONS | LS_FEATURE_SM_BUILTINS |
-            LS_FEATURE_STATISTICS | LS_FEATURE_TIMESTAMPS | LS_FEATURE_GEOMETRY_SHADER |
-            LS_FEATURE_POLYGON_MODES | LS_FEATURE_GRAPHICS_STORES | LS_FEATURE_PROVOKING_LAST,
-        setup->warp_size ? setup->warp_size : LS_USUAL_WARP_SIZE,
-        {.memory_bytes = (uint64_t)4 << 30,
-         .buffer_bytes = buffer_bytes,
-         .storage_range_bytes = buffer_bytes,
-         .uniform_range_bytes = 64 << 10,
-         .binding_alignment = LS_SIM_BINDING_ALIGNMENT,
-         .push_constant_bytes = 256,
-         .shared_memory_bytes = 48 << 10,
-         .workgroup_invocations = SIM_MOST_INVOCATIONS,
-         .workgroup_size = {SIM_MOST_INVOCATIONS, SIM_MOST_INVOCATIONS, 64},
-         .workgroup_count = {INT32_MAX, UINT16_MAX, UINT16_MAX},
-         .image_size = 1 << (SIM_MOST_LEVELS - 1),
-         .sample_counts = 1 | 4}};
+    return (ls_device_info){LS_SIM_NAME,
+                            "Lockstep's simulator " LOCKSTEP_VERSION,
+                            LS_DEVICE_SIM,
+                            (1U << LS_FEATURE_COUNT) - 1, // all of them
+                            setup->warp_size ? setup->warp_size : LS_USUAL_WARP_SIZE,
+                            {.memory_bytes = (uint64_t)4 << 30,
+                             .buffer_bytes = buffer_bytes,
+                             .storage_range_bytes = buffer_bytes,
+                             .uniform_range_bytes = 64 << 10,
+                             .binding_alignment = LS_SIM_BINDING_ALIGNMENT,
+                             .push_constant_bytes = 256,
+                             .shared_memory_bytes = 48 << 10,
+                             .workgroup_invocations = SIM_MOST_INVOCATIONS,
+                             .workgroup_size = {SIM_MOST_INVOCATIONS, SIM_MOST_INVOCATIONS, 64},
+                             .workgroup_count = {INT32_MAX, UINT16_MAX, UINT16_MAX},
+                             .image_size = 1 << (SIM_MOST_LEVELS - 1),
+                             .sample_counts = 1 | 4}};
 }
 
 static ls_driver *connect(const ls_device_desc *desc, const ls_device_extras *extras,

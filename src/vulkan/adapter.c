@@ -44,6 +44,14 @@ static uint32_t feature_bits(const ls_vk_adapter *adapter) {
         {LS_FEATURE_STATISTICS, core->pipelineStatisticsQuery},
         {LS_FEATURE_TIMESTAMPS, adapter->timestamp_bits > 0},
         {LS_FEATURE_PROVOKING_LAST, has->provoking.provokingVertexLast},
+        {LS_FEATURE_FLOAT16, has->v12.shaderFloat16},
+        {LS_FEATURE_INT16, core->shaderInt16},
+        {LS_FEATURE_INT8, has->v12.shaderInt8},
+        {LS_FEATURE_STORAGE16, has->v11.storageBuffer16BitAccess},
+        {LS_FEATURE_STORAGE8, has->v12.storageBuffer8BitAccess},
+        {LS_FEATURE_BUFFER_REFERENCES, has->v12.bufferDeviceAddress},
+        {LS_FEATURE_VARIABLE_POINTERS, has->v11.variablePointers},
+        {LS_FEATURE_SHARED_LAYOUT, has->shared_layout.workgroupMemoryExplicitLayout},
     };
     uint32_t bits = 0;
     for (size_t i = 0; i < LS_COUNT(rows); i++)

@@ -21,6 +21,7 @@ typedef struct ls_vk_features {
     VkPhysicalDeviceDepthClampZeroOneFeaturesEXT depth_clamp;
     VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics;
     VkPhysicalDeviceProvokingVertexFeaturesEXT provoking;
+    VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR shared_layout;
     VkPhysicalDevicePortabilitySubsetFeaturesKHR portability; // all true without the extension
     VkPhysicalDeviceVulkan12Properties floats; // outside the chain: these need no turning on
     uint32_t extensions;                       // a bit for each of ls_vk_extensions
@@ -33,7 +34,7 @@ typedef struct ls_vk_extension {
     size_t offset;
 } ls_vk_extension;
 
-enum { LS_VK_EXTENSION_COUNT = 7 };
+enum { LS_VK_EXTENSION_COUNT = 8 };
 
 // Where one of our queues lies among Vulkan's. Several may lie in one place.
 typedef struct ls_vk_queue_place {

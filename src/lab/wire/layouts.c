@@ -7,8 +7,9 @@ bool wire_type_of_scalar(ls_scalar scalar, ls_type *type) {
         [LS_SCALAR_I32] = LS_I32,  [LS_SCALAR_U32] = LS_U32, [LS_SCALAR_I64] = LS_I64,
         [LS_SCALAR_U64] = LS_I64,
     };
-    *type = types[scalar];
-    return scalar != LS_SCALAR_OTHER;
+    bool is_known = scalar != LS_SCALAR_OTHER && scalar < LS_COUNT(types);
+    *type = is_known ? types[scalar] : LS_F32;
+    return is_known;
 }
 
 const ls_layout *wire_innermost(const ls_layout *layout) {

@@ -29,6 +29,11 @@ ls_scalar ls_reflect_scalar(spvc_type type) {
     case SPVC_BASETYPE_UINT32: return LS_SCALAR_U32;
     case SPVC_BASETYPE_INT64: return LS_SCALAR_I64;
     case SPVC_BASETYPE_UINT64: return LS_SCALAR_U64;
+    case SPVC_BASETYPE_FP16: return LS_SCALAR_F16;
+    case SPVC_BASETYPE_INT8: return LS_SCALAR_I8;
+    case SPVC_BASETYPE_UINT8: return LS_SCALAR_U8;
+    case SPVC_BASETYPE_INT16: return LS_SCALAR_I16;
+    case SPVC_BASETYPE_UINT16: return LS_SCALAR_U16;
     default: return LS_SCALAR_OTHER;
     }
 }
