@@ -52,11 +52,14 @@ bool results_add_hazard(results_findings *findings, results_hazard hazard) {
     return known || LS_PUSH(&findings->hazards, hazard);
 }
 
+static int compare_places(ls_place a, ls_place b) {
+    return a.file != b.file ? strcmp(a.file, b.file) : a.line - b.line;
+}
+
 static int compare_lines(const results_line *a, const results_line *b) {
     if (a->pass != b->pass)
         return a->pass < b->pass ? -1 : 1;
-    return a->place.file != b->place.file ? strcmp(a->place.file, b->place.file)
-                                          : a->place.line - b->place.line;
+    return compare_places(a->place, b->place);
 }
 
 bool results_add_line(results_findings *findings, results_line line) {
@@ -81,6 +84,43 @@ bool results_add_line(results_findings *findings, results_line line) {
     return true;
 }
 
+size_t results_find_statement(const results_findings *findings, ls_place place) {
+    size_t first = 0;
+    for (size_t end = findings->statements.count; first < end;) {
+        size_t middle = first + (end - first) / 2;
+        if (compare_places(findings->statements.items[middle].place, place) < 0)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}
+
+bool results_add_statement(results_findings *findings, results_statement statement) {
+    size_t count = findings->statements.count;
+    if (!results_keep_place(findings, &statement.place) ||
+        !LS_RESERVE(&findings->statements, count + 1))
+        return false;
+    size_t index = results_find_statement(findings, statement.place);
+    results_statement *at = &findings->statements.items[index];
+    if (index < count && are_one_line(at->place, statement.place)) {
+        at->is_users |= statement.is_users;
+        at->has_run |= statement.has_run;
+        return true;
+    }
+    memmove(at + 1, at, (count - index) * sizeof *at);
+    *at = statement;
+    findings->statements.count++;
+    return true;
+}
+
+bool results_merge_statements(results_findings *findings, const results_findings *other_run) {
+    for (size_t i = 0; i < other_run->statements.count; i++)
+        if (!results_add_statement(findings, other_run->statements.items[i]))
+            return false;
+    return true;
+}
+
 bool results_add_remark(results_findings *findings, results_topic topic, results_remark remark) {
     if (findings->remarks[topic].count == RESULTS_REMARK_LIMIT) {
         findings->omitted[topic]++;
@@ -96,6 +136,7 @@ void results_findings_finish(results_findings *findings) {
     free(findings->sources.items);
     free(findings->hazards.items);
     free(findings->lines.items);
+    free(findings->statements.items);
     for (size_t topic = 0; topic < RESULTS_TOPICS; topic++)
         free(findings->remarks[topic].items);
     *findings = (results_findings){0};

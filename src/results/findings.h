@@ -42,6 +42,13 @@ typedef struct results_line {
     uint64_t counts[RESULTS_TALLIES];
 } results_line;
 
+// A source line with code on it. One that is only partly run counts as run.
+typedef struct results_statement {
+    ls_place place;
+    bool is_users; // and not a brace, or of a shader that Lockstep supplies
+    bool has_run;
+} results_statement;
+
 // A line that was printed, a step of a trace, or a write to a watched element.
 typedef struct results_remark {
     size_t pass;
@@ -65,7 +72,8 @@ typedef struct results_findings {
     ls_arena arena;
     LS_VECTOR(ls_place) sources;
     LS_VECTOR(results_hazard) hazards;
-    LS_VECTOR(results_line) lines; // in order of pass, file and line
+    LS_VECTOR(results_line) lines;           // in order of pass, file and line
+    LS_VECTOR(results_statement) statements; // of all passes and frames, in order of file and line
     LS_VECTOR(results_remark) remarks[RESULTS_TOPICS];
     uint64_t omitted[RESULTS_TOPICS];
     results_recording recording;
@@ -75,6 +83,15 @@ typedef struct results_findings {
 bool results_keep_place(results_findings *findings, ls_place *place);
 bool results_add_hazard(results_findings *findings, results_hazard hazard);
 bool results_add_line(results_findings *findings, results_line line);
+bool results_add_statement(results_findings *findings, results_statement statement);
+bool results_merge_statements(results_findings *findings, const results_findings *other_run);
 bool results_add_remark(results_findings *findings, results_topic topic, results_remark remark);
+
+// Where the statement on this line is, or would be; `place` must have been kept.
+size_t results_find_statement(const results_findings *findings, ls_place place);
+
+static inline bool results_is_unreached(const results_statement *statement) {
+    return statement->is_users && !statement->has_run;
+}
 
 void results_findings_finish(results_findings *findings);

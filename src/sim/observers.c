@@ -9,6 +9,7 @@
     X(ls_sim_race_finder)                                                                          \
     X(ls_sim_cost_counter)    /* observe/costs */                                                  \
     X(ls_sim_nan_tracer)      /* observe/record */                                                 \
+    X(ls_sim_coverage_recorder)                                                                    \
     X(ls_sim_print_recorder)                                                                       \
     X(ls_sim_write_recorder)                                                                       \
     X(ls_sim_lane_tracer)                                                                          \

@@ -160,6 +160,9 @@ sim_access *ls_sim_access(sim_decoder *d, const sim_pointer *pointer, bool write
 void ls_sim_store(sim_decoder *d, const sim_pointer *pointer, const sim_reg *regs);
 void ls_sim_check_component(sim_decoder *d, uint32_t vector, uint32_t index);
 
+// unused.c. Once all is decoded.
+void ls_sim_mark_unused(sim_decoder *d);
+
 // block_order.c
 const sim_label *ls_sim_order_blocks(sim_decoder *d, const uint32_t *function);
 

@@ -67,7 +67,8 @@ typedef struct sim_part {
     sim_reg reg;
     ls_scalar scalar;
     uint8_t size;
-    uint8_t run; // bytes from here that move as one, at most 16; 0 inside such a run
+    uint8_t run;    // bytes from here that move as one, at most 16; 0 inside such a run
+    bool is_unused; // of a load from memory: nothing that the shader does depends on its value
 } sim_part;
 
 typedef enum sim_atomic {
