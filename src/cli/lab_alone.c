@@ -42,6 +42,7 @@ static void report(const cli_lab_job *job, results_run *results, cli_printer *pr
     fputc('\n', to);
     fflush(stdout);
     report_hazards(results, stderr);
+    report_unchecked(results, to);
     report_hazard_count(results, to);
     if (failures)
         fprintf(to, "; %zu expectation%s FAILED", failures, failures == 1 ? "" : "s");

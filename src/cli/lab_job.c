@@ -115,6 +115,7 @@ static bool run_frames(cli_lab_job *job, ls_device *device, const wired_lab *wir
         ok = lab_run_frame(&run, frame, last, is_seen) &&
              (!is_seen || cli_write_saves(job, &run, last));
     }
+    ok = ok && (job->purpose < CLI_CHECKS || cli_list_statements(wired, results));
     ok = ok && (job->purpose != CLI_EXPLAINS || cli_write_explanation(job, &run));
     cli_clear_progress(job->call);
     runner_finish(&simulator);

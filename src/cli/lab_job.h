@@ -2,7 +2,7 @@
 // saved files.
 #pragma once
 
-#include "amber/read/script.h"
+#include "amber/plan/plan.h"
 #include "cli/cli.h"
 #include "lab/run.h"
 #include "report/stages.h"
@@ -66,6 +66,10 @@ bool cli_wire_and_choose(cli_lab_job *job, const lab_description *lab, bool on_s
 // mistake in the lab is a failure. The last moves what was found into a driver's results.
 bool cli_examine(cli_lab_job *job, const wired_lab *wired, results_run *examined);
 void cli_take_examination(const lab_description *lab, results_run *examined, results_run *results);
+
+// lab_unchecked.c. Once the work has run, these add the statements that it did not reach.
+bool cli_list_statements(const wired_lab *wired, results_run *results);
+bool cli_list_script_statements(const amber_plan *plan, results_run *results);
 
 // explain.c: once the lab is wired, and once its last frame has run.
 bool cli_ask_for_explanation(cli_lab_job *job, const wired_lab *wired);

@@ -93,7 +93,9 @@ bool cli_run_script(cli_lab_job *job, bool on_simulator, results_run *results, l
     bool ok = amber_make_plan(&plan, results) && find_subject(&plan, job->request.pass, &subject) &&
               ask(job, &plan, subject);
     runner.questions = job->questions;
-    ok = ok && runner_run_frame(&runner, &plan.frame, true) && show(job, &runner, subject);
+    ok = ok && runner_run_frame(&runner, &plan.frame, true) &&
+         (job->purpose < CLI_CHECKS || cli_list_script_statements(&plan, results)) &&
+         show(job, &runner, subject);
     cli_clear_progress(job->call);
     runner_finish(&runner);
     amber_plan_finish(&plan);

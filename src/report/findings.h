@@ -18,6 +18,9 @@ void report_answers(const results_run *run, FILE *to);
 // One line of a trace: the source, and what happened there.
 void report_visit(ls_place place, const char *text, FILE *to);
 
+// unchecked.c. Nothing, if there is nothing to say.
+void report_unchecked(const results_run *run, FILE *to);
+
 // blank.c
 typedef struct report_blank {
     const char *stage; // NULL unless the pass is a draw that left nothing to see

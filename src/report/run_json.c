@@ -89,6 +89,14 @@ static void add_remarks(json_t *object, const results_run *run) {
     }
 }
 
+static json_t *unreached_json(const results_findings *findings) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < findings->statements.count; i++)
+        if (results_is_unreached(&findings->statements.items[i]))
+            json_array_append_new(list, report_json_place(findings->statements.items[i].place));
+    return list;
+}
+
 // A skipped expectation fails nothing, unless all are skipped, so scripts that look only at
 // "passed" agree with the status.
 static json_t *expectation_json(const results_expectation *expectation, bool is_lab_skipped) {
@@ -123,6 +131,8 @@ json_t *report_run_json(const results_run *run) {
     json_object_set_new(object, "passes", passes);
     json_object_set_new(object, "hazards", hazards);
     json_object_set_new(object, "expectations", expectations);
+    if (run->tells_unreached)
+        json_object_set_new(object, "unreached", unreached_json(&run->findings));
     add_remarks(object, run);
     if (run->wants_examining)
         json_object_set_new(object, "examined", json_boolean(!run->why_not_examined));

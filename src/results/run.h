@@ -43,6 +43,7 @@ typedef struct results_run {
     double seconds;
     ls_error error; // why the lab did not run to its end, if it did not
     bool hazards_fail_nothing;
+    bool tells_unreached; // the findings have the statements that never ran, too
     bool is_a_test;       // so it is skipped if all its expectations are
     bool wants_examining; // on the simulator, wherever else it runs
     const char *why_not_examined;
