@@ -163,6 +163,9 @@ static void decode_global(sim_decoder *d, const uint32_t *words) {
             ls_sim_refuse(d, "variable pointers");
         d->program->has_clip_distances |= words[1] == SpvCapabilityClipDistance;
         break;
+    case SpvOpMemoryModel:
+        d->program->has_vulkan_memory_model = words[2] == SpvMemoryModelVulkan;
+        break;
     case SpvOpExecutionMode: ls_sim_decode_mode(d, words); break;
     case SpvOpVariable: ls_sim_decode_memory(d, words); break;
     default:

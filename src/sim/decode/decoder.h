@@ -163,6 +163,12 @@ void ls_sim_check_component(sim_decoder *d, uint32_t vector, uint32_t index);
 // unused.c. Once all is decoded.
 void ls_sim_mark_unused(sim_decoder *d);
 
+// coherence.c. The first follows the decorations of a variable or a member, and the second the mask
+// of a load or a store, which may be NULL.
+void ls_sim_follow_coherent(const sim_decoder *d, sim_pointer *pointer, uint32_t id, int member);
+void ls_sim_follow_access_mask(const sim_decoder *d, sim_pointer *pointer, const uint32_t *mask);
+sim_scope ls_sim_scope(const sim_decoder *d, uint32_t constant);
+
 // block_order.c
 const sim_label *ls_sim_order_blocks(sim_decoder *d, const uint32_t *function);
 

@@ -71,7 +71,6 @@ static void read_options(sim_decoder *d, sim_image_use *use, const uint32_t *ope
     uint32_t mask = *operand++;
     if (mask & ~(uint32_t)(UNDERSTOOD | HARMLESS))
         ls_sim_refuse(d, "the image operands 0x%x", mask & ~(uint32_t)(UNDERSTOOD | HARMLESS));
-    use->image.is_coherent |= (mask & SpvImageOperandsNonPrivateTexelMask) != 0;
     use->has_gradients = mask & SpvImageOperandsGradMask;
     use->has_four_offsets = mask & SpvImageOperandsConstOffsetsMask;
     if (mask & (SpvImageOperandsBiasMask | SpvImageOperandsLodMask))
@@ -82,7 +81,10 @@ static void read_options(sim_decoder *d, sim_image_use *use, const uint32_t *ope
         use->has_four_offsets)
         copy_components(d, use->offsets, 8, *operand++);
     if (mask & SpvImageOperandsSampleMask)
-        use->sample = d->ids[*operand].regs[0];
+        use->sample = d->ids[*operand++].regs[0];
+    use->image.coherence.is_non_private |= (mask & SpvImageOperandsNonPrivateTexelMask) != 0;
+    if (mask & (SpvImageOperandsMakeTexelAvailableMask | SpvImageOperandsMakeTexelVisibleMask))
+        use->image.coherence.scope = (uint8_t)ls_sim_scope(d, *operand);
 }
 
 static void access_texels(sim_decoder *d, const uint32_t *words, const struct image_row *row) {

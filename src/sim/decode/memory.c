@@ -8,11 +8,6 @@ static uint32_t decoration_or_zero(const sim_decoder *d, uint32_t id, SpvDecorat
     return operands ? *operands : 0;
 }
 
-static bool is_coherent(const sim_decoder *d, uint32_t id, int member) {
-    return ls_sim_decoration(d, id, member, SpvDecorationCoherent) ||
-           ls_sim_decoration(d, id, member, SpvDecorationVolatile);
-}
-
 // Peels off the arrays of bindings, and finds the first among the pipeline's slots.
 static void bind(sim_decoder *d, uint32_t id, uint32_t type, sim_pointer *pointer) {
     sim_variable *variable = pointer->variable;
@@ -79,7 +74,7 @@ static void declare(sim_decoder *d, const uint32_t *words) {
         decoration_or_zero(d, words[2], SpvDecorationBuiltIn) == SpvBuiltInHelperInvocation;
     variable->is_volatile = ls_sim_decoration(d, words[2], SIM_NO_MEMBER, SpvDecorationVolatile);
     ls_sim_point(d, words, (sim_pointer){variable, variable->layout});
-    id->pointer->is_coherent = is_coherent(d, words[2], SIM_NO_MEMBER);
+    ls_sim_follow_coherent(d, id->pointer, words[2], SIM_NO_MEMBER);
     bool has_initializer = ls_spirv_length(words) > 4 && d->ids[words[4]].regs;
     switch (storage) {
     case SpvStorageClassFunction:
@@ -144,7 +139,7 @@ void ls_sim_check_component(sim_decoder *d, uint32_t vector, uint32_t index) {
 
 static void step_to_member(sim_decoder *d, sim_pointer *pointer, uint32_t member) {
     if (!pointer->depth && pointer->variable->space == SIM_BUFFER)
-        pointer->is_coherent |= is_coherent(d, pointer->variable->block_type, (int)member);
+        ls_sim_follow_coherent(d, pointer, pointer->variable->block_type, (int)member);
     pointer->layout = pointer->layout.children[member];
     pointer->offset += pointer->layout.offset;
     pointer->depth++;
@@ -235,8 +230,8 @@ const sim_pointer *ls_sim_pointer(sim_decoder *d, uint32_t id) {
 static sim_pointer pointer_for(sim_decoder *d, const uint32_t *words, uint32_t pointer_word,
                                uint32_t mask_word) {
     sim_pointer pointer = *ls_sim_pointer(d, words[pointer_word]);
-    pointer.is_coherent |= ls_spirv_length(words) > mask_word &&
-                           words[mask_word] & SpvMemoryAccessNonPrivatePointerMask;
+    ls_sim_follow_access_mask(d, &pointer,
+                              ls_spirv_length(words) > mask_word ? words + mask_word : NULL);
     return pointer;
 }
 

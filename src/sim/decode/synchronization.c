@@ -67,8 +67,7 @@ static void atomic(sim_decoder *d, const uint32_t *words, const struct atomic_ro
     sim_access *access = ls_sim_access(d, pointer, row->kind != SIM_ATOMIC_LOAD);
     bool is_wide = access->bytes == 8, compares = row->kind == SIM_ATOMIC_COMPARE;
     access->atomic = row->kind;
-    access->pointer.is_coherent = ls_sim_literal(d, operands[1]) <= SpvScopeDevice ||
-                                  ls_sim_literal(d, operands[1]) == SpvScopeQueueFamily;
+    access->pointer.coherence = (sim_coherence){true, (uint8_t)ls_sim_scope(d, operands[1])};
     access->needs_old_value = has_result && row->kind != SIM_ATOMIC_EXCHANGE;
     access->combine = ls_sim_kernel(row->combine, is_wide, is_wide);
     access->parts[0].reg = operands + 3 < end ? d->ids[operands[3 + compares]].regs[0]

@@ -5,6 +5,7 @@
 
 #include "backend/objects.h"
 #include "shader/spirv.h"
+#include "sim/program/semantics.h"
 
 // A 64-bit value takes two registers in a row. Register 0 is zero at either width.
 typedef uint32_t sim_reg;
@@ -58,7 +59,7 @@ typedef struct sim_pointer {
     sim_reg moved;    // ...and what each lane adds to it
     sim_reg slot;
     uint32_t binding_dimensions; // of an array of bindings, still to be indexed
-    bool is_coherent;
+    sim_coherence coherence;
 } sim_pointer;
 
 // One scalar of a load or a store.
@@ -86,6 +87,7 @@ typedef struct sim_access {
     uint32_t bytes, extent; // of the parts, without and with the gaps between them
     bool writes;
     sim_atomic atomic;
+    sim_semantics semantics, unequal; // of an atomic; the second if its comparison fails
     bool needs_old_value;
     sim_kernel *combine;
 } sim_access;
@@ -195,6 +197,7 @@ typedef struct sim_op {
         const sim_subgroup *subgroup;
         const sim_image_use *image;
         const sim_print *print;
+        sim_semantics semantics; // of a fence or a barrier
     };
 } sim_op;
 
@@ -263,6 +266,7 @@ typedef struct sim_program {
     uint32_t register_count, shared_bytes;
     uint32_t hardware_registers; // an estimate of what a compiler would need
     uint32_t first_line;         // of `main`
+    bool has_vulkan_memory_model;
 
     sim_ports inputs, outputs; // the rest is for the stages of a draw
     uint32_t vertex_words;

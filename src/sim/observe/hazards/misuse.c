@@ -151,7 +151,7 @@ static bool watches_memory(const sim_program *program, const sim_loop *loop) {
     for (uint32_t i = program->blocks.items[loop->first_block].first_op;
          i < program->blocks.items[loop->merge_block].first_op; i++)
         if (program->ops.items[i].kind == SIM_OP_MEMORY &&
-            program->ops.items[i].access->pointer.is_coherent)
+            program->ops.items[i].access->pointer.coherence.scope == SIM_DEVICE)
             return true;
     return false;
 }

@@ -189,7 +189,7 @@ static void look(sim_races *races, const sim_shadow *shadow, const sim_request *
                  .oldest = space == SIM_SHARED ? races->order.last_barrier : 1,
                  .site = request->op->line << SITE_BITS | (request->writes ? WRITES : 0) |
                          (request->is_atomic ? ATOMIC : 0) |
-                         (request->pointer->is_coherent ? COHERENT : 0),
+                         (request->pointer->coherence.scope == SIM_DEVICE ? COHERENT : 0),
                  .time = races->order.clock};
     uint32_t cells = size >> shadow->shift,
              first_who = ls_sim_who(races->order.m, request->warp, 0);
