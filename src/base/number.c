@@ -97,7 +97,8 @@ ls_digits ls_number_format(ls_type type, ls_number number) {
     bool single = type == LS_F32;
     int most = single ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG;
     for (int precision = single ? FLT_DIG : DBL_DIG; precision <= most; precision++) {
-        snprintf(digits.text, sizeof digits.text, "%.*g", precision, number.real);
+        snprintf(digits.text, sizeof digits.text, "%.*g", LS_MIN(precision, DBL_DECIMAL_DIG),
+                 number.real);
         if (single ? strtof(digits.text, NULL) == (float)number.real
                    : strtod(digits.text, NULL) == number.real)
             break;
