@@ -76,6 +76,7 @@ typedef struct ls_probe {
     bool records;      // warps, vertices and the scheduler; needs `counts`
     bool follows_nans; // so that a pixel's history can say where one came from
     ls_pixels pixels;
+    struct ls_ledger *ledger; // optional: see ledger.h
 
     // Called now and then during long work, with the part that is done. False cancels it.
     bool (*progress)(const char *label, double done, void *user);

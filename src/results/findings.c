@@ -4,7 +4,8 @@
 #include <string.h>
 
 const char *const results_hazard_names[RESULTS_HAZARD_KINDS] = {
-    "race", "out_of_bounds", "uninitialized", "divergent_barrier", "runaway", "undefined"};
+    "race",    "out_of_bounds", "uninitialized",   "divergent_barrier",
+    "runaway", "undefined",     "order_dependent", "warp_dependent"};
 
 static bool keep_text(results_findings *findings, const char **text) {
     return !*text || (*text = ls_arena_try_copy(&findings->arena, *text, strlen(*text) + 1));
@@ -27,7 +28,7 @@ static bool are_one_line(ls_place a, ls_place b) {
     return a.file == b.file && a.line == b.line;
 }
 
-bool results_add_hazard(results_findings *findings, results_hazard hazard) {
+static bool add_hazard(results_findings *findings, results_hazard hazard, bool is_of_same_run) {
     if (!results_keep_place(findings, &hazard.place) ||
         !results_keep_place(findings, &hazard.other))
         return false;
@@ -39,7 +40,8 @@ bool results_add_hazard(results_findings *findings, results_hazard hazard) {
             known = candidate;
     }
     if (known) {
-        hazard.count = known->count += hazard.count;
+        hazard.count = known->count += is_of_same_run ? hazard.count : 0;
+        known->warp_sizes |= known->warp_sizes ? hazard.warp_sizes : 0;
         if (known->is_error || !hazard.is_error)
             return true;
     }
@@ -50,6 +52,14 @@ bool results_add_hazard(results_findings *findings, results_hazard hazard) {
     if (known)
         *known = hazard;
     return known || LS_PUSH(&findings->hazards, hazard);
+}
+
+bool results_add_hazard(results_findings *findings, results_hazard hazard) {
+    return add_hazard(findings, hazard, true);
+}
+
+bool results_merge_hazard(results_findings *findings, results_hazard hazard) {
+    return add_hazard(findings, hazard, false);
 }
 
 static int compare_places(ls_place a, ls_place b) {

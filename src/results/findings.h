@@ -14,6 +14,8 @@ typedef enum results_hazard_kind {
     RESULTS_DIVERGENT_BARRIER,
     RESULTS_RUNAWAY,
     RESULTS_UNDEFINED,
+    RESULTS_ORDER_DEPENDENT,
+    RESULTS_WARP_DEPENDENT,
     RESULTS_HAZARD_KINDS,
 } results_hazard_kind;
 
@@ -34,6 +36,9 @@ typedef struct results_hazard {
         const char *who;
         bool writes;
     } sides[2];
+    uint64_t schedule; // of the run that the example is from
+    // If it shows only at other sizes than the chosen one: that run's, and all of them as bits.
+    uint32_t warp_size, warp_sizes;
 } results_hazard;
 
 typedef struct results_line {
@@ -77,11 +82,16 @@ typedef struct results_findings {
     LS_VECTOR(results_remark) remarks[RESULTS_TOPICS];
     uint64_t omitted[RESULTS_TOPICS];
     results_recording recording;
+    uint64_t work;            // as a budget counts it
+    bool has_ordered_atomics; // whose order can change what the shaders do
+    bool uses_subgroups;
 } results_findings;
 
 // Each copies the strings that it keeps, and is false when memory is out.
 bool results_keep_place(results_findings *findings, ls_place *place);
 bool results_add_hazard(results_findings *findings, results_hazard hazard);
+// The same for one of another run of the same work, which is not counted twice.
+bool results_merge_hazard(results_findings *findings, results_hazard hazard);
 bool results_add_line(results_findings *findings, results_line line);
 bool results_add_statement(results_findings *findings, results_statement statement);
 bool results_merge_statements(results_findings *findings, const results_findings *other_run);

@@ -92,10 +92,10 @@ void ls_sim_mark_unused(sim_decoder *d) {
     }
     for (size_t i = 0; !found.has_grown && i < program->ops.count; i++) {
         const sim_op *op = &program->ops.items[i];
-        if (op->kind != SIM_OP_MEMORY || op->access->writes || op->access->atomic)
+        if (op->kind != SIM_OP_MEMORY || (op->access->writes && !op->access->atomic))
             continue;
         sim_part *parts = op->access->parts;
         for (uint32_t k = 0; k < op->access->part_count; k++)
-            parts[k].is_unused = !found.is_used[parts[k].reg];
+            parts[k].is_unused = !found.is_used[op->access->atomic ? op->out : parts[k].reg];
     }
 }

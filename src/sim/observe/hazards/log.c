@@ -54,7 +54,8 @@ static void report(void *self) {
                                  found->cure,
                                  found->element.text,
                                  {{found->sides[0].who.text, found->sides[0].writes},
-                                  {found->sides[1].who.text, found->sides[1].writes}}};
+                                  {found->sides[1].who.text, found->sides[1].writes}},
+                                 m->probe->schedule};
         if (!follows_from_race(log, found) && !results_add_hazard(m->probe->findings, hazard))
             ls_sim_fail_memory(m);
     }
