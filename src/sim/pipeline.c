@@ -45,7 +45,7 @@ static void join(sim_program *producer, sim_program *consumer) {
     for (size_t i = 0; i < consumer->inputs.count; i++) {
         sim_port *input = &consumer->inputs.items[i];
         for (uint32_t row = 0; row < input->rows; row++) {
-            uint32_t key = input->key + (row << input->is_wide);
+            uint32_t key = input->key + row * ls_sim_words(input->width);
             input->places[row] = place_of(producer, key);
             for (size_t k = 0; key < SIM_BUILT_IN(0) && k < producer->outputs.count; k++) {
                 sim_port *output = &producer->outputs.items[k];

@@ -1,26 +1,21 @@
 // Arithmetic, comparisons, logic and bits, one component at a time.
 #include "sim/decode/decoder.h"
 
-static bool has_wide_result(const sim_decoder *d, const uint32_t *words) {
-    return ls_scalar_size(d->ids[words[1]].layout.scalar) == 8;
-}
-
 // The count of a shift, or the place of a bit field, need not be as wide as the number.
 static sim_reg as_wide_as(sim_decoder *d, sim_reg model, sim_reg reg) {
-    bool is_wide = ls_sim_is_wide(d, model);
-    return ls_sim_is_wide(d, reg) == is_wide ? reg : ls_sim_convert(d, SpvOpUConvert, is_wide, reg);
+    return ls_sim_resize_count(d, ls_sim_width(d, model), reg);
 }
 
 bool ls_sim_decode_componentwise(sim_decoder *d, const uint32_t *words, uint32_t opcode,
                                  uint32_t first_operand) {
-    if (!ls_sim_kernel(opcode, false, false))
+    if (!ls_sim_operation(opcode))
         return false;
     sim_reg *out = ls_sim_result(d, words);
     for (uint32_t i = 0; i < ls_sim_count(d, words[2]); i++) {
         sim_reg in[3] = {ls_sim_component(d, words[first_operand], i)};
         for (uint32_t k = 1; k < LS_MIN(ls_spirv_length(words) - first_operand, 3); k++)
             in[k] = as_wide_as(d, in[0], ls_sim_component(d, words[first_operand + k], i));
-        out[i] = ls_sim_checked(d, opcode, has_wide_result(d, words), in);
+        out[i] = ls_sim_checked(d, opcode, ls_sim_value_width(d, words[2]), in);
     }
     return true;
 }
@@ -72,8 +67,8 @@ static void insert_bits(sim_decoder *d, const uint32_t *words) {
     const sim_reg *base = d->ids[words[3]].regs;
     sim_reg offset = as_wide_as(d, base[0], d->ids[words[5]].regs[0]);
     sim_reg count = as_wide_as(d, base[0], d->ids[words[6]].regs[0]);
-    sim_reg mask =
-        ls_sim_checked(d, SIM_FIELD_MASK, has_wide_result(d, words), (sim_reg[3]){offset, count});
+    sim_reg mask = ls_sim_checked(d, SIM_FIELD_MASK, ls_sim_value_width(d, words[2]),
+                                  (sim_reg[3]){offset, count});
     for (uint32_t i = 0; i < ls_sim_count(d, words[3]); i++) {
         sim_reg field =
             ls_sim_compute(d, SpvOpShiftLeftLogical, d->ids[words[4]].regs[i], offset, 0);
@@ -83,25 +78,41 @@ static void insert_bits(sim_decoder *d, const uint32_t *words) {
     }
 }
 
+// The first components are the lowest bits.
 void ls_sim_reinterpret(sim_decoder *d, const uint32_t *words, uint32_t value) {
     sim_reg *out = ls_sim_result(d, words);
     const sim_reg *in = d->ids[value].regs;
-    size_t count = ls_sim_count(d, words[2]), given = ls_sim_count(d, value);
-    sim_reg half = count == given ? 0 : ls_sim_constant(d, true, 32);
-    for (size_t i = 0; i < count; i++)
-        if (count == given) {
-            out[i] = in[i];
-        } else if (count > given) {
-            sim_reg whole = in[i / 2];
-            out[i] = ls_sim_convert(
-                d, SpvOpUConvert, false,
-                i % 2 ? ls_sim_compute(d, SpvOpShiftRightLogical, whole, half, 0) : whole);
-        } else {
-            sim_reg low = ls_sim_convert(d, SpvOpUConvert, true, in[2 * i]);
-            sim_reg high = ls_sim_convert(d, SpvOpUConvert, true, in[2 * i + 1]);
-            out[i] = ls_sim_compute(d, SpvOpBitwiseOr, low,
-                                    ls_sim_compute(d, SpvOpShiftLeftLogical, high, half, 0), 0);
-        }
+    sim_width to = ls_sim_value_width(d, words[2]), from = ls_sim_value_width(d, value);
+    uint64_t count = ls_sim_count(d, words[2]), given = ls_sim_count(d, value);
+    for (uint64_t i = 0; count >= given && i < count; i++) {
+        sim_reg whole = in[i / (count / given)];
+        uint64_t shift = i % (count / given) * ls_sim_bits(to);
+        if (shift)
+            whole = ls_sim_compute(d, SpvOpShiftRightLogical, whole,
+                                   ls_sim_constant(d, from, shift), 0);
+        out[i] = ls_sim_resize(d, SpvOpUConvert, to, whole);
+    }
+    for (uint64_t i = 0; count < given && i < given; i++) {
+        sim_reg piece = ls_sim_convert(d, SpvOpUConvert, to, in[i]),
+                *whole = &out[i / (given / count)];
+        uint64_t shift = i % (given / count) * ls_sim_bits(from);
+        if (shift)
+            piece =
+                ls_sim_compute(d, SpvOpShiftLeftLogical, piece, ls_sim_constant(d, to, shift), 0);
+        *whole = shift ? ls_sim_compute(d, SpvOpBitwiseOr, *whole, piece, 0) : piece;
+    }
+}
+
+// The instruction may have a rounding mode of its own.
+static void convert_real(sim_decoder *d, const uint32_t *words) {
+    const uint32_t *mode =
+        ls_sim_decoration(d, words[2], SIM_NO_MEMBER, SpvDecorationFPRoundingMode);
+    bool *truncates = &d->truncates[ls_sim_value_width(d, words[2])], usually = *truncates;
+    if (mode && *mode > SpvFPRoundingModeRTZ)
+        ls_sim_refuse(d, "the rounding modes RTP and RTN");
+    *truncates = mode ? *mode == SpvFPRoundingModeRTZ : usually;
+    ls_sim_decode_componentwise(d, words, SpvOpFConvert, 3);
+    *truncates = usually;
 }
 
 bool ls_sim_decode_arithmetic(sim_decoder *d, const uint32_t *words) {
@@ -117,6 +128,7 @@ bool ls_sim_decode_arithmetic(sim_decoder *d, const uint32_t *words) {
     case SpvOpUMulExtended:
     case SpvOpSMulExtended: extended(d, words); return true;
     case SpvOpBitFieldInsert: insert_bits(d, words); return true;
+    case SpvOpFConvert: convert_real(d, words); return true;
     case SpvOpBitcast: ls_sim_reinterpret(d, words, words[3]); return true;
     case SpvOpLogicalEqual: return ls_sim_decode_componentwise(d, words, SpvOpIEqual, 3);
     case SpvOpLogicalNotEqual: return ls_sim_decode_componentwise(d, words, SpvOpINotEqual, 3);

@@ -36,8 +36,8 @@ static void shuffle(sim_decoder *d, const uint32_t *words) {
 
 static sim_reg is_component(sim_decoder *d, uint32_t index, uint32_t component) {
     sim_reg reg = d->ids[index].regs[0];
-    return ls_sim_compute(d, SpvOpIEqual, reg,
-                          ls_sim_constant(d, ls_sim_is_wide(d, reg), component), 0);
+    return ls_sim_compute(d, SpvOpIEqual, reg, ls_sim_constant(d, ls_sim_width(d, reg), component),
+                          0);
 }
 
 static void extract_dynamic(sim_decoder *d, const uint32_t *words) {

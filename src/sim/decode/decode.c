@@ -34,10 +34,6 @@ static _Noreturn void refuse_instruction(sim_decoder *d, const uint32_t *words) 
     ls_sim_refuse(d, "the instruction with the opcode %u", ls_spirv_opcode(words));
 }
 
-void ls_sim_refuse_type(sim_decoder *d) {
-    ls_sim_refuse(d, "types other than 32- and 64-bit numbers, bools, images and samplers");
-}
-
 void ls_sim_out_of_memory(sim_decoder *d) {
     (void)LS_FAIL_MEMORY(d->error);
     longjmp(d->failed, 1);
@@ -82,8 +78,9 @@ static bool has_type(const uint32_t *words) {
     return is_typed;
 }
 
-static bool makes_unsupported_type(const sim_decoder *d, const uint32_t *words) {
-    return has_type(words) && d->ids[words[1]].is_unsupported;
+static void check_type(sim_decoder *d, const uint32_t *words) {
+    if (has_type(words) && d->ids[words[1]].unsupported)
+        ls_sim_refuse(d, "%s", d->ids[words[1]].unsupported);
 }
 
 // The validator lets a pointer or a function stand for a number in some of the instructions from
@@ -105,8 +102,7 @@ void ls_sim_decode_instruction(sim_decoder *d, const uint32_t *words) {
         ls_sim_decode_subgroup, ls_sim_decode_synchronization, ls_sim_decode_constant,
         ls_sim_decode_stage,    ls_sim_decode_dot_product,
     };
-    if (makes_unsupported_type(d, words))
-        ls_sim_refuse_type(d);
+    check_type(d, words);
     check_operands(d, words);
     for (size_t i = 0; i < LS_COUNT(kinds); i++)
         if (kinds[i](d, words))
@@ -136,7 +132,7 @@ static void apply_group(sim_decoder *d, const uint32_t *words) {
 }
 
 // What is declared and never used must not refuse the shader, so an unsupported type waits for
-// the line that uses it.
+// the first value that has it.
 static void decode_global(sim_decoder *d, const uint32_t *words) {
     switch (ls_spirv_opcode(words)) {
     case SpvOpString:
@@ -169,9 +165,8 @@ static void decode_global(sim_decoder *d, const uint32_t *words) {
     case SpvOpExecutionMode: ls_sim_decode_mode(d, words); break;
     case SpvOpVariable: ls_sim_decode_memory(d, words); break;
     default:
-        if (makes_unsupported_type(d, words))
-            ls_sim_declare_unsupported(d, words);
-        else if (!ls_sim_decode_type(d, words))
+        check_type(d, words);
+        if (!ls_sim_decode_type(d, words))
             ls_sim_decode_constant(d, words);
     }
 }
@@ -181,8 +176,8 @@ static void decode_module(sim_decoder *d) {
     d->ids = ls_sim_scratch(d, shader->words[LS_SPIRV_BOUND_WORD], sizeof *d->ids);
     d->line_table = ls_sim_scratch(d, shader->word_count, sizeof *d->line_table);
     SIM_PUSH(d, &d->program->lines, (ls_place){.file = ls_sim_program_text(d, shader->path)});
-    ls_sim_constant(d, true, 0);
-    d->registers.items[0].is_wide = false;
+    ls_sim_constant(d, SIM_64, 0);
+    d->registers.items[0].width = SIM_32;
     ls_sim_begin_block(d, ls_sim_new_block(d));
     ls_sim_make_listing(d);
 
@@ -223,6 +218,7 @@ bool ls_sim_decode(sim_program *program, const ls_pipeline *pipeline, const ls_s
     sim_decoder decoder = {program, pipeline, shader, constants, constant_count, error};
     program->stage = shader->stage;
     program->invocations = 1;
+    program->shared_shift = 2;
     bool ok = try_decoding(&decoder);
     ls_arena_finish(&decoder.scratch);
     free(decoder.registers.items);

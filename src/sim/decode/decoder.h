@@ -34,7 +34,8 @@ typedef struct sim_id {
 
     ls_layout layout; // of a type
     uint32_t scalar_count, alignment;
-    bool is_unsupported;
+    const char *unsupported;     // the feature that it is, if the simulator lacks that
+    const struct sim_id *spread; // if it has narrow scalars: the type with a register for each
 
     uint32_t block;          // of a label
     const sim_label *labels; // of a function, in order, and then an empty one
@@ -44,8 +45,8 @@ typedef struct sim_id {
 } sim_id;
 
 typedef struct sim_register {
-    bool is_wide, is_constant;
-    bool is_unsupported; // stands for a constant of such a type, and refuses whatever uses it
+    sim_width width;
+    bool is_constant;
     uint64_t bits;
     uint32_t first_use, last_use; // places among the operations, from 1
 } sim_register;
@@ -67,7 +68,8 @@ typedef struct sim_decoder {
     ls_place listing;  // the disassembly, if the module has no lines of its own...
     int *listed_lines; // ...and each instruction's line there, by its first word
     bool has_names;
-    size_t copied;   // scalars, in lists of registers and of parts
+    bool flushes[SIM_WIDTHS], truncates[SIM_WIDTHS]; // the float controls
+    size_t copied;                                   // scalars, in lists of registers and of parts
     bool is_folding; // works out a specialization constant now, and emits nothing
 } sim_decoder;
 
@@ -80,7 +82,6 @@ enum {
 
 // decode.c
 LS_PRINTF(2) _Noreturn void ls_sim_refuse(sim_decoder *d, const char *format, ...);
-_Noreturn void ls_sim_refuse_type(sim_decoder *d);
 _Noreturn void ls_sim_out_of_memory(sim_decoder *d);
 void *ls_sim_keep(sim_decoder *d, size_t count, size_t size);    // as long as the program
 void *ls_sim_scratch(sim_decoder *d, size_t count, size_t size); // until decoding ends
@@ -104,9 +105,9 @@ void ls_sim_make_listing(sim_decoder *d);
 
 // emit.c
 sim_reg ls_sim_registers(sim_decoder *d, uint32_t count);
-sim_reg ls_sim_register(sim_decoder *d, bool is_wide);
-sim_reg ls_sim_constant(sim_decoder *d, bool is_wide, uint64_t bits);
-sim_reg ls_sim_real(sim_decoder *d, bool is_wide, double value);
+sim_reg ls_sim_register(sim_decoder *d, sim_width width);
+sim_reg ls_sim_constant(sim_decoder *d, sim_width width, uint64_t bits);
+sim_reg ls_sim_real(sim_decoder *d, sim_width width, double value);
 void ls_sim_touch(sim_decoder *d, sim_reg reg); // the next operation uses it
 void ls_sim_emit(sim_decoder *d, sim_op op);
 sim_reg ls_sim_emit_value(sim_decoder *d, sim_op op); // gives it a new register for its result
@@ -115,19 +116,29 @@ sim_reg ls_sim_select(sim_decoder *d, sim_reg condition, sim_reg if_true, sim_re
 void ls_sim_estimate_registers(sim_decoder *d);
 
 // One operation of alu.h; unused operands are 0. `checked` also looks for undefined results.
-sim_reg ls_sim_convert(sim_decoder *d, uint32_t opcode, bool wide_result, sim_reg a);
+sim_reg ls_sim_convert(sim_decoder *d, uint32_t opcode, sim_width width, sim_reg a);
 sim_reg ls_sim_compute(sim_decoder *d, uint32_t opcode, sim_reg a, sim_reg b, sim_reg c);
-sim_reg ls_sim_checked(sim_decoder *d, uint32_t opcode, bool wide_result, const sim_reg in[3]);
+sim_reg ls_sim_checked(sim_decoder *d, uint32_t opcode, sim_width width, const sim_reg in[3]);
+
+// Converts, by SpvOpUConvert, SpvOpSConvert or SpvOpFConvert, unless it has that width already.
+sim_reg ls_sim_resize(sim_decoder *d, uint32_t opcode, sim_width width, sim_reg a);
+// For an index or a count, which must not wrap into range: one that is too large stays so.
+sim_reg ls_sim_resize_count(sim_decoder *d, sim_width width, sim_reg count);
 
 // Gives the instruction's result a list of registers, for the caller to fill.
 sim_reg *ls_sim_result(sim_decoder *d, const uint32_t *words);
 
-static inline bool ls_sim_is_wide(const sim_decoder *d, sim_reg reg) {
-    return d->registers.items[reg].is_wide;
+static inline sim_width ls_sim_width(const sim_decoder *d, sim_reg reg) {
+    return d->registers.items[reg].width;
 }
 
 static inline const sim_id *ls_sim_type_of(const sim_decoder *d, uint32_t value) {
     return &d->ids[d->ids[value].type];
+}
+
+// Of the scalars of a value.
+static inline sim_width ls_sim_value_width(const sim_decoder *d, uint32_t value) {
+    return ls_sim_width_of(ls_scalar_size(ls_sim_type_of(d, value)->layout.scalar));
 }
 
 static inline uint32_t ls_sim_count(const sim_decoder *d, uint32_t value) {
@@ -146,7 +157,7 @@ static inline uint32_t ls_sim_literal(const sim_decoder *d, uint32_t constant) {
 // types.c
 sim_part *ls_sim_parts(sim_decoder *d, const ls_layout *layout, uint32_t *count);
 const sim_reg *ls_sim_fresh_value(sim_decoder *d, uint32_t type);
-void ls_sim_declare_unsupported(sim_decoder *d, const uint32_t *constant);
+const sim_id *ls_sim_in_registers(const sim_decoder *d, uint32_t type); // of a local variable
 
 // matrices.c. The sum of a[i * a_step] * b[i * b_step].
 sim_reg ls_sim_dot(sim_decoder *d, uint32_t count, const sim_reg *a, uint32_t a_step,

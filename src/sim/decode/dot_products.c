@@ -16,24 +16,22 @@ static const struct product {
 
 // One component, made as wide as the result.
 static sim_reg factor(sim_decoder *d, uint32_t value, uint32_t index, bool is_signed,
-                      bool is_wide) {
+                      sim_width width) {
     sim_reg reg = ls_sim_component(d, value, index);
     if (ls_sim_count(d, value) == 1)
         reg = ls_sim_compute(d, is_signed ? SpvOpBitFieldSExtract : SpvOpBitFieldUExtract, reg,
-                             ls_sim_constant(d, false, 8 * (uint64_t)index),
-                             ls_sim_constant(d, false, 8));
-    if (ls_sim_is_wide(d, reg) == is_wide)
-        return reg;
-    return ls_sim_convert(d, is_signed ? SpvOpSConvert : SpvOpUConvert, is_wide, reg);
+                             ls_sim_constant(d, SIM_32, 8 * (uint64_t)index),
+                             ls_sim_constant(d, SIM_32, 8));
+    return ls_sim_resize(d, is_signed ? SpvOpSConvert : SpvOpUConvert, width, reg);
 }
 
 static void multiply(sim_decoder *d, const uint32_t *words, const struct product *how) {
-    bool is_wide = d->ids[words[1]].layout.size == 8;
+    sim_width width = ls_sim_value_width(d, words[2]);
     uint32_t count = ls_sim_count(d, words[3]) == 1 ? 4 : ls_sim_count(d, words[3]);
     sim_reg sum = 0;
     for (uint32_t i = 0; i < count; i++) {
-        sim_reg a = factor(d, words[3], i, how->is_signed[0], is_wide);
-        sim_reg b = factor(d, words[4], i, how->is_signed[1], is_wide);
+        sim_reg a = factor(d, words[3], i, how->is_signed[0], width);
+        sim_reg b = factor(d, words[4], i, how->is_signed[1], width);
         sim_reg term = ls_sim_compute(d, SpvOpIMul, a, b, 0);
         sum = i ? ls_sim_compute(d, SpvOpIAdd, sum, term, 0) : term;
     }

@@ -16,29 +16,31 @@ sim_reg ls_sim_registers(sim_decoder *d, uint32_t count) {
     return (sim_reg)first;
 }
 
-sim_reg ls_sim_register(sim_decoder *d, bool is_wide) {
-    sim_reg reg = ls_sim_registers(d, 1 + is_wide);
-    d->registers.items[reg].is_wide = is_wide;
+sim_reg ls_sim_register(sim_decoder *d, sim_width width) {
+    sim_reg reg = ls_sim_registers(d, ls_sim_words(width));
+    d->registers.items[reg].width = width;
     return reg;
 }
 
-sim_reg ls_sim_constant(sim_decoder *d, bool is_wide, uint64_t bits) {
-    sim_reg reg = ls_sim_register(d, is_wide);
+sim_reg ls_sim_constant(sim_decoder *d, sim_width width, uint64_t bits) {
+    sim_reg reg = ls_sim_register(d, width);
+    bits &= ls_sim_all_bits(width); // SPIR-V extends the sign of a narrow literal
     d->registers.items[reg].is_constant = true;
     d->registers.items[reg].bits = bits;
-    SIM_PUSH(d, &d->program->constants, (sim_constant){reg, is_wide, bits});
+    SIM_PUSH(d, &d->program->constants, (sim_constant){reg, width, bits});
     return reg;
 }
 
-sim_reg ls_sim_real(sim_decoder *d, bool is_wide, double value) {
-    ls_constant_bits bits = ls_convert_constant(value, is_wide ? LS_SCALAR_F64 : LS_SCALAR_F32);
-    return ls_sim_constant(d, is_wide, is_wide ? (uint64_t)bits.i64 : bits.word);
+sim_reg ls_sim_real(sim_decoder *d, sim_width width, double value) {
+    ls_constant_bits bits = ls_convert_constant(value, width == SIM_64   ? LS_SCALAR_F64
+                                                       : width == SIM_32 ? LS_SCALAR_F32
+                                                                         : LS_SCALAR_F16);
+    return ls_sim_constant(d, width, width == SIM_64 ? (uint64_t)bits.i64 : bits.word);
 }
 
 void ls_sim_touch(sim_decoder *d, sim_reg reg) {
     sim_register *used = &d->registers.items[reg];
-    if (used->is_unsupported)
-        ls_sim_refuse_type(d);
+
     used->last_use = (uint32_t)d->program->ops.count + 1;
     used->first_use = used->first_use ? used->first_use : used->last_use;
 }
@@ -74,59 +76,102 @@ void ls_sim_emit(sim_decoder *d, sim_op op) {
 }
 
 sim_reg ls_sim_emit_value(sim_decoder *d, sim_op op) {
-    op.out = ls_sim_register(d, op.is_wide);
+    op.out = ls_sim_register(d, op.width);
     ls_sim_emit(d, op);
     return op.out;
 }
 
 void ls_sim_move(sim_decoder *d, sim_reg to, sim_reg from) {
-    ls_sim_emit(d, (sim_op){SIM_OP_MOVE, ls_sim_is_wide(d, to), .out = to, .in = {from}});
+    ls_sim_emit(d, (sim_op){SIM_OP_MOVE, ls_sim_width(d, to), .out = to, .in = {from}});
 }
 
 sim_reg ls_sim_select(sim_decoder *d, sim_reg condition, sim_reg if_true, sim_reg if_false) {
     if (d->is_folding)
         return d->registers.items[condition].bits ? if_true : if_false;
-    return ls_sim_emit_value(d, (sim_op){SIM_OP_SELECT, ls_sim_is_wide(d, if_true),
-                                         .in = {condition, if_true, if_false}});
-}
-
-static sim_reg fold(sim_decoder *d, sim_kernel *kernel, bool wide_result, const sim_reg in[3]) {
-    const sim_register *known = d->registers.items;
-    uint64_t bits = 0;
-    if (known[in[0]].is_unsupported || known[in[1]].is_unsupported)
-        ls_sim_refuse_type(d);
-    kernel(1, &bits, &known[in[0]].bits, &known[in[1]].bits, &known[in[2]].bits);
-    return ls_sim_constant(d, wide_result, bits);
-}
-
-static sim_reg apply(sim_decoder *d, uint32_t opcode, bool wide_result, const sim_reg in[3]) {
-    sim_kernel *kernel = ls_sim_kernel(opcode, ls_sim_is_wide(d, in[0]), wide_result);
-    if (!kernel)
-        ls_sim_refuse(d, "this operation on operands of this width");
-    if (d->is_folding)
-        return fold(d, kernel, wide_result, in);
     return ls_sim_emit_value(
-        d, (sim_op){SIM_OP_COMPUTE, wide_result, .is_real = ls_sim_is_real(opcode),
-                    .in = {in[0], in[1], in[2]}, .number = opcode, .kernel = kernel});
+        d, (sim_op){SIM_OP_SELECT, ls_sim_width(d, if_true), .in = {condition, if_true, if_false}});
 }
 
-sim_reg ls_sim_convert(sim_decoder *d, uint32_t opcode, bool wide_result, sim_reg a) {
-    return apply(d, opcode, wide_result, (sim_reg[3]){a});
+static sim_reg fold(sim_decoder *d, const sim_op *op) {
+    const sim_register *known = d->registers.items;
+    const uint64_t *a = &known[op->in[0]].bits, *b = &known[op->in[1]].bits,
+                   *c = &known[op->in[2]].bits;
+    uint64_t bits = 0;
+    if (op->truncates)
+        ls_sim_truncating(op->kernel, 1, &bits, a, b, c);
+    else
+        op->kernel(1, &bits, a, b, c);
+    return ls_sim_constant(d, op->width, bits);
+}
+
+// A rounding mode governs only the operations that Vulkan requires to be correctly rounded.
+static bool is_correctly_rounded(uint32_t opcode) {
+    return opcode == SpvOpFAdd || opcode == SpvOpFSub || opcode == SpvOpFMul ||
+           opcode == SpvOpFConvert || opcode == SpvOpConvertSToF || opcode == SpvOpConvertUToF ||
+           opcode == SIM_GLSL(Fma) || opcode == SIM_GLSL(Fract) || opcode == SIM_GLSL(Ldexp);
+}
+
+static sim_reg run(sim_decoder *d, const sim_operation *how, sim_width width, const sim_reg in[3]) {
+    sim_op op = {SIM_OP_COMPUTE,
+                 width,
+                 .truncates = d->truncates[width] && is_correctly_rounded(how->opcode),
+                 .is_real = how->gives_real && !how->converts,
+                 .in = {in[0], in[1], in[2]},
+                 .number = how->opcode,
+                 .kernel = how->kernels[ls_sim_width(d, in[0])][width]};
+    if (!op.kernel)
+        ls_sim_refuse(d, "this operation from %u bits to %u", ls_sim_bits(ls_sim_width(d, in[0])),
+                      ls_sim_bits(width));
+    return d->is_folding ? fold(d, &op) : ls_sim_emit_value(d, op);
+}
+
+static sim_reg flush(sim_decoder *d, bool is_real, sim_reg reg) {
+    sim_width width = ls_sim_width(d, reg);
+    return is_real && reg && d->flushes[width]
+               ? run(d, ls_sim_operation(SIM_FLUSH), width, (sim_reg[3]){reg})
+               : reg;
+}
+
+static sim_reg apply(sim_decoder *d, uint32_t opcode, sim_width width, const sim_reg given[3]) {
+    const sim_operation *how = ls_sim_operation(opcode);
+    sim_reg in[3];
+    for (size_t i = 0; i < 3; i++)
+        in[i] = flush(d, how->takes_reals, given[i]);
+    return flush(d, how->gives_real, run(d, how, width, in));
+}
+
+sim_reg ls_sim_convert(sim_decoder *d, uint32_t opcode, sim_width width, sim_reg a) {
+    return apply(d, opcode, width, (sim_reg[3]){a});
 }
 
 sim_reg ls_sim_compute(sim_decoder *d, uint32_t opcode, sim_reg a, sim_reg b, sim_reg c) {
-    bool stays_wide = ls_sim_is_wide(d, a) && ls_sim_kernel(opcode, true, true);
-    return apply(d, opcode, stays_wide, (sim_reg[3]){a, b, c});
+    sim_width width = ls_sim_width(d, a);
+    bool gives_bool = !ls_sim_kernel(opcode, width, width);
+    return apply(d, opcode, gives_bool ? SIM_32 : width, (sim_reg[3]){a, b, c});
 }
 
-sim_reg ls_sim_checked(sim_decoder *d, uint32_t opcode, bool wide_result, const sim_reg in[3]) {
-    const sim_rule *rule = ls_sim_rule(wide_result && opcode == SpvOpConvertFToU   ? SIM_TO_WIDE_U
-                                       : wide_result && opcode == SpvOpConvertFToS ? SIM_TO_WIDE_S
-                                                                                   : opcode);
+sim_reg ls_sim_checked(sim_decoder *d, uint32_t opcode, sim_width width, const sim_reg in[3]) {
+    const sim_rule *rule = ls_sim_rule(opcode == SpvOpConvertFToU   ? SIM_FITS_U + (uint32_t)width
+                                       : opcode == SpvOpConvertFToS ? SIM_FITS_S + (uint32_t)width
+                                                                    : opcode);
     if (rule && !d->is_folding)
-        ls_sim_emit(d, (sim_op){SIM_OP_CHECK, ls_sim_is_wide(d, in[0]), .in = {in[0], in[1], in[2]},
+        ls_sim_emit(d, (sim_op){SIM_OP_CHECK, ls_sim_width(d, in[0]), .in = {in[0], in[1], in[2]},
                                 .rule = rule});
-    return apply(d, opcode, wide_result, in);
+    return apply(d, opcode, width, in);
+}
+
+sim_reg ls_sim_resize(sim_decoder *d, uint32_t opcode, sim_width width, sim_reg a) {
+    return ls_sim_width(d, a) == width ? a : ls_sim_convert(d, opcode, width, a);
+}
+
+sim_reg ls_sim_resize_count(sim_decoder *d, sim_width width, sim_reg count) {
+    sim_register known = d->registers.items[count];
+    uint64_t most = ls_sim_all_bits(width);
+    if (known.width != width && known.is_constant)
+        return ls_sim_constant(d, width, LS_MIN(known.bits, most));
+    if (ls_sim_all_bits(known.width) > most)
+        count = ls_sim_compute(d, SIM_GLSL(UMin), count, ls_sim_constant(d, known.width, most), 0);
+    return ls_sim_resize(d, SpvOpUConvert, width, count);
 }
 
 sim_reg *ls_sim_result(sim_decoder *d, const uint32_t *words) {
@@ -166,8 +211,8 @@ void ls_sim_estimate_registers(sim_decoder *d) {
              loop = outer[loop])
             end = blocks[loops[loop - 1].merge_block].first_op;
         if (!value->is_constant) {
-            changes[value->first_use] += 1 + value->is_wide;
-            changes[end] -= 1 + value->is_wide;
+            changes[value->first_use] += (int32_t)ls_sim_words(value->width);
+            changes[end] -= (int32_t)ls_sim_words(value->width);
         }
     }
     int32_t live = 0, most = 0;

@@ -63,17 +63,17 @@ static uint32_t lead_to(sim_decoder *d, uint32_t from, uint32_t to) {
 
 static void decode_switch(sim_decoder *d, const uint32_t *words, uint32_t label) {
     sim_reg selector = d->ids[words[1]].regs[0];
-    bool is_wide = ls_sim_is_wide(d, selector);
-    uint32_t step = 2 + is_wide, count = (ls_spirv_length(words) - 3) / step;
+    sim_width width = ls_sim_width(d, selector);
+    uint32_t step = 1 + ls_sim_words(width), count = (ls_spirv_length(words) - 3) / step;
     sim_case *cases = ls_sim_keep(d, count + 1, sizeof *cases);
     for (size_t i = 0; i < count; i++) {
         const uint32_t *entry = words + 3 + i * step;
-        cases[i] = (sim_case){entry[0] | (is_wide ? (uint64_t)entry[1] << 32 : 0),
+        cases[i] = (sim_case){(entry[0] | (uint64_t)entry[1] << 32) & ls_sim_all_bits(width),
                               lead_to(d, label, entry[step - 1])};
     }
     cases[count].block = lead_to(d, label, words[2]);
-    ls_sim_emit(
-        d, (sim_op){SIM_OP_SWITCH, is_wide, .in = {selector}, .number = count, .cases = cases});
+    ls_sim_emit(d,
+                (sim_op){SIM_OP_SWITCH, width, .in = {selector}, .number = count, .cases = cases});
 }
 
 // A variable that a loop's body declares without a value. SPIR-V declares it once for the function.

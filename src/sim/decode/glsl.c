@@ -28,14 +28,14 @@ static sim_reg length_of(sim_decoder *d, uint32_t count, const sim_reg *vector) 
 
 static void refract(sim_decoder *d, const uint32_t *words, uint32_t count, sim_reg *out) {
     const sim_reg *incident = argument(d, words, 0), *normal = argument(d, words, 1);
-    bool is_wide = ls_sim_is_wide(d, incident[0]);
-    sim_reg ratio = ls_sim_convert(d, SpvOpFConvert, is_wide, argument(d, words, 2)[0]);
-    sim_reg one = ls_sim_real(d, is_wide, 1), cosine = ls_sim_dot(d, count, normal, 1, incident, 1);
+    sim_width width = ls_sim_width(d, incident[0]);
+    sim_reg ratio = ls_sim_convert(d, SpvOpFConvert, width, argument(d, words, 2)[0]);
+    sim_reg one = ls_sim_real(d, width, 1), cosine = ls_sim_dot(d, count, normal, 1, incident, 1);
     sim_reg k =
         minus(d, one, times(d, times(d, ratio, ratio), minus(d, one, times(d, cosine, cosine))));
     sim_reg bend = ls_sim_compute(d, SpvOpFAdd, times(d, ratio, cosine),
                                   ls_sim_compute(d, SIM_GLSL(Sqrt), k, 0, 0), 0);
-    sim_reg is_trapped = is_negative(d, k), zero = ls_sim_real(d, is_wide, 0);
+    sim_reg is_trapped = is_negative(d, k), zero = ls_sim_real(d, width, 0);
     for (uint32_t i = 0; i < count; i++)
         out[i] = ls_sim_select(d, is_trapped, zero,
                                minus(d, times(d, ratio, incident[i]), times(d, bend, normal[i])));
@@ -85,10 +85,13 @@ static void split(sim_decoder *d, const uint32_t *words) {
     bool has_pointer = ls_spirv_length(words) > FIRST + 1;
     uint32_t count = ls_sim_count(d, words[FIRST]);
     sim_reg *out = ls_sim_result(d, words), apart[4], *second = has_pointer ? apart : out + count;
+    const ls_layout *of_second = has_pointer ? &ls_sim_pointer(d, words[FIRST + 1])->layout
+                                             : &d->ids[words[1]].layout.children[1];
+    sim_width exponents = ls_sim_width_of(ls_scalar_size(of_second->scalar));
     for (uint32_t i = 0; i < count; i++) {
         sim_reg x = argument(d, words, 0)[i];
         second[i] = is_modf ? ls_sim_compute(d, SIM_GLSL(Trunc), x, 0, 0)
-                            : ls_sim_convert(d, SIM_EXPONENT, false, x);
+                            : ls_sim_convert(d, SIM_EXPONENT, exponents, x);
         out[i] = is_modf ? minus(d, x, second[i]) : ls_sim_compute(d, SIM_FRACTION, x, 0, 0);
     }
     if (has_pointer)
@@ -100,7 +103,7 @@ static void scale_by_power(sim_decoder *d, const uint32_t *words) {
     for (uint32_t i = 0; i < ls_sim_count(d, words[FIRST]); i++) {
         sim_reg x = argument(d, words, 0)[i];
         sim_reg power =
-            ls_sim_convert(d, SpvOpConvertSToF, ls_sim_is_wide(d, x), argument(d, words, 1)[i]);
+            ls_sim_convert(d, SpvOpConvertSToF, ls_sim_width(d, x), argument(d, words, 1)[i]);
         out[i] = ls_sim_compute(d, SIM_GLSL(Ldexp), x, power, 0);
     }
 }
@@ -119,20 +122,20 @@ static const packing packings[] = {
 };
 
 static sim_reg clamp_to_unit(sim_decoder *d, const packing *how, sim_reg x) {
-    sim_reg least = ls_sim_real(d, false, how->least);
-    return ls_sim_compute(d, SIM_GLSL(FClamp), x, least, ls_sim_real(d, false, 1));
+    sim_reg least = ls_sim_real(d, SIM_32, how->least);
+    return ls_sim_compute(d, SIM_GLSL(FClamp), x, least, ls_sim_real(d, SIM_32, 1));
 }
 
 static void pack(sim_decoder *d, const uint32_t *words, const packing *how) {
-    sim_reg packed = 0, bits = ls_sim_constant(d, false, how->bits);
+    sim_reg packed = 0, bits = ls_sim_constant(d, SIM_32, how->bits);
     for (uint32_t i = 32 / how->bits; i-- > 0;) {
         sim_reg field = argument(d, words, 0)[i];
         if (how->steps > 0) {
             field = clamp_to_unit(d, how, field);
-            field = times(d, field, ls_sim_real(d, false, how->steps));
+            field = times(d, field, ls_sim_real(d, SIM_32, how->steps));
             field = ls_sim_compute(d, SIM_GLSL(Round), field, 0, 0);
         }
-        field = ls_sim_convert(d, how->steps > 0 ? SpvOpConvertFToS : SIM_TO_HALF, false, field);
+        field = ls_sim_convert(d, how->steps > 0 ? SpvOpConvertFToS : SIM_TO_HALF, SIM_32, field);
         field = ls_sim_compute(d, SpvOpBitFieldUExtract, field, 0, bits);
         packed = ls_sim_compute(d, SpvOpShiftLeftLogical, packed, bits, 0);
         packed = ls_sim_compute(d, SpvOpBitwiseOr, packed, field, 0);
@@ -141,15 +144,17 @@ static void pack(sim_decoder *d, const uint32_t *words, const packing *how) {
 }
 
 static void unpack(sim_decoder *d, const uint32_t *words, const packing *how) {
-    sim_reg *out = ls_sim_result(d, words), bits = ls_sim_constant(d, false, how->bits);
+    sim_reg *out = ls_sim_result(d, words), bits = ls_sim_constant(d, SIM_32, how->bits);
     for (uint64_t i = 0; i < 32 / how->bits; i++) {
         sim_reg field = ls_sim_compute(
             d, how->least < 0 ? SpvOpBitFieldSExtract : SpvOpBitFieldUExtract,
-            argument(d, words, 0)[0], ls_sim_constant(d, false, i * how->bits), bits);
-        out[i] = ls_sim_convert(d, how->steps > 0 ? SpvOpConvertSToF : SIM_FROM_HALF, false, field);
+            argument(d, words, 0)[0], ls_sim_constant(d, SIM_32, i * how->bits), bits);
+        out[i] =
+            ls_sim_convert(d, how->steps > 0 ? SpvOpConvertSToF : SIM_FROM_HALF, SIM_32, field);
         if (how->steps > 0)
             out[i] = clamp_to_unit(
-                d, how, ls_sim_compute(d, SpvOpFDiv, out[i], ls_sim_real(d, false, how->steps), 0));
+                d, how,
+                ls_sim_compute(d, SpvOpFDiv, out[i], ls_sim_real(d, SIM_32, how->steps), 0));
     }
 }
 

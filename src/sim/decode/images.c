@@ -46,7 +46,7 @@ static sim_image_use *begin_use(sim_decoder *d, sim_image_verb verb, uint32_t im
     if (verb < SIM_FETCH)
         use->sampler = d->ids[image].regs[1];
     for (size_t i = 0; verb != SIM_WRITE && i < 4; i++)
-        use->texel[i] = ls_sim_register(d, false);
+        use->texel[i] = ls_sim_register(d, SIM_32);
     return use;
 }
 

@@ -26,12 +26,13 @@ static void bind(sim_decoder *d, uint32_t id, uint32_t type, sim_pointer *pointe
         }
     }
     pointer->slot =
-        ls_sim_constant(d, false, variable->binding_count ? variable->first : SIM_NOWHERE);
+        ls_sim_constant(d, SIM_32, variable->binding_count ? variable->first : SIM_NOWHERE);
     SIM_PUSH(d, &d->program->variables, variable);
 }
 
 static void place_in_registers(sim_decoder *d, uint32_t id, uint32_t type, sim_variable *variable,
                                SpvStorageClass storage) {
+    variable->layout = d->ids[id].pointer->layout = ls_sim_in_registers(d, type)->layout;
     uint32_t count = variable->layout.size / 4;
     bool is_input = storage == SpvStorageClassInput;
     variable->first = ls_sim_registers(d, count);
@@ -114,18 +115,18 @@ static void step_by(sim_decoder *d, sim_pointer *pointer, sim_reg *place, uint32
                     uint32_t length, uint32_t stride) {
     sim_reg reg = d->ids[index].regs[0];
     sim_register known = d->registers.items[reg];
-    if (place == &pointer->moved && known.is_constant && known.bits < length) {
+    bool is_negative = known.bits >> (ls_sim_bits(known.width) - 1);
+    if (place == &pointer->moved && known.is_constant && known.bits < length && !is_negative) {
         pointer->offset += (uint32_t)known.bits * stride;
         return;
     }
-    if (known.is_wide) // whatever is too large must stay so
-        reg = ls_sim_convert(
-            d, SpvOpUConvert, false,
-            ls_sim_compute(d, SIM_GLSL(UMin), reg, ls_sim_constant(d, true, UINT32_MAX), 0));
+    bool is_narrow = ls_sim_bits(known.width) < 32; // SPIR-V takes every index as signed
+    reg = is_narrow ? ls_sim_convert(d, SpvOpSConvert, SIM_32, reg)
+                    : ls_sim_resize_count(d, SIM_32, reg);
     ls_scalar scalar = ls_sim_type_of(d, index)->layout.scalar;
     sim_index *step = ls_sim_keep(d, 1, sizeof *step);
-    *step = (sim_index){*pointer, stride, scalar == LS_SCALAR_I32 || scalar == LS_SCALAR_I64};
-    sim_reg bound = length ? ls_sim_constant(d, false, length) : unsized_length(d, pointer);
+    *step = (sim_index){*pointer, stride, is_narrow || ls_scalar_is_signed(scalar)};
+    sim_reg bound = length ? ls_sim_constant(d, SIM_32, length) : unsized_length(d, pointer);
     *place =
         ls_sim_emit_value(d, (sim_op){SIM_OP_INDEX, .in = {*place, reg, bound}, .index = step});
 }
@@ -179,11 +180,13 @@ sim_access *ls_sim_access(sim_decoder *d, const sim_pointer *pointer, bool write
     *access = (sim_access){*pointer, .writes = writes};
     access->parts = ls_sim_parts(d, &pointer->layout, &access->part_count);
     for (const sim_part *part = access->parts; part < access->parts + access->part_count; part++) {
-        if (part->scalar == LS_SCALAR_OTHER)
-            ls_sim_refuse(d, "8- and 16-bit types");
+
         access->bytes += part->size;
         access->extent = LS_MAX(access->extent, part->offset + part->size);
-        pointer->variable->has_narrow_access |= part->size == 4;
+        pointer->variable->access_sizes |= part->size;
+        if (pointer->variable->space == SIM_SHARED)
+            d->program->shared_shift =
+                LS_MIN(d->program->shared_shift, (uint32_t)__builtin_ctz(part->size));
     }
     pointer->variable->is_written |= writes;
     pointer->variable->is_read |= !writes;

@@ -25,7 +25,7 @@ static void add_vectors(sim_decoder *d, const ls_layout *value, sim_port *next, 
                         sim_ports *ports) {
     for (uint32_t column = 0; column < value->columns; column++) {
         next->scalar = value->scalar;
-        next->is_wide = ls_scalar_size(value->scalar) == 8;
+        next->width = ls_sim_width_of(ls_scalar_size(value->scalar));
         next->rows = value->rows;
         next->offset = offset + column * value->column_stride;
         next->reg = next->variable->first + next->offset / 4;
@@ -41,7 +41,7 @@ static void add_vectors(sim_decoder *d, const ls_layout *value, sim_port *next, 
 
 static void add_ports(sim_decoder *d, uint32_t type, sim_port *next, uint32_t offset,
                       sim_ports *ports) {
-    const sim_id *id = &d->ids[type];
+    const sim_id *id = ls_sim_in_registers(d, type);
     if (id->layout.kind == LS_LAYOUT_VALUE) {
         add_vectors(d, &id->layout, next, offset, ports);
         return;
@@ -105,9 +105,8 @@ void ls_sim_decode_mode(sim_decoder *d, const uint32_t *words) {
     case SpvExecutionModeOutputPoints: program->emitted_corners = 1; break;
     case SpvExecutionModeOutputLineStrip: program->emitted_corners = 2; break;
     case SpvExecutionModeOutputTriangleStrip: program->emitted_corners = 3; break;
-    case SpvExecutionModeDenormFlushToZero:
-        ls_sim_refuse(d, "the execution mode DenormFlushToZero");
-    case SpvExecutionModeRoundingModeRTZ: ls_sim_refuse(d, "the execution mode RoundingModeRTZ");
+    case SpvExecutionModeDenormFlushToZero: d->flushes[ls_sim_width_of(words[3] / 8)] = true; break;
+    case SpvExecutionModeRoundingModeRTZ: d->truncates[ls_sim_width_of(words[3] / 8)] = true; break;
     default: break;
     }
 }

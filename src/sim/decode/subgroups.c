@@ -37,30 +37,30 @@ static const struct reduction {
     {SpvOpGroupNonUniformLogicalXor, SpvOpBitwiseXor, ZERO},
 };
 
-static sim_reg identity_of(sim_decoder *d, identity which, bool is_wide) {
-    uint64_t all = is_wide ? UINT64_MAX : UINT32_MAX;
+static sim_reg identity_of(sim_decoder *d, identity which, sim_width width) {
+    uint64_t all = ls_sim_all_bits(width);
     switch (which) {
-    case ALL_BITS: return ls_sim_constant(d, is_wide, all);
-    case HIGHEST: return ls_sim_constant(d, is_wide, all / 2);
-    case LOWEST: return ls_sim_constant(d, is_wide, all / 2 + 1);
-    case REAL_ONE: return ls_sim_real(d, is_wide, 1);
-    case INFINITE: return ls_sim_real(d, is_wide, HUGE_VAL);
-    case MINUS_INFINITE: return ls_sim_real(d, is_wide, -HUGE_VAL);
-    default: return ls_sim_constant(d, is_wide, which == ONE);
+    case ALL_BITS: return ls_sim_constant(d, width, all);
+    case HIGHEST: return ls_sim_constant(d, width, all / 2);
+    case LOWEST: return ls_sim_constant(d, width, all / 2 + 1);
+    case REAL_ONE: return ls_sim_real(d, width, 1);
+    case INFINITE: return ls_sim_real(d, width, HUGE_VAL);
+    case MINUS_INFINITE: return ls_sim_real(d, width, -HUGE_VAL);
+    default: return ls_sim_constant(d, width, which == ONE);
     }
 }
 
-static sim_reg emit(sim_decoder *d, sim_subgroup how, bool is_wide, sim_reg a, sim_reg b) {
+static sim_reg emit(sim_decoder *d, sim_subgroup how, sim_width width, sim_reg a, sim_reg b) {
     sim_subgroup *kept = ls_sim_keep(d, 1, sizeof *kept);
     *kept = how;
-    return ls_sim_emit_value(d, (sim_op){SIM_OP_SUBGROUP, is_wide, .in = {a, b}, .subgroup = kept});
+    return ls_sim_emit_value(d, (sim_op){SIM_OP_SUBGROUP, width, .in = {a, b}, .subgroup = kept});
 }
 
 static sim_reg reduce(sim_decoder *d, sim_subgroup how, uint32_t combine, identity which,
                       sim_reg value) {
-    bool is_wide = ls_sim_is_wide(d, value);
-    how.combine = ls_sim_kernel(combine, is_wide, is_wide);
-    return emit(d, how, is_wide, value, identity_of(d, which, is_wide));
+    sim_width width = ls_sim_width(d, value);
+    how.combine = ls_sim_kernel(combine, width, width);
+    return emit(d, how, width, value, identity_of(d, which, width));
 }
 
 static sim_reg all_lanes(sim_decoder *d, sim_reg condition) {
@@ -68,13 +68,12 @@ static sim_reg all_lanes(sim_decoder *d, sim_reg condition) {
 }
 
 static sim_reg all_equal(sim_decoder *d, uint32_t value) {
-    ls_scalar scalar = ls_sim_type_of(d, value)->layout.scalar;
-    bool is_real = scalar == LS_SCALAR_F32 || scalar == LS_SCALAR_F64;
-    sim_reg so_far = ls_sim_constant(d, false, 1);
+    bool is_real = ls_scalar_is_real(ls_sim_type_of(d, value)->layout.scalar);
+    sim_reg so_far = ls_sim_constant(d, SIM_32, 1);
     for (uint32_t i = 0; i < ls_sim_count(d, value); i++) {
         sim_reg own = d->ids[value].regs[i];
         sim_reg first = emit(d, (sim_subgroup){SpvOpGroupNonUniformBroadcastFirst},
-                             ls_sim_is_wide(d, own), own, 0);
+                             ls_sim_width(d, own), own, 0);
         sim_reg same = ls_sim_compute(d, is_real ? SpvOpFOrdEqual : SpvOpIEqual, own, first, 0);
         so_far = ls_sim_compute(d, SpvOpBitwiseAnd, so_far, same, 0);
     }
@@ -83,16 +82,15 @@ static sim_reg all_equal(sim_decoder *d, uint32_t value) {
 
 // The number of a lane may be an integer of any width.
 static sim_reg lane_number(sim_decoder *d, uint32_t value) {
-    sim_reg reg = d->ids[value].regs[0];
-    return ls_sim_is_wide(d, reg) ? ls_sim_convert(d, SpvOpUConvert, false, reg) : reg;
+    return ls_sim_resize_count(d, SIM_32, d->ids[value].regs[0]);
 }
 
 // A warp has at most 64 lanes, so only the first two words of a ballot matter.
 static void ballot(sim_decoder *d, const uint32_t *words) {
     sim_reg *out = ls_sim_result(d, words);
     for (uint32_t word = 0; word < 2; word++)
-        out[word] = emit(d, (sim_subgroup){SpvOpGroupNonUniformBallot}, false,
-                         d->ids[words[4]].regs[0], ls_sim_constant(d, false, word));
+        out[word] = emit(d, (sim_subgroup){SpvOpGroupNonUniformBallot}, SIM_32,
+                         d->ids[words[4]].regs[0], ls_sim_constant(d, SIM_32, word));
 }
 
 static void read_ballot(sim_decoder *d, const uint32_t *words) {
@@ -101,7 +99,7 @@ static void read_ballot(sim_decoder *d, const uint32_t *words) {
     const sim_reg *bits = d->ids[words[4 + counts]].regs;
     sim_subgroup how = {opcode, counts ? words[4] : SpvGroupOperationReduce, .high_word = bits[1]};
     ls_sim_result(d, words)[0] =
-        emit(d, how, false, bits[0],
+        emit(d, how, SIM_32, bits[0],
              opcode == SpvOpGroupNonUniformBallotBitExtract ? lane_number(d, words[5]) : 0);
 }
 
@@ -109,7 +107,7 @@ static void exchange(sim_decoder *d, const uint32_t *words) {
     sim_reg *out = ls_sim_result(d, words);
     for (uint32_t i = 0; i < ls_sim_count(d, words[4]); i++) {
         sim_reg value = d->ids[words[4]].regs[i];
-        out[i] = emit(d, (sim_subgroup){ls_spirv_opcode(words)}, ls_sim_is_wide(d, value), value,
+        out[i] = emit(d, (sim_subgroup){ls_spirv_opcode(words)}, ls_sim_width(d, value), value,
                       ls_spirv_length(words) > 5 ? lane_number(d, words[5]) : 0);
     }
 }
@@ -135,7 +133,7 @@ bool ls_sim_decode_subgroup(sim_decoder *d, const uint32_t *words) {
     SpvOp opcode = ls_spirv_opcode(words);
     sim_reg answer = 0;
     switch (opcode) {
-    case SpvOpGroupNonUniformElect: answer = emit(d, (sim_subgroup){opcode}, false, 0, 0); break;
+    case SpvOpGroupNonUniformElect: answer = emit(d, (sim_subgroup){opcode}, SIM_32, 0, 0); break;
     case SpvOpGroupNonUniformAll: answer = all_lanes(d, d->ids[words[4]].regs[0]); break;
     case SpvOpGroupNonUniformAny:
         answer = reduce(d, (sim_subgroup){0}, SpvOpBitwiseOr, ZERO, d->ids[words[4]].regs[0]);

@@ -65,14 +65,15 @@ static void atomic(sim_decoder *d, const uint32_t *words, const struct atomic_ro
         ls_sim_refuse(d, "an atomic on '%s', which no other invocation can reach",
                       pointer->variable->name);
     sim_access *access = ls_sim_access(d, pointer, row->kind != SIM_ATOMIC_LOAD);
-    bool is_wide = access->bytes == 8, compares = row->kind == SIM_ATOMIC_COMPARE;
+    sim_width width = ls_sim_width_of(access->bytes);
+    bool compares = row->kind == SIM_ATOMIC_COMPARE;
     access->atomic = row->kind;
     access->pointer.coherence = (sim_coherence){true, (uint8_t)ls_sim_scope(d, operands[1])};
     access->needs_old_value = has_result && row->kind != SIM_ATOMIC_EXCHANGE;
-    access->combine = ls_sim_kernel(row->combine, is_wide, is_wide);
-    access->parts[0].reg = operands + 3 < end ? d->ids[operands[3 + compares]].regs[0]
-                                              : ls_sim_constant(d, is_wide, 1);
-    sim_op op = {SIM_OP_MEMORY, is_wide, .out = ls_sim_register(d, is_wide),
+    access->combine = ls_sim_kernel(row->combine, width, width);
+    access->parts[0].reg =
+        operands + 3 < end ? d->ids[operands[3 + compares]].regs[0] : ls_sim_constant(d, width, 1);
+    sim_op op = {SIM_OP_MEMORY, width, .out = ls_sim_register(d, width),
                  .in = {pointer->moved, pointer->slot, compares ? d->ids[operands[5]].regs[0] : 0},
                  .access = access};
     fence(d, operands[1], operands[2], RELEASES, 1U << pointer->variable->space);

@@ -5,11 +5,13 @@
 
 enum { LARGEST_TYPE = 1 << 30 };
 
-static void make_value(sim_id *type, ls_scalar scalar, uint32_t rows, uint32_t columns) {
-    uint32_t size = ls_scalar_size(scalar);
+// Each scalar takes `size` bytes.
+static void lay_value(sim_id *type, ls_scalar scalar, uint32_t size, uint32_t rows,
+                      uint32_t columns) {
     type->alignment = size * (rows == 3 ? 4 : rows);
     type->scalar_count = rows * columns;
-    type->is_unsupported = scalar == LS_SCALAR_OTHER;
+    type->unsupported =
+        scalar == LS_SCALAR_OTHER ? "numbers in a format of their own, such as bfloat16" : NULL;
     type->layout = (ls_layout){.size = columns > 1 ? type->alignment * columns : size * rows,
                                .scalar = scalar,
                                .rows = rows,
@@ -18,15 +20,18 @@ static void make_value(sim_id *type, ls_scalar scalar, uint32_t rows, uint32_t c
                                .column_stride = type->alignment};
 }
 
-static ls_scalar scalar_of(const uint32_t *words) {
-    bool is_wide = words[2] == 64;
-    if (words[2] != 32 && !is_wide)
-        return LS_SCALAR_OTHER;
-    if (ls_spirv_opcode(words) == SpvOpTypeFloat)
-        return is_wide ? LS_SCALAR_F64 : LS_SCALAR_F32;
-    if (words[3])
-        return is_wide ? LS_SCALAR_I64 : LS_SCALAR_I32;
-    return is_wide ? LS_SCALAR_U64 : LS_SCALAR_U32;
+static void make_value(sim_id *type, ls_scalar scalar, uint32_t rows, uint32_t columns) {
+    lay_value(type, scalar, ls_scalar_size(scalar), rows, columns);
+}
+
+// While `type` is being made as the spread form of another, so are its parts.
+static const sim_id *part_of(const sim_decoder *d, const sim_id *type, uint32_t part) {
+    return type->spread ? ls_sim_in_registers(d, part) : &d->ids[part];
+}
+
+static const uint32_t *placement(const sim_decoder *d, const sim_id *type, int member,
+                                 SpvDecoration kind) {
+    return type->spread ? NULL : ls_sim_decoration(d, type->words[1], member, kind);
 }
 
 static uint32_t checked_size(sim_decoder *d, uint64_t size) {
@@ -36,8 +41,8 @@ static uint32_t checked_size(sim_decoder *d, uint64_t size) {
 }
 
 static void make_array(sim_decoder *d, const uint32_t *words, sim_id *type) {
-    sim_id *element = &d->ids[words[2]];
-    const uint32_t *given = ls_sim_decoration(d, words[1], SIM_NO_MEMBER, SpvDecorationArrayStride);
+    const sim_id *element = part_of(d, type, words[2]);
+    const uint32_t *given = placement(d, type, SIM_NO_MEMBER, SpvDecorationArrayStride);
     uint32_t length = ls_spirv_opcode(words) == SpvOpTypeArray ? ls_sim_literal(d, words[3]) : 0;
     uint32_t stride =
         given ? *given : (uint32_t)ls_round_up(element->layout.size, element->alignment);
@@ -49,8 +54,8 @@ static void make_array(sim_decoder *d, const uint32_t *words, sim_id *type) {
                     .children = child, .child_count = 1};
     type->alignment = element->alignment;
     type->scalar_count = length * element->scalar_count;
-    type->is_unsupported =
-        element->is_unsupported || (!length && ls_spirv_opcode(words) == SpvOpTypeArray);
+    type->unsupported = !length && ls_spirv_opcode(words) == SpvOpTypeArray ? "an array of length 0"
+                                                                            : element->unsupported;
 }
 
 // The struct says how its matrices lie, even those deep in arrays.
@@ -69,19 +74,18 @@ static void make_struct(sim_decoder *d, const uint32_t *words, sim_id *type) {
     uint64_t end = 0;
     bool is_laid_out = false;
     for (int i = 0; i < (int)count; i++) {
-        const sim_id *member = &d->ids[words[2 + i]];
-        const uint32_t *offset = ls_sim_decoration(d, words[1], i, SpvDecorationOffset);
-        const uint32_t *stride = ls_sim_decoration(d, words[1], i, SpvDecorationMatrixStride);
+        const sim_id *member = part_of(d, type, words[2 + i]);
+        const uint32_t *offset = placement(d, type, i, SpvDecorationOffset);
+        const uint32_t *stride = placement(d, type, i, SpvDecorationMatrixStride);
         members[i] = member->layout;
         members[i].offset = offset ? *offset : (uint32_t)ls_round_up(end, member->alignment);
         if (stride)
-            lay_matrices(d, &members[i], *stride,
-                         ls_sim_decoration(d, words[1], i, SpvDecorationRowMajor));
+            lay_matrices(d, &members[i], *stride, placement(d, type, i, SpvDecorationRowMajor));
         end = checked_size(d, LS_MAX(end, (uint64_t)members[i].offset + members[i].size));
         is_laid_out = offset;
         type->alignment = LS_MAX(type->alignment, member->alignment);
         type->scalar_count += member->scalar_count;
-        type->is_unsupported |= member->is_unsupported;
+        type->unsupported = member->unsupported ? member->unsupported : type->unsupported;
     }
     for (const sim_annotation *note = type->annotations; note; note = note->next)
         if (ls_spirv_opcode(note->words) == SpvOpMemberName)
@@ -91,24 +95,55 @@ static void make_struct(sim_decoder *d, const uint32_t *words, sim_id *type) {
                     .size = (uint32_t)ls_round_up(end, is_laid_out ? 1 : type->alignment)};
 }
 
+// A local variable lies in registers, and there even a narrow scalar takes four bytes.
+static void make_spread(sim_decoder *d, const uint32_t *words, sim_id *type) {
+    const ls_layout *layout = &type->layout;
+    uint32_t end = layout->kind == LS_LAYOUT_VALUE ? 0 : 2 + (uint32_t)layout->child_count;
+    bool is_narrow = layout->kind == LS_LAYOUT_VALUE && layout->rows && layout->row_stride < 4;
+    for (uint32_t i = 2; i < end; i++)
+        is_narrow |= d->ids[words[i]].spread != NULL;
+    if (!is_narrow)
+        return;
+    sim_id *spread = ls_sim_scratch(d, 1, sizeof *spread);
+    *spread = (sim_id){words, .annotations = type->annotations, .spread = spread, .alignment = 1};
+    if (layout->kind == LS_LAYOUT_VALUE)
+        lay_value(spread, layout->scalar, 4, layout->rows, layout->columns);
+    else
+        (layout->kind == LS_LAYOUT_ARRAY ? make_array : make_struct)(d, words, spread);
+    type->spread = spread;
+}
+
+const sim_id *ls_sim_in_registers(const sim_decoder *d, uint32_t type) {
+    return d->ids[type].spread ? d->ids[type].spread : &d->ids[type];
+}
+
+static const char *exotic_feature(SpvOp opcode) {
+    switch (opcode) {
+    case SpvOpTypeRayQueryKHR: return "ray queries";
+    case SpvOpTypeAccelerationStructureKHR: return "acceleration structures";
+    case SpvOpTypeCooperativeMatrixNV: return "cooperative matrices";
+    default: return NULL;
+    }
+}
+
 bool ls_sim_decode_type(sim_decoder *d, const uint32_t *words) {
     SpvOp opcode = ls_spirv_opcode(words);
-    bool is_exotic = opcode == SpvOpTypeRayQueryKHR || opcode == SpvOpTypeCooperativeMatrixNV ||
-                     opcode == SpvOpTypeAccelerationStructureKHR;
-    if (!is_exotic && (opcode < SpvOpTypeVoid || opcode > SpvOpTypeForwardPointer))
+    const char *exotic = exotic_feature(opcode);
+    if (!exotic && (opcode < SpvOpTypeVoid || opcode > SpvOpTypeForwardPointer))
         return false;
     sim_id *type = &d->ids[words[1]];
     type->words = words;
-    type->alignment = 4;
+    type->alignment = 1;
     switch (opcode) {
     case SpvOpTypeVoid:
     case SpvOpTypeFunction: break;
     case SpvOpTypePointer:
-        type->is_unsupported = words[2] == SpvStorageClassPhysicalStorageBuffer;
+        type->unsupported =
+            words[2] == SpvStorageClassPhysicalStorageBuffer ? "buffer references" : NULL;
         break;
     case SpvOpTypeBool: make_value(type, LS_SCALAR_BOOL, 1, 1); break;
     case SpvOpTypeInt:
-    case SpvOpTypeFloat: make_value(type, scalar_of(words), 1, 1); break;
+    case SpvOpTypeFloat: make_value(type, ls_scalar_of_type(words), 1, 1); break;
     case SpvOpTypeVector: make_value(type, d->ids[words[2]].layout.scalar, words[3], 1); break;
     case SpvOpTypeMatrix:
         make_value(type, d->ids[words[2]].layout.scalar, d->ids[words[2]].layout.rows, words[3]);
@@ -120,8 +155,9 @@ bool ls_sim_decode_type(sim_decoder *d, const uint32_t *words) {
     case SpvOpTypeArray:
     case SpvOpTypeRuntimeArray: make_array(d, words, type); break;
     case SpvOpTypeStruct: make_struct(d, words, type); break;
-    default: type->is_unsupported = true;
+    default: type->unsupported = exotic ? exotic : "buffer references";
     }
+    make_spread(d, words, type);
     return true;
 }
 
@@ -165,8 +201,8 @@ static const sim_reg *make_registers(sim_decoder *d, uint32_t type, bool as_zero
     const sim_part *parts = ls_sim_parts(d, &d->ids[type].layout, &count);
     sim_reg *regs = ls_sim_scratch(d, count, sizeof *regs);
     for (uint32_t i = 0; i < count; i++)
-        regs[i] = as_zeros ? ls_sim_constant(d, parts[i].size == 8, 0)
-                           : ls_sim_register(d, parts[i].size == 8);
+        regs[i] = as_zeros ? ls_sim_constant(d, ls_sim_width_of(parts[i].size), 0)
+                           : ls_sim_register(d, ls_sim_width_of(parts[i].size));
     return regs;
 }
 
@@ -174,23 +210,16 @@ const sim_reg *ls_sim_fresh_value(sim_decoder *d, uint32_t type) {
     return make_registers(d, type, false);
 }
 
-void ls_sim_declare_unsupported(sim_decoder *d, const uint32_t *constant) {
-    const sim_reg *regs = make_registers(d, constant[1], false);
-    d->ids[constant[2]].regs = regs;
-    for (uint32_t i = 0; i < ls_sim_count(d, constant[2]); i++)
-        d->registers.items[regs[i]].is_unsupported = true;
-}
-
 static void make_scalar(sim_decoder *d, const uint32_t *words, uint64_t bits) {
     ls_scalar scalar = d->ids[words[1]].layout.scalar;
-    bool is_wide = ls_scalar_size(scalar) == 8;
+    sim_width width = ls_sim_width_of(ls_scalar_size(scalar));
     const uint32_t *id = ls_sim_decoration(d, words[2], SIM_NO_MEMBER, SpvDecorationSpecId);
     for (size_t i = 0; id && i < d->constant_count; i++)
         if (d->constants[i].id == *id) {
             ls_constant_bits given = ls_convert_constant(d->constants[i].value, scalar);
-            bits = is_wide ? (uint64_t)given.i64 : given.word;
+            bits = width == SIM_64 ? (uint64_t)given.i64 : given.word;
         }
-    ls_sim_result(d, words)[0] = ls_sim_constant(d, is_wide, bits);
+    ls_sim_result(d, words)[0] = ls_sim_constant(d, width, bits);
 }
 
 // It wraps an ordinary instruction, so that is put together and decoded.

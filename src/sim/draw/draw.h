@@ -110,7 +110,7 @@ static inline uint32_t ls_sim_word_of(double real) {
 // One row of an input, as the vertex has it.
 static inline uint64_t ls_sim_read_word(sim_vertex vertex, const sim_port *input, uint32_t row) {
     const uint32_t *word = vertex + input->places[row];
-    return word[0] | (input->is_wide ? (uint64_t)word[1] << 32 : 0);
+    return word[0] | (input->width == SIM_64 ? (uint64_t)word[1] << 32 : 0);
 }
 
 static inline double ls_sim_plane_at(const sim_shape *shape, const sim_plane *plane, double x,

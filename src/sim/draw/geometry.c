@@ -19,7 +19,8 @@ static void fill_lane(const sim_machine *m, uint32_t lane, const sim_primitive *
                 bits = invocation;
             else if (port->places[row] != SIM_NOWHERE && port->vertex < primitive->corners)
                 bits = ls_sim_read_word(primitive->vertices[port->vertex], port, row);
-            ls_sim_set(m->warps, port->reg + (row << port->is_wide), port->is_wide, lane, bits);
+            ls_sim_set(m->warps, port->reg + row * ls_sim_words(port->width), port->width, lane,
+                       bits);
         }
 }
 

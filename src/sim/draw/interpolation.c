@@ -102,7 +102,7 @@ static void fill_lane(const sim_draw *draw, sim_warp *warp, uint64_t lane) {
         if (port->places[0] == SIM_NOWHERE)
             find_built_in(draw, &at, port->key, words);
         for (uint32_t row = 0; row < port->rows; row++)
-            ls_sim_set(warp, port->reg + (row << port->is_wide), port->is_wide, lane,
+            ls_sim_set(warp, port->reg + row * ls_sim_words(port->width), port->width, lane,
                        port->places[row] == SIM_NOWHERE ? words[row]
                        : port->is_flat || port->scalar != LS_SCALAR_F32
                            ? ls_sim_read_word(provoking, port, row)
@@ -120,7 +120,7 @@ void ls_sim_interpolate_elsewhere(sim_machine *m, sim_warp *warp, const sim_op *
     const sim_port *port = m->program->inputs.items, *end = port + m->program->inputs.count;
     while (port < end && op->in[0] - port->reg >= port->rows)
         port++;
-    ls_sim_copy(m, warp, op->out, op->in[0], false);
+    ls_sim_copy(m, warp, op->out, op->in[0], op->width);
     if (port == end || port->is_flat || port->places[op->in[0] - port->reg] == SIM_NOWHERE)
         return;
     SIM_FOR_EACH_LANE (lane, warp->active) {

@@ -58,10 +58,10 @@ void ls_sim_take_vertex(sim_machine *m, const sim_warp *warp, uint64_t lane, uin
     memset(vertex, 0, 4 * sizeof *vertex);
     for (const sim_port *port = outputs->items; port < outputs->items + outputs->count; port++)
         for (uint32_t row = 0; row < port->rows; row++) {
-            uint32_t word = row << port->is_wide;
-            uint64_t bits = ls_sim_get(warp, port->reg + word, port->is_wide, lane);
+            uint32_t word = row * ls_sim_words(port->width);
+            uint64_t bits = ls_sim_get(warp, port->reg + word, port->width, lane);
             vertex[port->places[0] + word] = (uint32_t)bits;
-            if (port->is_wide)
+            if (port->width == SIM_64)
                 vertex[port->places[0] + word + 1] = (uint32_t)(bits >> 32);
         }
 }
@@ -70,7 +70,7 @@ void ls_sim_check_outputs(sim_machine *m, const sim_warp *warp, uint32_t line, s
     const sim_ports *outputs = &m->program->outputs;
     for (const sim_port *port = outputs->items; port < outputs->items + outputs->count; port++)
         for (uint32_t row = 0; port->is_needed && row < port->rows; row++) {
-            sim_reg reg = port->reg + (row << port->is_wide);
+            sim_reg reg = port->reg + row * ls_sim_words(port->width);
             if (!(warp->states[reg].unset & lanes))
                 continue;
             SIM_NOTIFY(m, unset_output, warp, port, reg, line, warp->states[reg].unset & lanes);

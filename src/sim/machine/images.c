@@ -136,7 +136,7 @@ static void serve(sim_machine *m, sim_request *request, sim_texel_traffic *texel
             request->offsets[lane] = SIM_NOWHERE;
         }
         if (use->verb == SIM_LOCATE)
-            ls_sim_set(warp, use->texel[0], false, lane, request->offsets[lane]);
+            ls_sim_set(warp, use->texel[0], SIM_32, lane, request->offsets[lane]);
         else if (use->verb != SIM_WRITE)
             give_texel(warp, use, scalar, lane, texel);
     }

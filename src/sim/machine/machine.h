@@ -43,7 +43,7 @@ typedef struct sim_machine {
     sim_warp *warps;
     sim_register_file *free_files;
     sim_region slots[LS_MAX_BINDINGS], shared, pushed;
-    sim_reg *shared_origins; // for each word: as a register's `origin`, or SIM_IS_SET
+    sim_reg *shared_origins; // by `shared_shift`: as a register's `origin`, or SIM_IS_SET
 
     uint64_t work, work_before_group, next_report; // instructions, and more for those that are slow
 } sim_machine;

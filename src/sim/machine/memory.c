@@ -77,64 +77,65 @@ static void locate(sim_machine *m, sim_request *request) {
     request->lanes &= ~outside;
 }
 
-// Shared memory may never have been written, or may have been given something unset.
-static void take_unset(sim_machine *m, const sim_request *request, sim_reg into, uint32_t further) {
+// Shared memory may never have been written, or may have been given something unset. One byte of
+// a scalar is enough.
+static void take_unset(sim_machine *m, const sim_request *request, sim_reg into,
+                       const sim_part *part) {
+    if (request->region != &m->shared)
+        return;
     sim_state *state = &request->warp->states[into];
     sim_mask unwritten = 0;
-    SIM_FOR_EACH_LANE (lane, request->region == &m->shared ? request->lanes : 0) {
-        sim_reg origin = m->shared_origins[(request->offsets[lane] + further) / 4];
-        if (origin == SIM_IS_SET)
-            continue;
-        unwritten |= (sim_mask)!origin << lane;
-        state->unset |= ls_sim_bit(lane);
-        state->origin = origin;
-    }
+    uint32_t shift = m->program->shared_shift;
+    for (uint32_t at = part->offset; at < part->offset + part->size; at += 1U << shift)
+        SIM_FOR_EACH_LANE (lane, request->lanes) {
+            sim_reg origin = m->shared_origins[(request->offsets[lane] + at) >> shift];
+            if (origin == SIM_IS_SET)
+                continue;
+            unwritten |= (sim_mask)!origin << lane;
+            state->unset |= ls_sim_bit(lane);
+            state->origin = origin;
+        }
     if (unwritten)
         ls_sim_read_unset(m, request->warp, request->op, into, unwritten, request->offsets,
-                          further);
+                          part->offset);
 }
 
 static void leave_unset(sim_machine *m, const sim_request *request, const sim_part *part) {
-    const sim_state *state = &request->warp->states[part->reg];
-    SIM_FOR_EACH_LANE (lane, request->region == &m->shared ? request->lanes : 0)
-        m->shared_origins[(request->offsets[lane] + part->offset) / 4] =
-            state->unset >> lane & 1 ? state->origin : SIM_IS_SET;
+    if (request->region != &m->shared)
+        return;
+    sim_state state = request->warp->states[part->reg];
+    uint32_t shift = m->program->shared_shift;
+    for (uint32_t at = part->offset; at < part->offset + part->size; at += 1U << shift)
+        SIM_FOR_EACH_LANE (lane, request->lanes)
+            m->shared_origins[(request->offsets[lane] + at) >> shift] =
+                state.unset >> lane & 1 ? state.origin : SIM_IS_SET;
+}
+
+// Where `size` is a constant, each copy is one instruction.
+static inline void move_lanes(const sim_request *request, const sim_part *part, bool writes,
+                              size_t size) {
+    char *bytes = request->region->bytes + part->offset;
+    char *values = (char *)ls_sim_values(request->warp, part->reg);
+    SIM_FOR_EACH_LANE (lane, request->lanes) {
+        char *in_memory = bytes + request->offsets[lane],
+             *in_lane = values + lane * LS_MAX(size, 4);
+        memcpy(writes ? in_memory : in_lane, writes ? in_lane : in_memory, size);
+    }
+}
+
+// A load of a narrow scalar finds zeros in the rest of its register.
+static inline void move(const sim_request *request, const sim_part *part, bool writes) {
+    switch (part->size) {
+    case 1: move_lanes(request, part, writes, 1); break;
+    case 2: move_lanes(request, part, writes, 2); break;
+    case 4: move_lanes(request, part, writes, 4); break;
+    default: move_lanes(request, part, writes, 8);
+    }
 }
 
 static void load(sim_machine *m, const sim_request *request, const sim_part *part) {
-    sim_warp *warp = request->warp;
-    const char *bytes = request->region->bytes + part->offset;
-    uint32_t *values = ls_sim_values(warp, part->reg);
-    if (part->size == 8)
-        SIM_FOR_EACH_LANE (lane, request->lanes)
-            memcpy(values + 2 * lane, bytes + request->offsets[lane], 8);
-    else
-        SIM_FOR_EACH_LANE (lane, request->lanes)
-            memcpy(values + lane, bytes + request->offsets[lane], 4);
-    take_unset(m, request, part->reg, part->offset);
-}
-
-static uint64_t read_scalar(const char *bytes, bool is_wide) {
-    uint64_t wide;
-    uint32_t narrow;
-    if (is_wide)
-        return *(uint64_t *)memcpy(&wide, bytes, sizeof wide);
-    return *(uint32_t *)memcpy(&narrow, bytes, sizeof narrow);
-}
-
-static void write_scalar(char *bytes, bool is_wide, uint64_t bits) {
-    if (is_wide)
-        memcpy(bytes, &bits, sizeof bits);
-    else
-        memcpy(bytes, &(uint32_t){(uint32_t)bits}, sizeof(uint32_t));
-}
-
-static void store(const sim_request *request, const sim_part *part) {
-    bool is_wide = part->size == 8;
-    SIM_FOR_EACH_LANE (lane, request->lanes) {
-        uint64_t bits = ls_sim_get(request->warp, part->reg, is_wide, lane);
-        write_scalar(request->region->bytes + request->offsets[lane] + part->offset, is_wide, bits);
-    }
+    move(request, part, false);
+    take_unset(m, request, part->reg, part);
 }
 
 // Lanes take turns, each seeing what the one before left. Returns those that changed something.
@@ -143,22 +144,23 @@ static sim_mask update(sim_machine *m, const sim_request *request) {
     const sim_access *access = op->access;
     sim_warp *warp = request->warp;
     sim_mask changes = 0;
-    take_unset(m, request, op->out, 0);
+    take_unset(m, request, op->out, access->parts);
     if (access->needs_old_value && warp->states[op->out].unset & request->lanes)
         SIM_NOTIFY(m, unset_use, warp, warp->states[op->out].origin,
                    warp->states[op->out].unset & request->lanes);
     SIM_FOR_EACH_LANE (lane, request->lanes) {
         char *bytes = request->region->bytes + request->offsets[lane];
-        uint64_t old = read_scalar(bytes, op->is_wide);
-        uint64_t given = ls_sim_get(warp, access->parts[0].reg, op->is_wide, lane), new = given;
+        uint64_t old = 0;
+        memcpy(&old, bytes, access->bytes);
+        uint64_t given = ls_sim_get(warp, access->parts[0].reg, op->width, lane), new = given;
         if (access->atomic == SIM_ATOMIC_COMBINE)
             access->combine(1, &new, &old, &given, &given);
         if (!access->writes || (access->atomic == SIM_ATOMIC_COMPARE &&
-                                old != ls_sim_get(warp, op->in[2], op->is_wide, lane)))
+                                old != ls_sim_get(warp, op->in[2], op->width, lane)))
             new = old;
-        write_scalar(bytes, op->is_wide, new);
+        memcpy(bytes, &new, access->bytes);
         changes |= (sim_mask)(new != old) << lane;
-        ls_sim_set(warp, op->out, op->is_wide, lane, old);
+        ls_sim_set(warp, op->out, op->width, lane, old);
     }
     return changes;
 }
@@ -171,7 +173,7 @@ static void serve(sim_machine *m, sim_request *request) {
         if (access->atomic)
             request->changes = update(m, request);
         else if (access->writes)
-            store(request, part);
+            move(request, part, true);
         else
             load(m, request, part);
         if (access->writes)
@@ -183,9 +185,9 @@ static void serve(sim_machine *m, sim_request *request) {
 }
 
 // Every result starts as 0, for the lanes that will read nothing.
-static void begin_result(const sim_machine *m, sim_warp *warp, sim_reg reg, bool is_wide,
+static void begin_result(const sim_machine *m, sim_warp *warp, sim_reg reg, sim_width width,
                          uint32_t load) {
-    ls_sim_copy(m, warp, reg, 0, is_wide);
+    ls_sim_copy(m, warp, reg, 0, width);
     warp->states[reg].load = load;
 }
 
@@ -200,9 +202,9 @@ void ls_sim_access_memory(sim_machine *m, sim_warp *warp, const sim_op *op) {
         (space == SIM_BUFFER || space == SIM_IMAGE) && (access->atomic || !access->writes);
     uint32_t load = is_slow ? ++warp->loads_begun : 0;
     if (access->atomic)
-        begin_result(m, warp, op->out, op->is_wide, load);
+        begin_result(m, warp, op->out, op->width, load);
     for (uint32_t i = 0; !access->atomic && !access->writes && i < access->part_count; i++)
-        begin_result(m, warp, access->parts[i].reg, access->parts[i].size == 8, load);
+        begin_result(m, warp, access->parts[i].reg, ls_sim_width_of(access->parts[i].size), load);
     sim_request request;
     request.op = op;
     request.warp = warp;

@@ -32,20 +32,20 @@ static void blend(size_t lanes, uint32_t *restrict to, const uint32_t *restrict 
     }
 }
 
-static void copy_lanes(const sim_machine *m, sim_warp *warp, sim_reg to, sim_reg from, bool is_wide,
-                       sim_mask mask) {
+static void copy_lanes(const sim_machine *m, sim_warp *warp, sim_reg to, sim_reg from,
+                       sim_width width, sim_mask mask) {
     if (mask == warp->all)
         memcpy(ls_sim_values(warp, to), ls_sim_values(warp, from),
-               (size_t)m->warp_size << (2 + is_wide));
-    else if (!is_wide)
+               sizeof(uint32_t) * m->warp_size * ls_sim_words(width));
+    else if (width != SIM_64)
         blend(m->warp_size, ls_sim_values(warp, to), ls_sim_values(warp, from), mask);
     else
         SIM_FOR_EACH_LANE (lane, mask)
-            ls_sim_set(warp, to, true, lane, ls_sim_get(warp, from, true, lane));
+            ls_sim_set(warp, to, SIM_64, lane, ls_sim_get(warp, from, SIM_64, lane));
 }
 
-void ls_sim_copy(const sim_machine *m, sim_warp *warp, sim_reg to, sim_reg from, bool is_wide) {
-    copy_lanes(m, warp, to, from, is_wide, warp->active);
+void ls_sim_copy(const sim_machine *m, sim_warp *warp, sim_reg to, sim_reg from, sim_width width) {
+    copy_lanes(m, warp, to, from, width, warp->active);
     ls_sim_define(warp, to, warp->states[from]);
 }
 
@@ -72,8 +72,8 @@ void ls_sim_choose(sim_machine *m, sim_warp *warp, const sim_op *op) {
         result.unset |= unset;
         result.origin = unset & warp->active ? warp->states[op->in[i]].origin : result.origin;
     }
-    copy_lanes(m, warp, op->out, op->in[2], op->is_wide, warp->all);
-    copy_lanes(m, warp, op->out, op->in[1], op->is_wide, truth);
+    copy_lanes(m, warp, op->out, op->in[2], op->width, warp->all);
+    copy_lanes(m, warp, op->out, op->in[1], op->width, truth);
     ls_sim_define(warp, op->out, result);
 }
 
@@ -85,10 +85,10 @@ static void transfer(sim_machine *m, sim_warp *warp, const sim_op *op, uint32_t 
         sim_reg home = access->pointer.variable->first + offset / 4;
         const sim_state *state = &warp->states[home];
         if (access->writes) {
-            ls_sim_copy(m, warp, home, part->reg, part->size == 8);
+            ls_sim_copy(m, warp, home, part->reg, ls_sim_width_of(part->size));
             continue;
         }
-        ls_sim_copy(m, warp, part->reg, home, part->size == 8);
+        ls_sim_copy(m, warp, part->reg, home, ls_sim_width_of(part->size));
         if (state->unset & warp->active && !state->origin)
             ls_sim_read_unset(m, warp, op, part->reg, state->unset & warp->active, NULL, offset);
     }
@@ -97,7 +97,7 @@ static void transfer(sim_machine *m, sim_warp *warp, const sim_op *op, uint32_t 
 static void read_zeros(sim_warp *warp, const sim_access *access) {
     for (const sim_part *part = access->parts; part < access->parts + access->part_count; part++) {
         SIM_FOR_EACH_LANE (lane, warp->active)
-            ls_sim_set(warp, part->reg, part->size == 8, lane, 0);
+            ls_sim_set(warp, part->reg, ls_sim_width_of(part->size), lane, 0);
         ls_sim_define(warp, part->reg, (sim_state){0});
     }
 }

@@ -25,7 +25,8 @@ static bool bind_regions(sim_machine *m, const ls_pipeline *pipeline,
                          const ls_bound_arguments *arguments) {
     uint32_t shared_bytes = m->program->shared_bytes;
     m->shared = (sim_region){ls_sim_allocate(m, shared_bytes, 1), shared_bytes};
-    m->shared_origins = ls_sim_allocate(m, shared_bytes / 4, sizeof *m->shared_origins);
+    m->shared_origins =
+        ls_sim_allocate(m, shared_bytes >> m->program->shared_shift, sizeof *m->shared_origins);
     m->pushed = (sim_region){(char *)arguments->push, pipeline->push_size};
 
     uint64_t free_address = ls_round_up(shared_bytes, 256);

@@ -9,21 +9,21 @@ static void combine_lanes(sim_machine *m, sim_warp *warp, const sim_op *op) {
     sim_state given = warp->states[op->in[0]], result = {.origin = given.origin};
     for (uint32_t first = 0; first < m->warp_size; first += cluster) {
         sim_mask members = ls_sim_first_lanes(cluster) << first & warp->active, taken = 0;
-        uint64_t total = ls_sim_get(warp, op->in[1], op->is_wide, 0);
+        uint64_t total = ls_sim_get(warp, op->in[1], op->width, 0);
         SIM_FOR_EACH_LANE (lane, members) {
-            uint64_t before = total, value = ls_sim_get(warp, op->in[0], op->is_wide, lane);
+            uint64_t before = total, value = ls_sim_get(warp, op->in[0], op->width, lane);
             bool excludes = how->scan == SpvGroupOperationExclusiveScan;
             if (taken)
                 how->combine(1, &total, &before, &value, &value);
             else
                 total = value;
-            ls_sim_set(warp, op->out, op->is_wide, lane, excludes ? before : total);
+            ls_sim_set(warp, op->out, op->width, lane, excludes ? before : total);
             if (given.unset & (!scans ? members : taken | (excludes ? 0 : ls_sim_bit(lane))))
                 result.unset |= ls_sim_bit(lane);
             taken |= ls_sim_bit(lane);
         }
         SIM_FOR_EACH_LANE (lane, scans ? 0 : members)
-            ls_sim_set(warp, op->out, op->is_wide, lane, total);
+            ls_sim_set(warp, op->out, op->width, lane, total);
     }
     ls_sim_define(warp, op->out, result);
 }
@@ -51,8 +51,8 @@ static void exchange(sim_machine *m, sim_warp *warp, const sim_op *op) {
         bool is_there = source < m->warp_size && warp->active >> source & 1;
         orphans |= (sim_mask)!is_there << lane;
         result.unset |= is_there ? (given.unset >> source & 1) << lane : 0;
-        ls_sim_set(warp, op->out, op->is_wide, lane,
-                   ls_sim_get(warp, op->in[0], op->is_wide, is_there ? source : lane));
+        ls_sim_set(warp, op->out, op->width, lane,
+                   ls_sim_get(warp, op->in[0], op->width, is_there ? source : lane));
     }
     ls_sim_define(warp, op->out, result);
     if (orphans)
@@ -62,8 +62,8 @@ static void exchange(sim_machine *m, sim_warp *warp, const sim_op *op) {
 static uint32_t vote(const sim_machine *m, const sim_warp *warp, const sim_op *op, uint64_t lane) {
     const sim_subgroup *how = op->subgroup;
     uint32_t operand = ls_sim_values(warp, op->in[1])[lane];
-    sim_mask bits = (ls_sim_get(warp, op->in[0], false, lane) |
-                     ls_sim_get(warp, how->high_word, false, lane) << 32) &
+    sim_mask bits = (ls_sim_get(warp, op->in[0], SIM_32, lane) |
+                     ls_sim_get(warp, how->high_word, SIM_32, lane) << 32) &
                     ls_sim_first_lanes(m->warp_size);
     switch (how->opcode) {
     case SpvOpGroupNonUniformElect: return lane == ls_sim_first_lane(warp->active);
@@ -93,7 +93,7 @@ void ls_sim_run_subgroup(sim_machine *m, sim_warp *warp, const sim_op *op) {
                 opcode <= SpvOpGroupNonUniformBallotFindMSB)) {
         ls_sim_rely_on(m, warp, op, op->in[0]);
         SIM_FOR_EACH_LANE (lane, warp->active)
-            ls_sim_set(warp, op->out, false, lane, vote(m, warp, op, lane));
+            ls_sim_set(warp, op->out, SIM_32, lane, vote(m, warp, op, lane));
     } else {
         exchange(m, warp, op);
     }

@@ -6,6 +6,8 @@
 // begins, and lanes that leave a loop wait after it for the rest.
 #include "sim/machine/operations.h"
 
+#include "sim/program/alu.h"
+
 #include <string.h>
 
 // Instructions before the warp lets others run, in case it is waiting for one of them.
@@ -50,7 +52,7 @@ static void switch_on(sim_machine *m, sim_warp *warp, const sim_op *op) {
     uint32_t first_block = UINT32_MAX;
     bool diverges = false;
     SIM_FOR_EACH_LANE (lane, warp->active) {
-        uint64_t selector = ls_sim_get(warp, op->in[0], op->is_wide, lane);
+        uint64_t selector = ls_sim_get(warp, op->in[0], op->width, lane);
         const sim_case *chosen = op->cases;
         while (chosen < op->cases + op->number && chosen->value != selector)
             chosen++;
@@ -87,8 +89,12 @@ static void compute(sim_machine *m, sim_warp *warp, const sim_op *op) {
     uint32_t load = LS_MAX(LS_MAX(a->load, b->load), c->load);
     if (load > warp->loads_arrived && !op->precedes_load)
         ls_sim_wait_for_loads(m, warp, op);
-    op->kernel(m->warp_size, ls_sim_values(warp, op->out), ls_sim_values(warp, op->in[0]),
-               ls_sim_values(warp, op->in[1]), ls_sim_values(warp, op->in[2]));
+    uint32_t *out = ls_sim_values(warp, op->out), *as = ls_sim_values(warp, op->in[0]);
+    const uint32_t *bs = ls_sim_values(warp, op->in[1]), *cs = ls_sim_values(warp, op->in[2]);
+    if (op->truncates)
+        ls_sim_truncating(op->kernel, m->warp_size, out, as, bs, cs);
+    else
+        op->kernel(m->warp_size, out, as, bs, cs);
     sim_state *result = &warp->states[op->out];
     result->load = load;
     result->unset = a->unset | b->unset | c->unset;
@@ -98,9 +104,8 @@ static void compute(sim_machine *m, sim_warp *warp, const sim_op *op) {
 
 static void check(sim_machine *m, sim_warp *warp, const sim_op *op) {
     uint32_t is_broken[LS_MAX_WARP_SIZE];
-    op->rule->is_broken[op->is_wide](m->warp_size, is_broken, ls_sim_values(warp, op->in[0]),
-                                     ls_sim_values(warp, op->in[1]),
-                                     ls_sim_values(warp, op->in[2]));
+    op->rule->is_broken[op->width](m->warp_size, is_broken, ls_sim_values(warp, op->in[0]),
+                                   ls_sim_values(warp, op->in[1]), ls_sim_values(warp, op->in[2]));
     sim_mask broken = ls_sim_true_lanes(m, is_broken) & warp->active;
     for (size_t i = 0; broken && i < LS_COUNT(op->in); i++)
         broken &= ~warp->states[op->in[i]].unset;
@@ -117,7 +122,7 @@ static void forget(sim_warp *warp, const sim_op *op) {
 
 static void tell_helpers(sim_warp *warp, const sim_op *op) {
     SIM_FOR_EACH_LANE (lane, warp->active)
-        ls_sim_set(warp, op->out, false, lane, warp->helpers >> lane & 1);
+        ls_sim_set(warp, op->out, SIM_32, lane, warp->helpers >> lane & 1);
 }
 
 void ls_sim_run_warp(sim_machine *m, sim_warp *warp) {
@@ -135,7 +140,7 @@ void ls_sim_run_warp(sim_machine *m, sim_warp *warp) {
         case SIM_OP_END: break;
         case SIM_OP_COMPUTE: compute(m, warp, op); break;
         case SIM_OP_SELECT: ls_sim_choose(m, warp, op); break;
-        case SIM_OP_MOVE: ls_sim_copy(m, warp, op->out, op->in[0], op->is_wide); break;
+        case SIM_OP_MOVE: ls_sim_copy(m, warp, op->out, op->in[0], op->width); break;
         case SIM_OP_FORGET: forget(warp, op); break;
         case SIM_OP_NO_RESULT:
             ls_sim_read_unset(m, warp, op, op->out, warp->active, NULL, 0);

@@ -75,15 +75,16 @@ static inline uint32_t *ls_sim_values(const sim_warp *warp, sim_reg reg) {
     return warp->values + reg * warp->pitch;
 }
 
-static inline uint64_t ls_sim_get(const sim_warp *warp, sim_reg reg, bool is_wide, uint64_t lane) {
+static inline uint64_t ls_sim_get(const sim_warp *warp, sim_reg reg, sim_width width,
+                                  uint64_t lane) {
     const uint32_t *values = ls_sim_values(warp, reg);
-    return is_wide ? ((const sim_wide *)values)[lane] : values[lane];
+    return width == SIM_64 ? ((const sim_wide *)values)[lane] : values[lane];
 }
 
-static inline void ls_sim_set(sim_warp *warp, sim_reg reg, bool is_wide, uint64_t lane,
+static inline void ls_sim_set(sim_warp *warp, sim_reg reg, sim_width width, uint64_t lane,
                               uint64_t bits) {
     uint32_t *values = ls_sim_values(warp, reg);
-    if (is_wide)
+    if (width == SIM_64)
         ((sim_wide *)values)[lane] = bits;
     else
         values[lane] = (uint32_t)bits;

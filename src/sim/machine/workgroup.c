@@ -16,7 +16,7 @@ static sim_register_file *make_file(sim_machine *m, sim_warp *warp) {
     for (size_t i = 0; i < program->constants.count; i++) {
         const sim_constant *constant = &program->constants.items[i];
         for (uint32_t lane = 0; lane < m->warp_size; lane++)
-            ls_sim_set(warp, constant->reg, constant->is_wide, lane, constant->bits);
+            ls_sim_set(warp, constant->reg, constant->width, lane, constant->bits);
     }
     return file;
 }
@@ -49,11 +49,13 @@ static void reset_warp(const sim_machine *m, sim_warp *warp, uint32_t index) {
 
 static void reset_shared_memory(sim_machine *m) {
     memset(m->shared.bytes, 0, m->shared.size);
-    memset(m->shared_origins, 0, m->shared.size);
+    uint32_t shift = m->program->shared_shift;
+    memset(m->shared_origins, 0, (m->shared.size >> shift) * sizeof *m->shared_origins);
     for (size_t i = 0; i < m->program->variables.count; i++) {
         const sim_variable *variable = m->program->variables.items[i];
         if (variable->starts_as_zeros)
-            memset(m->shared_origins + variable->first / 4, 0xFF, variable->layout.size);
+            memset(m->shared_origins + (variable->first >> shift), 0xFF,
+                   (variable->layout.size >> shift) * sizeof *m->shared_origins);
     }
 }
 

@@ -1,6 +1,8 @@
 // Turns offsets, lane numbers and bits back into what the shader's author would write.
 #include "sim/observe/names.h"
 
+#include "base/half.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -117,16 +119,36 @@ sim_text ls_sim_name_line(const sim_machine *m, uint32_t line, uint32_t seen_fro
     return name;
 }
 
+ls_number ls_sim_number(ls_scalar scalar, uint64_t bits) {
+    uint32_t unused = 64 - 8 * ls_scalar_size(scalar);
+    switch (scalar) {
+    case LS_SCALAR_F16: return ls_real(ls_half_value((uint16_t)bits));
+    case LS_SCALAR_F32: return ls_real((double)(ls_constant_bits){.word = (uint32_t)bits}.f32);
+    case LS_SCALAR_F64: return ls_real((ls_constant_bits){.i64 = (int64_t)bits}.f64);
+    default:
+        return ls_integer(ls_scalar_is_signed(scalar) ? (int64_t)(bits << unused) >> unused
+                                                      : (int64_t)bits);
+    }
+}
+
+ls_scalar ls_sim_at_width(ls_scalar scalar, sim_width width) {
+    static const ls_scalar reals[SIM_WIDTHS] = {LS_SCALAR_F32, LS_SCALAR_F64, LS_SCALAR_F16};
+    static const ls_scalar integers[2][SIM_WIDTHS] = {
+        {LS_SCALAR_U32, LS_SCALAR_U64, LS_SCALAR_U16, LS_SCALAR_U8},
+        {LS_SCALAR_I32, LS_SCALAR_I64, LS_SCALAR_I16, LS_SCALAR_I8}};
+    return ls_scalar_is_real(scalar) ? reals[width] : integers[ls_scalar_is_signed(scalar)][width];
+}
+
 ls_digits ls_sim_name_scalar(ls_scalar scalar, uint64_t bits) {
-    ls_constant_bits narrow = {.word = (uint32_t)bits}, wide = {.i64 = (int64_t)bits};
+    ls_number number = ls_sim_number(scalar, bits);
     ls_digits digits;
     switch (scalar) {
     case LS_SCALAR_BOOL: return bits ? (ls_digits){"true"} : (ls_digits){"false"};
-    case LS_SCALAR_F32: return ls_number_format(LS_F32, ls_real((double)narrow.f32));
-    case LS_SCALAR_F64: return ls_number_format(LS_F64, ls_real(wide.f64));
-    case LS_SCALAR_I32: return ls_number_format(LS_I32, ls_integer((int32_t)narrow.word));
-    case LS_SCALAR_I64: return ls_number_format(LS_I64, ls_integer(wide.i64));
-    default: snprintf(digits.text, sizeof digits.text, "%" PRIu64, bits); return digits;
+    case LS_SCALAR_F16:
+    case LS_SCALAR_F32: return ls_number_format(LS_F32, number);
+    case LS_SCALAR_F64: return ls_number_format(LS_F64, number);
+    case LS_SCALAR_U64: snprintf(digits.text, sizeof digits.text, "%" PRIu64, bits); return digits;
+    default: return ls_number_format(LS_I64, number);
     }
 }
 
@@ -139,8 +161,8 @@ sim_text ls_sim_name_value(const sim_warp *warp, const sim_part *parts, uint32_t
                i           ? ", "
                : count > 1 ? "("
                            : "",
-               ls_sim_name_scalar(parts[i].scalar,
-                                  ls_sim_get(warp, parts[i].reg, parts[i].size == 8, lane))
+               ls_sim_name_scalar(parts[i].scalar, ls_sim_get(warp, parts[i].reg,
+                                                              ls_sim_width_of(parts[i].size), lane))
                    .text);
     APPEND(name, "%s", count > MOST_SHOWN ? ", ...)" : count > 1 ? ")" : "");
     return name;
@@ -154,15 +176,12 @@ void ls_sim_texel_parts(const sim_request *request, sim_part parts[4]) {
 
 sim_text ls_sim_name_operation(const sim_warp *warp, const sim_op *op, const char *spelling,
                                ls_scalar scalar, uint64_t lane) {
-    static const ls_scalar wide[] = {[LS_SCALAR_F32] = LS_SCALAR_F64,
-                                     [LS_SCALAR_I32] = LS_SCALAR_I64,
-                                     [LS_SCALAR_U32] = LS_SCALAR_U64};
     sim_text name = {""};
     for (const sim_reg *operand = op->in; *spelling; spelling++)
         if (*spelling == '$')
             APPEND(name, "%s",
-                   ls_sim_name_scalar(op->is_wide ? wide[scalar] : scalar,
-                                      ls_sim_get(warp, *operand++, op->is_wide, lane))
+                   ls_sim_name_scalar(ls_sim_at_width(scalar, op->width),
+                                      ls_sim_get(warp, *operand++, op->width, lane))
                        .text);
         else
             APPEND(name, "%c", *spelling);

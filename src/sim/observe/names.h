@@ -17,6 +17,8 @@ sim_text ls_sim_name_element(const sim_machine *m, const sim_variable *variable,
                              const sim_region *region, uint32_t offset, uint32_t depth);
 sim_text ls_sim_name_invocation(const sim_machine *m, uint32_t who);
 sim_text ls_sim_name_line(const sim_machine *m, uint32_t line, uint32_t seen_from);
+ls_number ls_sim_number(ls_scalar scalar, uint64_t bits);
+ls_scalar ls_sim_at_width(ls_scalar scalar, sim_width width); // of the same kind
 ls_digits ls_sim_name_scalar(ls_scalar scalar, uint64_t bits);
 sim_text ls_sim_name_value(const sim_warp *warp, const sim_part *parts, uint32_t count,
                            uint64_t lane);

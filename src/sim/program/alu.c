@@ -1,13 +1,12 @@
-// Each row below is one operation, written once for a lane and for both widths. The macros wrap it
+// Each row below is one operation, written once for a lane and for every width. The macros wrap it
 // in a loop over the lanes, which the C compiler turns into this processor's own SIMD.
 //
 // Inactive lanes hold anything, so no formula may trap or be undefined in C.
 #include "sim/program/alu.h"
 
-#include "base/half.h"
 #include "sim/program/formulas.h"
 
-#include <string.h>
+#include <fenv.h>
 #include <tgmath.h>
 
 static U64 field_mask(U64 offset, U64 count) {
@@ -52,19 +51,19 @@ static U64 signed_high_product(S64 a, S64 b) {
     return high_product((U64)a, (U64)b) - (a < 0 ? (U64)b : 0) - (b < 0 ? (U64)a : 0);
 }
 
-static S64 saturated_sum(S64 a, S64 b, size_t size) {
-    S64 most = size == 4 ? INT32_MAX : INT64_MAX, least = -most - 1;
+static S64 saturated_sum(S64 a, S64 b, U64 bits) {
+    S64 most = (S64)field_mask(0, bits - 1), least = -most - 1;
     return b > 0 ? LS_MIN(a, most - b) + b : LS_MAX(a, least - b) + b;
 }
 
 // Out of range, these two give the nearest integer that there is, as GPUs do.
-static U64 to_unsigned(double value, size_t size) {
-    return !(value > 0) ? 0 : value >= (size == 4 ? 0x1p32 : 0x1p64) ? UINT64_MAX : (U64)value;
+static U64 to_unsigned(double value, U64 bits) {
+    return !(value > 0) ? 0 : value >= 2 * (double)((U64)1 << (bits - 1)) ? UINT64_MAX : (U64)value;
 }
 
-static S64 to_signed(double value, size_t size) {
-    S64 most = size == 4 ? INT32_MAX : INT64_MAX;
-    if (fabs(value) < (size == 4 ? 0x1p31 : 0x1p63))
+static S64 to_signed(double value, U64 bits) {
+    S64 most = (S64)field_mask(0, bits - 1);
+    if (fabs(value) < (double)((U64)1 << (bits - 1)))
         return (S64)value;
     return isnan(value) ? 0 : value > 0 ? most : -most - 1;
 }
@@ -85,11 +84,11 @@ static double quantize(double value) {
 }
 
 #define SHIFT ((size_t)b & (BITS - 1))
+#define LEAST_NORMAL (BITS == 16 ? 0x1p-14 : BITS == 32 ? 0x1p-126 : 0x1p-1022)
 #define LESSER(a, b) ((b) < (a) || isnan(a) ? (b) : (a))
 #define GREATER(a, b) ((b) > (a) || isnan(a) ? (b) : (a))
 
-// SAME gives a result like its operands, TEST a bool, and CONVERT any width from any. U, S and F
-// read the operands as unsigned, signed and floating.
+// SAME gives a result like its operands, TEST a bool, and CONVERT any width from any.
 // clang-format off
 #define OPERATIONS(SAME, TEST, CONVERT) \
     SAME(SpvOpIAdd,                 add,            U, a + b) \
@@ -101,10 +100,10 @@ static double quantize(double value) {
     SAME(SpvOpSDiv,                 divide,         S, b == -1 ? (S64)(0 - (U64)a) : b ? a / b : -1) \
     SAME(SpvOpSRem,                 remainder,      S, remainder_of(a, b)) \
     SAME(SpvOpSMod,                 modulo,         S, modulo_of(a, b)) \
-    SAME(SIM_HIGH_PRODUCT_U,        high_product,   U, BITS == 32 ? (U64)a * b >> 32 : high_product(a, b)) \
-    SAME(SIM_HIGH_PRODUCT_S,        high_product,   S, BITS == 32 ? (U64)a * (U64)b >> 32 : signed_high_product(a, b)) \
-    SAME(SIM_SATURATED_SUM_U,       saturated_sum,  U, LS_MIN(a, ~b) + b) \
-    SAME(SIM_SATURATED_SUM_S,       saturated_sum,  S, saturated_sum(a, b, sizeof a)) \
+    SAME(SIM_HIGH_PRODUCT_U,        high_product,   U, BITS < 64 ? (U64)a * b >> BITS % 64 : high_product(a, b)) \
+    SAME(SIM_HIGH_PRODUCT_S,        high_product,   S, BITS < 64 ? (U64)a * (U64)b >> BITS % 64 : signed_high_product(a, b)) \
+    SAME(SIM_SATURATED_SUM_U,       saturated_sum,  U, LS_MIN(a, field_mask(0, BITS) - b) + b) \
+    SAME(SIM_SATURATED_SUM_S,       saturated_sum,  S, saturated_sum(a, b, BITS)) \
     SAME(SpvOpShiftLeftLogical,     shift_left,     U, a << SHIFT) \
     SAME(SpvOpShiftRightLogical,    shift_right,    U, a >> SHIFT) \
     SAME(SpvOpShiftRightArithmetic, shift_right,    S, a >> SHIFT) \
@@ -169,8 +168,9 @@ static double quantize(double value) {
     SAME(SIM_GLSL(FMix),            mix,            F, a * (1 - c) + b * c) \
     SAME(SIM_GLSL(Step),            step,           F, !(b < a)) \
     SAME(SIM_GLSL(SmoothStep),      smooth_step,    F, smooth_step((double)a, (double)b, (double)c)) \
-    SAME(SIM_GLSL(Ldexp),           ldexp,          F, ldexp(a, (int)to_signed((double)b, 4))) \
+    SAME(SIM_GLSL(Ldexp),           ldexp,          F, ldexp(a, (int)to_signed((double)b, 32))) \
     SAME(SIM_FRACTION,              fraction,       F, frexp(a, &(int){0})) \
+    SAME(SIM_FLUSH,                 flush,          F, fabs(a) < LEAST_NORMAL ? copysign(0, a) : a) \
     TEST(SpvOpLogicalNot,           logical_not,    U, !a) \
     TEST(SpvOpIEqual,               equal,          U, a == b) \
     TEST(SpvOpINotEqual,            differ,         U, a != b) \
@@ -201,8 +201,8 @@ static double quantize(double value) {
     CONVERT(SpvOpFConvert,          resize,      F, F, a) \
     CONVERT(SpvOpConvertUToF,       to_float,    F, U, a) \
     CONVERT(SpvOpConvertSToF,       to_float,    F, S, a) \
-    CONVERT(SpvOpConvertFToU,       to_unsigned, U, F, to_unsigned((double)a, sizeof *to)) \
-    CONVERT(SpvOpConvertFToS,       to_signed,   S, F, to_signed((double)a, sizeof *to)) \
+    CONVERT(SpvOpConvertFToU,       to_unsigned, U, F, to_unsigned((double)a, RESULT_BITS)) \
+    CONVERT(SpvOpConvertFToS,       to_signed,   S, F, to_signed((double)a, RESULT_BITS)) \
     CONVERT(SpvOpBitCount,          count_bits,  S, U, __builtin_popcountll(a)) \
     CONVERT(SIM_GLSL(FindILsb),     lowest_bit,  S, U, a ? __builtin_ctzll(a) : -1) \
     CONVERT(SIM_GLSL(FindUMsb),     highest_bit, S, U, highest_bit(a)) \
@@ -212,43 +212,57 @@ static double quantize(double value) {
     CONVERT(SIM_FROM_HALF,          from_half,   F, U, ls_half_value((uint16_t)a))
 // clang-format on
 
-#define SAME_KERNELS(opcode, name, T, formula)                                                     \
-    KERNEL(name##_##T##32, T##32, T##32, formula) KERNEL(name##_##T##64, T##64, T##64, formula)
+// The preprocessor expands no macro within itself, so a result's widths need a list of their own.
+#define EACH_RESULT_F(DO, ...) DO(16, __VA_ARGS__) DO(32, __VA_ARGS__) DO(64, __VA_ARGS__)
+#define EACH_RESULT_U(DO, ...) DO(8, __VA_ARGS__) EACH_RESULT_F(DO, __VA_ARGS__)
+#define EACH_RESULT_S EACH_RESULT_U
+#define EACH_PAIR(bits, DO, name, To, ...) EACH_RESULT_##To(DO, bits, name, To, __VA_ARGS__)
+
+#define SAME_KERNEL(bits, name, T, formula) KERNEL(name##_##T##bits, T, bits, T, bits, formula)
+#define CONVERT_KERNEL(to_bits, bits, name, To, T, formula)                                        \
+    KERNEL(name##_##T##bits##_##to_bits, To, to_bits, T, bits, formula)
+#define SAME_KERNELS(opcode, name, T, formula) EACH_WIDTH_##T(SAME_KERNEL, name, T, formula)
+#define TEST_KERNELS(opcode, name, T, formula) EACH_WIDTH_##T(TEST_KERNEL, name, T, formula)
 #define CONVERT_KERNELS(opcode, name, To, T, formula)                                              \
-    KERNEL(name##_##T##32_32, To##32, T##32, formula)                                              \
-    KERNEL(name##_##T##32_64, To##64, T##32, formula)                                              \
-    KERNEL(name##_##T##64_32, To##32, T##64, formula)                                              \
-    KERNEL(name##_##T##64_64, To##64, T##64, formula)
+    EACH_WIDTH_##T(EACH_PAIR, CONVERT_KERNEL, name, To, T, formula)
 
 // A float widens to a double unharmed, and one formula must serve both.
 #pragma GCC diagnostic ignored "-Wdouble-promotion"
 OPERATIONS(SAME_KERNELS, TEST_KERNELS, CONVERT_KERNELS)
 
+#define IS_REAL(T) (SCALAR_##T == LS_SCALAR_F32)
+#define SAME_ENTRY(bits, name, T) [SIM_##bits][SIM_##bits] = name##_##T##bits,
+#define TEST_ENTRY(bits, name, T) [SIM_##bits][SIM_32] = name##_##T##bits,
+#define CONVERT_ENTRY(to_bits, bits, name, To, T)                                                  \
+    [SIM_##bits][SIM_##to_bits] = name##_##T##bits##_##to_bits,
 #define SAME_ROW(opcode, name, T, formula)                                                         \
-    {opcode, SCALAR_##T, {{name##_##T##32}, {NULL, name##_##T##64}}},
+    {opcode, IS_REAL(T), IS_REAL(T), false, {EACH_WIDTH_##T(SAME_ENTRY, name, T)}},
 #define TEST_ROW(opcode, name, T, formula)                                                         \
-    {opcode, LS_SCALAR_BOOL, {{name##_##T##32}, {name##_##T##64}}},
+    {opcode, IS_REAL(T), false, false, {EACH_WIDTH_##T(TEST_ENTRY, name, T)}},
 #define CONVERT_ROW(opcode, name, To, T, formula)                                                  \
     {opcode,                                                                                       \
-     LS_SCALAR_OTHER,                                                                              \
-     {{name##_##T##32_32, name##_##T##32_64}, {name##_##T##64_32, name##_##T##64_64}}},
+     IS_REAL(T),                                                                                   \
+     IS_REAL(To),                                                                                  \
+     true,                                                                                         \
+     {EACH_WIDTH_##T(EACH_PAIR, CONVERT_ENTRY, name, To, T)}},
 
-static const struct {
-    uint32_t opcode;
-    ls_scalar result;          // at 32 bits; a conversion has none
-    sim_kernel *kernels[2][2]; // by whether the operands are wide, and whether the result is
-} operations[] = {OPERATIONS(SAME_ROW, TEST_ROW, CONVERT_ROW)};
+static const sim_operation operations[] = {OPERATIONS(SAME_ROW, TEST_ROW, CONVERT_ROW)};
 
-sim_kernel *ls_sim_kernel(uint32_t opcode, bool wide_operands, bool wide_result) {
+const sim_operation *ls_sim_operation(uint32_t opcode) {
     for (size_t i = 0; i < LS_COUNT(operations); i++)
         if (operations[i].opcode == opcode)
-            return operations[i].kernels[wide_operands][wide_result];
+            return &operations[i];
     return NULL;
 }
 
-bool ls_sim_is_real(uint32_t opcode) {
-    for (size_t i = 0; i < LS_COUNT(operations); i++)
-        if (operations[i].opcode == opcode)
-            return operations[i].result == LS_SCALAR_F32;
-    return false;
+sim_kernel *ls_sim_kernel(uint32_t opcode, sim_width operands, sim_width result) {
+    const sim_operation *operation = ls_sim_operation(opcode);
+    return operation ? operation->kernels[operands][result] : NULL;
+}
+
+void ls_sim_truncating(sim_kernel *kernel, size_t lanes, void *restrict out, const void *a,
+                       const void *b, const void *c) {
+    fesetround(FE_TOWARDZERO);
+    kernel(lanes, out, a, b, c);
+    fesetround(FE_TONEAREST);
 }

@@ -20,11 +20,24 @@ enum {
     SIM_EXPONENT,
     SIM_TO_HALF,
     SIM_FROM_HALF,
-    SIM_TO_WIDE_U, // rules alone: the ranges of 64-bit integers
-    SIM_TO_WIDE_S,
+    SIM_FLUSH, // makes a denormal 0
+
+    // Rules alone, to which a width is added: the range of the integer that a float is made into.
+    SIM_FITS_U = 1 << 18,
+    SIM_FITS_S = SIM_FITS_U + SIM_WIDTHS,
 };
 
-// NULL if there is none for these widths.
-sim_kernel *ls_sim_kernel(uint32_t opcode, bool wide_operands, bool wide_result);
-bool ls_sim_is_real(uint32_t opcode); // takes floats, and gives one of the same width
+typedef struct sim_operation {
+    uint32_t opcode;
+    bool takes_reals, gives_real, converts;
+    sim_kernel *kernels[SIM_WIDTHS][SIM_WIDTHS]; // by the width of the operands, and of the result
+} sim_operation;
+
+// Each is NULL if there is none.
+const sim_operation *ls_sim_operation(uint32_t opcode);
+sim_kernel *ls_sim_kernel(uint32_t opcode, sim_width operands, sim_width result);
 const sim_rule *ls_sim_rule(uint32_t opcode);
+
+// Runs the kernel with results rounded toward zero, where they are usually rounded to the nearest.
+void ls_sim_truncating(sim_kernel *kernel, size_t lanes, void *restrict out, const void *a,
+                       const void *b, const void *c);

@@ -7,8 +7,30 @@
 #include "shader/spirv.h"
 #include "sim/program/semantics.h"
 
-// A 64-bit value takes two registers in a row. Register 0 is zero at either width.
+// A register has 32 bits a lane. A 64-bit value takes two registers in a row, and a narrower one
+// the low bits of one, with zeros above. Register 0 is zero at every width.
 typedef uint32_t sim_reg;
+
+// The usual width is first, so that it can be left unsaid.
+typedef enum __attribute__((packed)) sim_width { SIM_32, SIM_64, SIM_16, SIM_8 } sim_width;
+enum { SIM_WIDTHS = 4 };
+
+static inline sim_width ls_sim_width_of(uint32_t bytes) {
+    return bytes == 4 ? SIM_32 : bytes == 8 ? SIM_64 : bytes == 2 ? SIM_16 : SIM_8;
+}
+
+static inline uint32_t ls_sim_bits(sim_width width) {
+    return width == SIM_32 ? 32 : width == SIM_64 ? 64 : width == SIM_16 ? 16 : 8;
+}
+
+static inline uint64_t ls_sim_all_bits(sim_width width) {
+    return UINT64_MAX >> (64 - ls_sim_bits(width));
+}
+
+// How many registers a value takes.
+static inline uint32_t ls_sim_words(sim_width width) {
+    return 1U + (width == SIM_64);
+}
 
 // One bit for each lane of a warp.
 typedef uint64_t sim_mask;
@@ -25,7 +47,7 @@ typedef struct sim_rule {
     uint32_t opcode;
     ls_scalar scalar;     // of the operands, at 32 bits
     const char *spelling; // in GLSL, with $ for each operand
-    sim_kernel *is_broken[2];
+    sim_kernel *is_broken[SIM_WIDTHS];
     const char *why, *cure;
 } sim_rule;
 
@@ -46,8 +68,8 @@ typedef struct sim_variable {
     uint32_t binding_count; // in slots
     uint32_t block_type;    // a SPIR-V id, for decoding
     bool is_read, is_written, starts_as_zeros, is_argument;
-    bool is_table;                    // a constant array, which glslang copies in order to index it
-    bool has_narrow_access;           // of 32 bits; without any, races are tracked for 64 at a time
+    bool is_table;        // a constant array, which glslang copies in order to index it
+    uint8_t access_sizes; // of its scalars, ORed together: the lowest bit is the smallest
     bool is_helper_flag, is_volatile; // gl_HelperInvocation; by a decoration
 } sim_variable;
 
@@ -179,12 +201,13 @@ typedef enum sim_op_kind {
 enum { SIM_COARSE = 2 }; // added to a derivative's axis: one for the whole quad
 
 typedef struct sim_op {
-    uint8_t kind; // a sim_op_kind
-    bool is_wide;
-    bool precedes_load; // in its block, so a compiler would issue that load first
-    bool is_real;       // computes a float from floats of its width; `number` is then its opcode
-    uint32_t line;      // a place in the program's `lines`
-    uint32_t ordinal;   // of its SPIR-V instruction within the block
+    uint8_t kind;           // a sim_op_kind
+    sim_width width;        // of the result; or of what a check or a switch looks at
+    bool truncates;         // rounds toward zero
+    bool precedes_load : 1; // in its block, so a compiler would issue that load first
+    bool is_real : 1; // computes a float from floats of its width; `number` is then its opcode
+    uint32_t line;    // a place in the program's `lines`
+    uint32_t ordinal; // of its SPIR-V instruction within the block
     sim_reg out, in[3];
     uint32_t number; // a block, a fence's bits, or a count of cases or registers
     union {
@@ -217,7 +240,7 @@ typedef struct sim_loop {
 
 typedef struct sim_constant {
     sim_reg reg;
-    bool is_wide;
+    sim_width width;
     uint64_t bits;
 } sim_constant;
 
@@ -239,7 +262,8 @@ typedef struct sim_port {
     uint32_t vertex; // of a geometry shader's primitive
     // Among the words of a vertex: where an output begins, or where each row of an input is found.
     uint32_t places[4];
-    bool is_wide, is_flat, is_linear, is_centroid, is_per_sample, is_second_color;
+    sim_width width;
+    bool is_flat, is_linear, is_centroid, is_per_sample, is_second_color;
     bool is_needed; // by what comes next
 } sim_port;
 
@@ -248,7 +272,7 @@ typedef LS_VECTOR(sim_port) sim_ports;
 enum { SIM_MOST_PORTS = 1024 };
 
 static inline uint32_t ls_sim_port_words(const sim_port *port) {
-    return port->rows << port->is_wide;
+    return port->rows * ls_sim_words(port->width);
 }
 
 // Zeros are an empty one.
@@ -264,6 +288,7 @@ typedef struct sim_program {
     LS_VECTOR(sim_built_in) built_ins;
     LS_VECTOR(sim_variable *) variables; // those that are bound or shared
     uint32_t register_count, shared_bytes;
+    uint32_t shared_shift; // every access to shared memory is a multiple of 1 << this many bytes
     uint32_t hardware_registers; // an estimate of what a compiler would need
     uint32_t first_line;         // of `main`
     bool has_vulkan_memory_model;

@@ -31,10 +31,14 @@
     RULE(SIM_GLSL(UClamp),          uclamp, U, "clamp($, $, $)", b > c, BAD_CLAMP) \
     RULE(SIM_GLSL(SClamp),          sclamp, S, "clamp($, $, $)", b > c, BAD_CLAMP) \
     RULE(SIM_GLSL(FClamp),          fclamp, F, "clamp($, $, $)", b > c, BAD_CLAMP) \
-    RULE(SpvOpConvertFToU,          uint,   F, "uint($)",     !(a > -1 && a < 0x1p32F), BAD_RANGE) \
-    RULE(SpvOpConvertFToS,          int,    F, "int($)",      !((double)a > -0x1p31 - 1 && a < 0x1p31F), BAD_RANGE) \
-    RULE(SIM_TO_WIDE_U,             uint64, F, "uint64_t($)", !(a > -1 && a < 0x1p64F), BAD_RANGE) \
-    RULE(SIM_TO_WIDE_S,             int64,  F, "int64_t($)",  !(a >= -0x1p63F && a < 0x1p63F), BAD_RANGE) \
+    RULE(SIM_FITS_U + SIM_8,        uint8,  F, "uint8_t($)",  !(a > -1 && a < 0x1p8F), BAD_RANGE) \
+    RULE(SIM_FITS_U + SIM_16,       uint16, F, "uint16_t($)", !(a > -1 && a < 0x1p16F), BAD_RANGE) \
+    RULE(SIM_FITS_U + SIM_32,       uint,   F, "uint($)",     !(a > -1 && a < 0x1p32F), BAD_RANGE) \
+    RULE(SIM_FITS_U + SIM_64,       uint64, F, "uint64_t($)", !(a > -1 && a < 0x1p64F), BAD_RANGE) \
+    RULE(SIM_FITS_S + SIM_8,        int8,   F, "int8_t($)",   !(a > -0x1p7F - 1 && a < 0x1p7F), BAD_RANGE) \
+    RULE(SIM_FITS_S + SIM_16,       int16,  F, "int16_t($)",  !(a > -0x1p15F - 1 && a < 0x1p15F), BAD_RANGE) \
+    RULE(SIM_FITS_S + SIM_32,       int,    F, "int($)",      !((double)a > -0x1p31 - 1 && a < 0x1p31F), BAD_RANGE) \
+    RULE(SIM_FITS_S + SIM_64,       int64,  F, "int64_t($)",  !(a >= -0x1p63F && a < 0x1p63F), BAD_RANGE) \
     RULE(SIM_GLSL(Pow),             pow,    F, "pow($, $)", a < 0 || (a == 0 && b <= 0), "a GPU works it out as exp2(y * log2(x)), so x must be above 0, or 0 with y above 0", "use max(x, 0.0) or abs(x), or write a square as x * x") \
     RULE(SIM_GLSL(Sqrt),            sqrt,   F, "sqrt($)", a < 0, "the argument must not be negative", "use sqrt(max(x, 0.0))") \
     RULE(SIM_GLSL(InverseSqrt),     rsqrt,  F, "inversesqrt($)", a <= 0, NOT_POSITIVE) \
@@ -49,13 +53,14 @@
 // clang-format on
 
 #define RULE_KERNELS(opcode, name, T, spelling, formula, ...)                                      \
-    TEST_KERNELS(opcode, breaks_##name, T, formula)
+    EACH_WIDTH_##T(TEST_KERNEL, breaks_##name, T, formula)
 
 #pragma GCC diagnostic ignored "-Wdouble-promotion"
 RULES(RULE_KERNELS)
 
+#define RULE_ENTRY(bits, name, T) [SIM_##bits] = breaks_##name##_##T##bits,
 #define RULE_ROW(opcode, name, T, spelling, formula, ...)                                          \
-    {opcode, SCALAR_##T, spelling, {breaks_##name##_##T##32, breaks_##name##_##T##64}, __VA_ARGS__},
+    {opcode, SCALAR_##T, spelling, {EACH_WIDTH_##T(RULE_ENTRY, name, T)}, __VA_ARGS__},
 
 static const sim_rule rules[] = {RULES(RULE_ROW)};
 

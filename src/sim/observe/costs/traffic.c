@@ -53,10 +53,13 @@ static bool lanes_pair_up(const sim_request *request, uint64_t distance) {
     return true;
 }
 
-// Of one access of `size` bytes, which is served 128 bytes' worth of lanes at a time.
+// Of one access of `size` bytes, which is served 128 bytes' worth of lanes at a time. Lanes that
+// want different bytes of one word share its turn.
 static uint32_t count_wavefronts(const sim_machine *m, const sim_request *request, uint32_t size,
                                  uint64_t *worst) {
-    uint32_t words = size > 8 ? 4 : size / 4,
+    uint32_t words = size > 8   ? 4
+                     : size > 4 ? 2
+                                : 1,
              together = words == 1 ? LS_MAX_WARP_SIZE : SIM_BANKS / words;
     if (words > 1 && !request->writes && (lanes_pair_up(request, 1) || lanes_pair_up(request, 2)))
         together *= 2;
@@ -64,7 +67,7 @@ static uint32_t count_wavefronts(const sim_machine *m, const sim_request *reques
     for (uint32_t first = 0; first < LS_MIN(m->warp_size, LS_MAX_WARP_SIZE); first += together) {
         uint32_t offsets[LS_MAX_WARP_SIZE], count = 0, banks = 0, alike = 0;
         SIM_FOR_EACH_LANE (lane, request->lanes & ls_sim_first_lanes(together) << first) {
-            offsets[count++] = request->offsets[lane];
+            offsets[count++] = request->offsets[lane] & ~3U;
             banks |= 1U << request->offsets[lane] / 4 % SIM_BANKS;
         }
         uint32_t ways = count > 0;

@@ -44,11 +44,12 @@ static bool reaches(const sim_machine *m, const sim_variable *variable, const si
 static bool give_shadow(sim_races *races, const sim_region *region, size_t slot) {
     sim_machine *m = races->order.m;
     sim_shadow *shadow = &races->shadows[slot];
-    bool is_written = false, is_narrow = false;
+    bool is_written = false;
+    uint32_t sizes = 8;
     for (size_t i = 0; i < m->program->variables.count; i++) {
         const sim_variable *variable = m->program->variables.items[i];
         is_written |= variable->is_written && reaches(m, variable, region);
-        is_narrow |= variable->has_narrow_access && reaches(m, variable, region);
+        sizes |= reaches(m, variable, region) ? variable->access_sizes : 0;
     }
     if (!is_written || races->shadow_of[slot])
         return is_written;
@@ -59,10 +60,8 @@ static bool give_shadow(sim_races *races, const sim_region *region, size_t slot)
             end = LS_MAX(end, m->slots[twin].start + m->slots[twin].size);
         }
     races->shadow_of[slot] = shadow;
-    shadow->shift = region->image
-                        ? (uint32_t)__builtin_ctz(ls_formats[region->image->desc.format].size)
-                    : is_narrow ? 2
-                                : 3;
+    shadow->shift = (uint32_t)__builtin_ctz(
+        region->image ? ls_formats[region->image->desc.format].size : sizes);
     shadow->cells = calloc((end >> shadow->shift) + 1, sizeof *shadow->cells);
     return SIM_HAD_MEMORY(m, shadow->cells);
 }
@@ -220,7 +219,7 @@ static void memory_request(void *self, const sim_request *request) {
         uint32_t of_wide[LS_MAX_WARP_SIZE];
         SIM_FOR_EACH_LANE (lane, part->size == 8 && request->writes ? request->lanes : 0)
             of_wide[lane] =
-                (uint32_t)ls_random_bits(ls_sim_get(request->warp, part->reg, true, lane), 0);
+                (uint32_t)ls_random_bits(ls_sim_get(request->warp, part->reg, SIM_64, lane), 0);
         look(races, shadow, request, part->offset, part->size,
              part->size == 8 ? of_wide : ls_sim_values(request->warp, part->reg));
     }

@@ -69,7 +69,7 @@ static void list_scalars(sim_machine *m, const ls_layout *layout, uint32_t offse
         if (snapshot->total++ >= RESULTS_SCALARS_KEPT)
             continue;
         values[snapshot->count++] =
-            m->shared_origins[at / 4] == SIM_IS_SET
+            m->shared_origins[at >> m->program->shared_shift] == SIM_IS_SET
                 ? ls_sim_keep_text(m, ls_sim_name_scalar(layout->scalar, bits).text)
                 : NULL;
     }
@@ -95,7 +95,7 @@ static void barrier_opens(void *state, uint32_t line, sim_arrivals arrivals) {
         if (!is_shown(variable))
             continue;
         const char **values =
-            ls_sim_keep_array(m, LS_MIN(layout->size / 4, RESULTS_SCALARS_KEPT), sizeof *values);
+            ls_sim_keep_array(m, LS_MIN(layout->size, RESULTS_SCALARS_KEPT), sizeof *values);
         results_snapshot snapshot = {m->probe->pass,
                                      self->barriers,
                                      ls_sim_keep_place(m, line),

@@ -74,23 +74,23 @@ static uint32_t note_origin(const nan_tracer *self, const sim_warp *warp, const 
 }
 
 static void operation_ran(void *self, const sim_warp *warp, const sim_op *op) {
-    if (op->kind != SIM_OP_COMPUTE || !op->is_real)
+    if (op->kind != SIM_OP_COMPUTE || !op->is_real || op->width == SIM_16)
         return;
     sim_machine *m = ((nan_tracer *)self)->m;
     const uint32_t *results = ls_sim_values(warp, op->out);
-    bool may_have_any = op->is_wide;
+    bool is_wide = op->width == SIM_64, may_have_any = is_wide;
     for (size_t lane = 0; lane < m->warp_size; lane++)
         may_have_any |= is_nan(results[lane], false);
     SIM_FOR_EACH_LANE (lane, may_have_any ? warp->active & ~warp->helpers : 0) {
-        if (!is_nan(ls_sim_get(warp, op->out, op->is_wide, lane), op->is_wide))
+        if (!is_nan(ls_sim_get(warp, op->out, op->width, lane), is_wide))
             continue;
         uint32_t nan = 0;
         for (size_t i = LS_COUNT(op->in); i-- > 0;) {
-            uint64_t bits = ls_sim_get(warp, op->in[i], op->is_wide, lane);
-            nan = is_nan(bits, op->is_wide) ? narrowed(bits, op->is_wide) : nan;
+            uint64_t bits = ls_sim_get(warp, op->in[i], op->width, lane);
+            nan = is_nan(bits, is_wide) ? narrowed(bits, is_wide) : nan;
         }
         nan = nan ? nan : TAG | note_origin(self, warp, op, lane);
-        ls_sim_set(&m->warps[warp->index], op->out, op->is_wide, lane, widened(nan, op->is_wide));
+        ls_sim_set(&m->warps[warp->index], op->out, op->width, lane, widened(nan, is_wide));
     }
 }
 

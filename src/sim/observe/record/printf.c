@@ -5,12 +5,11 @@
 
 static ls_number number_in(const sim_warp *warp, const sim_part *part, uint64_t lane,
                            bool as_signed) {
-    uint64_t bits = ls_sim_get(warp, part->reg, part->size == 8, lane);
-    if (part->scalar == LS_SCALAR_F32)
-        return ls_real((double)(ls_constant_bits){.word = (uint32_t)bits}.f32);
-    if (part->scalar == LS_SCALAR_F64)
-        return ls_real((ls_constant_bits){.i64 = (int64_t)bits}.f64);
-    return ls_integer(as_signed && part->size == 4 ? (int32_t)bits : (int64_t)bits);
+    sim_width width = ls_sim_width_of(part->size);
+    ls_scalar kind = ls_scalar_is_real(part->scalar) ? LS_SCALAR_F32
+                     : as_signed                     ? LS_SCALAR_I32
+                                                     : LS_SCALAR_U32;
+    return ls_sim_number(ls_sim_at_width(kind, width), ls_sim_get(warp, part->reg, width, lane));
 }
 
 // `options` has been checked to be only flags, a width and a precision. A value of the wrong kind
@@ -19,9 +18,12 @@ static ls_number number_in(const sim_warp *warp, const sim_part *part, uint64_t 
 static void append_scalar(const sim_warp *warp, const sim_part *part, uint64_t lane,
                           const char *options, char conversion, char *text, size_t size) {
     bool wants_real = strchr("aAeEfFgG", conversion);
-    ls_number number =
-        number_in(warp, part, lane,
-                  wants_real ? part->scalar == LS_SCALAR_I32 : strchr("di", conversion) != NULL);
+    // As in C, a narrow integer is first made an int.
+    bool as_signed = wants_real || part->size < 4 ? ls_scalar_is_signed(part->scalar)
+                                                  : strchr("di", conversion) != NULL;
+    ls_number number = number_in(warp, part, lane, as_signed);
+    if (number.is_integer && part->size < 4 && strchr("ouxX", conversion))
+        number.integer &= UINT32_MAX;
     char format[32];
     snprintf(format, sizeof format, "%%%s%s%c", options, wants_real ? "" : "ll", conversion);
     if (wants_real)

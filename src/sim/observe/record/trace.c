@@ -84,8 +84,8 @@ static void trace_lane(tracer *self, const sim_warp *warp, const sim_op *op, uin
         break;
     case SIM_OP_SWITCH:
         note(self, lane, op->line, "switch on %s",
-             ls_sim_name_scalar(op->is_wide ? LS_SCALAR_I64 : LS_SCALAR_I32,
-                                ls_sim_get(warp, op->in[0], op->is_wide, lane))
+             ls_sim_name_scalar(ls_sim_at_width(LS_SCALAR_I32, op->width),
+                                ls_sim_get(warp, op->in[0], op->width, lane))
                  .text);
         break;
     case SIM_OP_BARRIER: note(self, lane, op->line, "waits for its workgroup"); break;

@@ -21,11 +21,11 @@ results_values ls_sim_describe_ports(sim_machine *m, const sim_ports *ports, uin
             vertex ? port->key > SIM_BUILT_IN(SpvBuiltInPosition) && !vertex[port->places[0]]
                    : m->warps->states[port->reg].unset >> lane & 1;
         for (uint32_t row = 0; row < port->rows; row++) {
-            uint32_t word = row << port->is_wide;
-            uint64_t bits =
-                vertex ? 0 : ls_sim_get(m->warps, port->reg + word, port->is_wide, lane);
+            uint32_t word = row * ls_sim_words(port->width);
+            uint64_t bits = vertex ? 0 : ls_sim_get(m->warps, port->reg + word, port->width, lane);
             if (vertex)
-                memcpy(&bits, vertex + port->places[0] + word, sizeof *vertex << port->is_wide);
+                memcpy(&bits, vertex + port->places[0] + word,
+                       sizeof *vertex * ls_sim_words(port->width));
             SIM_WRITE_ON(text, "%s%s",
                          row              ? ", "
                          : port->rows > 1 ? "("

@@ -144,7 +144,7 @@ static void operation_ran(void *self, const sim_warp *warp, const sim_op *op) {
     SIM_FOR_EACH_LANE (lane, value ? warp->active : 0)
         for (const sim_part *part = access->parts; part < access->parts + access->part_count;
              part++)
-            *value++ = ls_sim_get(warp, part->reg, part->size == 8, lane);
+            *value++ = ls_sim_get(warp, part->reg, ls_sim_width_of(part->size), lane);
 }
 
 static void memory_request(void *self, const sim_request *request) {
