@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <cuda_fp16.h>
 #include <initializer_list>
 
 enum { WARP = 32, BYTES = 32768 };
@@ -26,7 +27,7 @@ static const std::initializer_list<pattern> global_patterns = {
     P(t * 5 % 32), P(t / 2), P(t % 8), P(t < 16 ? t : -1), P(t % 2 == 0 ? t : -1),
 };
 
-static const std::initializer_list<pattern> narrow_patterns = {
+static const std::initializer_list<pattern> word_patterns = {
     P(t),
     P(t * 3),
     P(t * 4),
@@ -36,6 +37,39 @@ static const std::initializer_list<pattern> narrow_patterns = {
     P(t % 2 * 32),
     P(t < 5 ? t * 32 : -1),
     P(t % 2 == 0 ? t * 2 : -1),
+};
+
+// For 8- and 16-bit scalars and their vectors, of which several share a word or a sector.
+static const std::initializer_list<pattern> narrow_patterns = {
+    P(t),
+    P(0),
+    P(t + 1),
+    P(t + 31),
+    P(31 - t),
+    P(t / 2),
+    P(t * 2),
+    P(t * 3),
+    P(t * 4),
+    P(t * 5),
+    P(t * 8),
+    P(t * 16),
+    P(t * 17),
+    P(t * 32),
+    P(t * 33),
+    P(t * 64),
+    P(t * 66),
+    P(t * 128),
+    // Different bytes of one word, in a bank that others want too.
+    P(t / 2 * 128 + t % 2),
+    P(t / 4 * 128 + t % 4),
+    P(t % 8 * 128 + t / 8),
+    P(t % 16 * 128 + t / 16),
+    P(t * 129 % 512),
+    // Idle lanes, and scattered ones.
+    P(t < 5 ? t * 128 : -1),
+    P(t % 2 == 0 ? t : -1),
+    P((t * t) % 37),
+    P(t *t * 7 % 1021),
 };
 
 static const std::initializer_list<pattern> wide_patterns = {
@@ -105,7 +139,7 @@ static const std::initializer_list<pattern> wide_patterns = {
 
 // Uses every byte of a value, so that its load stays whole.
 template <typename T> __device__ void keep(T value, unsigned *sink) {
-    unsigned words[sizeof(T) / 4], all = 0;
+    unsigned words[(sizeof(T) + 3) / 4] = {}, all = 0;
     memcpy(words, &value, sizeof value);
     for (unsigned word : words)
         all ^= word;
@@ -172,10 +206,18 @@ int main() {
     printf("%s\n", device.name);
     launch<double>("shared", "double", wide_patterns);
     launch<float4>("shared", "vec4", wide_patterns);
-    launch<float>("shared", "float", narrow_patterns);
+    launch<float>("shared", "float", word_patterns);
     launch<float2>("shared", "vec2", {P(t), P(t / 2)});
     launch<float>("global", "float", global_patterns);
     launch<float2>("global", "vec2", {P(t)});
     launch<double>("global", "double", {P(t + 1), P(t * 2), P(t % 16)});
     launch<float4>("global", "vec4", {P(0), P(t + 1), P(t * 2), P(t / 2), P(t % 8)});
+    for (const char *space : {"shared", "global"}) {
+        launch<unsigned char>(space, "uint8_t", narrow_patterns);
+        launch<uchar2>(space, "u8vec2", narrow_patterns);
+        launch<uchar4>(space, "u8vec4", narrow_patterns);
+        launch<__half>(space, "float16_t", narrow_patterns);
+        launch<__half2>(space, "f16vec2", narrow_patterns);
+        launch<ushort4>(space, "f16vec4", narrow_patterns); // CUDA has no vector of four halves
+    }
 }
