@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/xalloc.h"
 #include "lab/expression/expression.h"
+#include "shader/compile/compile.h"
 
 #include <lockstep/device.h>
 
@@ -20,6 +21,9 @@ typedef enum cli_option {
     CLI_A,
     CLI_OP,
     CLI_SET,
+    CLI_DEFINE,
+    CLI_INCLUDE,
+    CLI_ENTRY,
     CLI_LOAD,
     CLI_SAVE,
     CLI_SIZE,
@@ -56,7 +60,7 @@ typedef enum cli_option {
     (CLI_TAKES(CLI_DEVICE) | CLI_TAKES(CLI_TIMEOUT) | CLI_TAKES(CLI_VALIDATE))
 #define CLI_SIMULATOR_OPTIONS (CLI_TAKES(CLI_WARP_SIZE) | CLI_TAKES(CLI_SCHEDULE))
 
-// One NAME=VALUE of --set, --load or --save.
+// One NAME=VALUE of --set, --load or --save. An option of `is_repeated` gives only the value.
 typedef struct cli_pair {
     const char *name, *value;
 } cli_pair;
@@ -67,7 +71,7 @@ typedef LS_VECTOR(cli_pair) cli_pairs;
 typedef struct cli_call {
     ls_arena arena;
     const char *options[CLI_OPTION_COUNT]; // the last value given; "" for a flag; NULL if absent
-    cli_pairs pairs[CLI_OPTION_COUNT];     // every value, for the options that take NAME=VALUE
+    cli_pairs pairs[CLI_OPTION_COUNT];     // every value, for the options that take several
     char **arguments;
     size_t argument_count;
     _Atomic size_t validation_messages;
@@ -96,6 +100,7 @@ typedef struct cli_option_row {
     char letter;
     const char *value; // NULL for a flag
     const char *help;
+    bool is_repeated; // each value counts, and is kept whole
 } cli_option_row;
 
 extern const cli_option_row cli_options[CLI_OPTION_COUNT];
@@ -117,6 +122,9 @@ bool cli_parse_value(cli_call *call, const char *name, const char *text, lab_val
                      ls_error *error);
 bool cli_read_integers(cli_call *call, const char *text, lab_expected expected, int64_t *integers,
                        ls_error *error);
+
+// -D and -I, as a compiler takes them.
+bool cli_read_compiler_options(cli_call *call, ls_compiler_options *options, ls_error *error);
 
 bool cli_read_jobs(cli_call *call, size_t *jobs, ls_error *error); // 0 without --jobs
 

@@ -70,6 +70,8 @@ bool cli_lab_job_init(cli_lab_job *job, cli_call *call, cli_purpose purpose, ls_
     for (size_t i = 0; i < loads->count; i++)
         *LS_XAPPEND(&call->arena, &request->loads) =
             (lab_override){loads->items[i].name, loads->items[i].value};
+    for (size_t i = 0; i < call->pairs[CLI_ENTRY].count; i++)
+        *LS_XAPPEND(&call->arena, &request->entries) = call->pairs[CLI_ENTRY].items[i].value;
     if (call->options[CLI_OUTPUT] && purpose != CLI_EXPLAINS)
         *LS_XAPPEND(&call->arena, &job->saves) = (cli_pair){"screen", call->options[CLI_OUTPUT]};
     if (call->options[CLI_JSON] && cli_prints_a_buffer(job))
@@ -79,6 +81,7 @@ bool cli_lab_job_init(cli_lab_job *job, cli_call *call, cli_purpose purpose, ls_
     int64_t seed = 0;
     lab_value time = {0};
     bool ok = read_size(call, request, error) && read_stage(job, error) &&
+              cli_read_compiler_options(call, &request->compiler, error) &&
               cli_parse_value(call, "--threads", with_commas(call, call->options[CLI_THREADS]),
                               &job->threads, error) &&
               cli_read_integers(call, call->options[CLI_FRAMES],
@@ -197,7 +200,9 @@ void cli_lab_job_run(cli_lab_job *job, const lab_description *lab, results_run *
 }
 
 void cli_lab_job_run_script(cli_lab_job *job, const char *path, results_run *results) {
-    if (amber_read(path, &job->script, &results->error))
+    if (amber_read(path, &job->script, &results->error)) {
+        job->script.compiler = job->request.compiler;
         cli_lab_job_run(job, NULL, results);
+    }
     amber_finish(&job->script);
 }

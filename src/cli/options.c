@@ -2,14 +2,21 @@
 #include "base/text.h"
 #include "cli/cli.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <string.h>
+#include <sys/stat.h>
 
 const cli_option_row cli_options[CLI_OPTION_COUNT] = {
     [CLI_OUTPUT] = {"output", 'o', "FILE", "where the result goes; the extension picks the format"},
     [CLI_A] = {"a", 'a', "NUMBER", "the factor of x"},
     [CLI_OP] = {"op", 0, "sum|min|max", "how to combine the elements; default sum"},
     [CLI_SET] = {"set", 0, "NAME=VALUE", "override a parameter; a vector is 1,0,0"},
+    [CLI_DEFINE] = {"define", 'D', "NAME[=VALUE]", "define a macro in the shaders; by default as 1",
+                    true},
+    [CLI_INCLUDE] = {"include", 'I', "FOLDER", "look for #include files there too", true},
+    [CLI_ENTRY] = {"entry", 0, "NAME", "the entry point, of several in a loose .hlsl or .spv file",
+                   true},
     [CLI_LOAD] = {"load", 0, "NAME=FILE", "fill a buffer or an image from a file"},
     [CLI_SAVE] = {"save", 0, "NAME=FILE", "save a buffer or an image; - prints a buffer"},
     [CLI_SIZE] = {"size", 0, "WxH", "the size of the image `screen`"},
@@ -73,7 +80,8 @@ cli_words cli_spell_call(cli_call *call, uint64_t options) {
             *LS_XAPPEND(arena, &words) = ls_xasprintf(arena, "--%s", cli_options[option].name);
             if (cli_options[option].value)
                 *LS_XAPPEND(arena, &words) =
-                    pairs->count
+                    cli_options[option].is_repeated ? pairs->items[i].value
+                    : pairs->count
                         ? ls_xasprintf(arena, "%s=%s", pairs->items[i].name, pairs->items[i].value)
                         : call->options[option];
         }
@@ -109,7 +117,9 @@ static bool fail_unknown(const cli_command *command, const char *word, ls_error 
 
 static bool store(cli_call *call, cli_option option, const char *value, ls_error *error) {
     call->options[option] = value ? value : "";
-    if (!value || !strchr(cli_options[option].value, '='))
+    if (cli_options[option].is_repeated)
+        *LS_XAPPEND(&call->arena, &call->pairs[option]) = (cli_pair){.value = value};
+    if (!value || cli_options[option].is_repeated || !strchr(cli_options[option].value, '='))
         return true;
     const char *equals = strchr(value, '=');
     if (!equals || equals == value || !equals[1])
@@ -199,4 +209,45 @@ bool cli_read_jobs(cli_call *call, size_t *jobs, ls_error *error) {
                                 (lab_expected){"--jobs", 1, 1, 1, 1024}, &given, error);
     *jobs = (size_t)given;
     return ok;
+}
+
+#define WORD "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
+
+// A name, and perhaps parameters in parentheses. 0 if there is none.
+static size_t head_length(const char *text) {
+    size_t name = isdigit((unsigned char)text[0]) ? 0 : strspn(text, WORD);
+    if (!name || text[name] != '(')
+        return name;
+    size_t end = name + 1 + strspn(text + name + 1, WORD ", ");
+    return text[end] == ')' ? end + 1 : 0;
+}
+
+// The last of a name counts.
+static bool read_define(cli_call *call, const char *text, ls_defines *defines, ls_error *error) {
+    size_t length = head_length(text);
+    if (!length || (text[length] && text[length] != '='))
+        return LS_FAIL(error, LS_ERROR_INPUT, "-D takes NAME or NAME=VALUE, not '%s'", text);
+    if (strpbrk(text, "\r\n") || text[strlen(text) - 1] == '\\')
+        return LS_FAIL(error, LS_ERROR_INPUT, "-D %.*s: a macro's value must be one line",
+                       (int)length, text);
+    ls_define *earlier = ls_find_define(defines, text);
+    *(earlier ? earlier : LS_XAPPEND(&call->arena, defines)) =
+        (ls_define){ls_xasprintf(&call->arena, "%.*s", (int)length, text),
+                    text[length] ? text + length + 1 : "1"};
+    return true;
+}
+
+bool cli_read_compiler_options(cli_call *call, ls_compiler_options *options, ls_error *error) {
+    const cli_pairs *defines = &call->pairs[CLI_DEFINE], *folders = &call->pairs[CLI_INCLUDE];
+    for (size_t i = 0; i < defines->count; i++)
+        if (!read_define(call, defines->items[i].value, &options->defines, error))
+            return false;
+    for (size_t i = 0; i < folders->count; i++) {
+        const char *folder = folders->items[i].value;
+        struct stat status;
+        if (stat(folder, &status) != 0 || !S_ISDIR(status.st_mode))
+            ls_warn(cli_warnings, (ls_place){0}, "-I: there is no folder '%s'", folder);
+        *LS_XAPPEND(&call->arena, &options->folders) = folder;
+    }
+    return true;
 }

@@ -11,7 +11,7 @@
 static bool check_options(const cli_call *call, ls_error *error) {
     static const cli_option of_labs[] = {CLI_SET,   CLI_LOAD,   CLI_SAVE, CLI_SIZE,
                                          CLI_TIME,  CLI_FRAMES, CLI_SEED, CLI_THREADS,
-                                         CLI_STAGE, CLI_QUICK,  CLI_WHO};
+                                         CLI_STAGE, CLI_QUICK,  CLI_WHO,  CLI_ENTRY};
     for (size_t i = 0; i < LS_COUNT(of_labs); i++)
         if (call->options[of_labs[i]])
             return LS_FAIL(error, LS_ERROR_INPUT, "--%s is for labs, not for AmberScript",

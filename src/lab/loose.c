@@ -19,6 +19,7 @@ typedef struct builder {
     bool wants_mesh, makes_own_vertices, draws_on_screen;
     int64_t thread_count;
     LS_VECTOR(const ls_slot *) declared;
+    LS_VECTOR(ls_shader *) shaders;
 } builder;
 
 static bool is_mentioned(const builder *state, const char *name) {
@@ -127,11 +128,7 @@ static bool is_declared(builder *state, const ls_slot *slot) {
     return false;
 }
 
-static bool learn_from_shader(builder *state, const char *path) {
-    ls_shader *shader = ls_shader_compile(&(ls_shader_desc){.path = path, .features = UINT32_MAX},
-                                          state->request->files, state->error);
-    if (!shader)
-        return false;
+static void learn_from_shader(builder *state, const ls_shader *shader) {
     for (const ls_slot *slot = shader->slots; slot < shader->slots + shader->slot_count; slot++)
         if (!slot->is_loose &&
             (!is_declared(state, slot) ||
@@ -143,18 +140,45 @@ static bool learn_from_shader(builder *state, const char *path) {
         state->wants_mesh |= shader->stage != LS_STAGE_FRAGMENT ||
                              (meaning != MEDIA_UV && meaning != MEDIA_POSITION);
     }
-    state->vertex_shader = shader->stage == LS_STAGE_VERTEX ? path : state->vertex_shader;
+    state->vertex_shader = shader->stage == LS_STAGE_VERTEX
+                               ? ls_xstrdup(&state->lab->arena, shader->path)
+                               : state->vertex_shader;
     state->makes_own_vertices |= shader->stage == LS_STAGE_VERTEX && !shader->input_count;
-    ls_shader_destroy(shader);
+}
+
+static const ls_shader *compile(builder *state, const char *path, ls_stage stage) {
+    const lab_request *request = state->request;
+    const ls_defines *macros = &request->compiler.defines;
+    ls_shader *shader = ls_shader_compile(
+        &(ls_shader_desc){path, NULL, stage, macros->items, macros->count, UINT32_MAX},
+        &(ls_shader_extras){request->compiler.folders, request->entries, .is_wired_by_name = true},
+        request->files, state->error);
+    if (shader)
+        *LS_XAPPEND(&state->lab->arena, &state->shaders) = shader;
+    return shader;
+}
+
+// One file may have several of a draw's stages.
+static bool compile_file(builder *state, const char *path) {
+    const ls_shader *first = compile(state, path, LS_STAGE_FROM_PATH);
+    if (!first)
+        return false;
+    state->pass->kind = first->stage == LS_STAGE_COMPUTE ? LAB_COMPUTE : state->pass->kind;
+    for (ls_stage stage = first->stage + 1; stage < LS_STAGE_COMPUTE; stage++)
+        if (first->stages_of_file >> stage & 1 && !compile(state, path, stage))
+            return false;
     return true;
+}
+
+static bool is_shader_path(const char *path) {
+    return ls_stage_of_path(path) || ls_path_has_entry_points(path);
 }
 
 static bool sort_file(builder *state, const char *path) {
     ls_arena *arena = &state->lab->arena;
     lab_pass *pass = state->pass;
-    if (ls_stage_of_path(path)) {
+    if (is_shader_path(path)) {
         LS_XAPPEND(arena, &pass->shaders)->text = path;
-        pass->kind = ls_stage_of_path(path) == LS_STAGE_COMPUTE ? LAB_COMPUTE : pass->kind;
     } else if (media_is_model_path(path)) {
         lab_mesh *mesh = LS_XNEW(arena, lab_mesh);
         *mesh = (lab_mesh){.place.file = path, .path.text = path};
@@ -168,8 +192,8 @@ static bool sort_file(builder *state, const char *path) {
     } else {
         (void)LS_FAIL_IN(state->error, path, "cannot tell what to do with this file");
         return LS_HINT(state->error,
-                       "give one lab; or a .comp file; or models, a draw's shaders (.vert .geom "
-                       ".frag, .vs .gs .fs) "
+                       "give one lab; or a kernel; or models, a draw's shaders (.vert .geom "
+                       ".frag, .vs .gs .fs, .hlsl, .spv) "
                        "and one picture. Arrays and more pictures come in by --load NAME=FILE");
     }
     return true;
@@ -260,6 +284,24 @@ static bool take_sets(builder *state, lab_request *request) {
     return true;
 }
 
+static bool fill_lab(builder *state, lab_request *request) {
+    lab_pass *pass = state->pass;
+    for (size_t i = 0; i < state->files->count; i++)
+        if (!sort_file(state, state->files->paths[i]))
+            return false;
+    for (size_t i = 0; i < request->entries.count; i++)
+        LS_XAPPEND(&state->lab->arena, &pass->entries)->text = request->entries.items[i];
+    for (size_t i = 0; i < pass->shaders.count; i++)
+        if (!compile_file(state, pass->shaders.items[i].text))
+            return false;
+    state->draws_on_screen = pass->kind == LAB_DRAW;
+    if (!count_threads(state) || !take_sets(state, request))
+        return false;
+    for (size_t i = 0; i < state->shaders.count; i++)
+        learn_from_shader(state, state->shaders.items[i]);
+    return pass->kind == LAB_COMPUTE ? finish_kernel(state) : finish_draw(state);
+}
+
 static bool make_lab(const lab_loose_files *files, lab_request *request, lab_description *lab,
                      ls_error *error) {
     *lab = (lab_description){.path = files->paths[0], .title = "", .about = ""};
@@ -268,27 +310,24 @@ static bool make_lab(const lab_loose_files *files, lab_request *request, lab_des
     *pass = (lab_pass){LAB_DRAW, {lab->path}, .draw = lab_default_draw(&lab->arena)};
     pass->draw.has_default_shaders = true;
     builder state = {files, request, lab, pass, error};
-    for (size_t i = 0; i < files->count; i++)
-        if (!sort_file(&state, files->paths[i]))
-            return false;
-    state.draws_on_screen = pass->kind == LAB_DRAW;
-    if (!count_threads(&state) || !take_sets(&state, request))
-        return false;
-    for (size_t i = 0; i < pass->shaders.count; i++)
-        if (!learn_from_shader(&state, pass->shaders.items[i].text))
-            return false;
-    return pass->kind == LAB_COMPUTE ? finish_kernel(&state) : finish_draw(&state);
+    bool ok = fill_lab(&state, request);
+    for (size_t i = 0; i < state.shaders.count; i++)
+        ls_shader_destroy(state.shaders.items[i]);
+    return ok;
 }
 
 bool lab_describe(const lab_loose_files *files, lab_request *request, lab_description *lab,
                   ls_error *error) {
     const char *first = files->paths[0];
-    if (files->count > 1 || ls_stage_of_path(first) || media_is_model_path(first))
+    if (files->count > 1 || is_shader_path(first) || media_is_model_path(first))
         return make_lab(files, request, lab, error);
     *lab = (lab_description){0};
     if (files->threads.given)
         return LS_FAIL(error, LS_ERROR_INPUT,
                        "--threads is for a loose .comp file; a lab says its own");
+    if (request->entries.count)
+        return LS_FAIL(error, LS_ERROR_INPUT,
+                       "--entry is for loose files; a lab's pass has 'entry'");
     ls_arena arena = {0};
     const char *path = lab_find(&arena, first, error);
     bool ok = path && lab_read(request->files, path, lab, error);

@@ -4,10 +4,12 @@
 
 #include "shader/spirv_writer.h"
 
-// The OpEntryPoint of that stage and name, or NULL. `count` is of all that the module has.
-const uint32_t *ls_find_entry_point(const ls_shader *module, ls_stage stage, const char *name,
-                                    size_t *count);
+// LS_STAGE_FROM_PATH for a stage that Lockstep lacks.
+ls_stage ls_stage_of_entry_point(const uint32_t *entry);
 
-// Copies the module with that entry point alone, as main. The others' functions stay, uncalled.
-// False when memory is out.
+// The OpEntryPoint of that stage and name, or NULL.
+const uint32_t *ls_find_entry_point(const ls_shader *module, ls_stage stage, const char *name);
+
+// Copies the module with that entry point alone, as main. If there were others, the functions and
+// variables that it does not use go too. False when memory is out.
 bool ls_keep_entry_point(const ls_shader *module, const uint32_t *entry, ls_spirv_writer *kept);

@@ -39,7 +39,16 @@ static const struct {
     [LS_SCALAR_U16] = {"uint16_t", "u16", 2, UNSIGNED},
 };
 
+bool ls_path_has_entry_points(const char *path) {
+    return ls_path_has_extension(path, ".spv") || ls_path_has_extension(path, ".hlsl");
+}
+
 ls_stage ls_stage_of_path(const char *path) {
+    char inner[LS_PATH_MAX];
+    if (ls_path_has_entry_points(path)) {
+        snprintf(inner, sizeof inner, "%.*s", (int)(strrchr(path, '.') - path), path);
+        path = ls_path_has_extension(inner, ".glsl") ? "" : inner;
+    }
     for (ls_stage stage = LS_STAGE_VERTEX; stage <= LS_STAGE_COMPUTE; stage++)
         for (size_t i = 0; i < LS_COUNT(stages->extensions) && stages[stage].extensions[i]; i++)
             if (ls_path_has_extension(path, stages[stage].extensions[i]))
@@ -114,11 +123,15 @@ void ls_shader_destroy(ls_shader *shader) {
     free(shader);
 }
 
+static const char *source_path(const ls_shader *shader) {
+    return shader->source_path ? shader->source_path : shader->path;
+}
+
 ls_place ls_shader_place(const ls_shader *shader, const char *name) {
     ls_token word = ls_first_token(name);
     LS_FOR_EACH_TOKEN (token, shader->source ? shader->source : "")
         if (ls_tokens_equal(token, word))
-            return ls_text_place(shader->path, shader->source, token.text);
+            return ls_text_place(source_path(shader), shader->source, token.text);
     return (ls_place){.file = shader->path};
 }
 
@@ -131,6 +144,6 @@ ls_place ls_instruction_place(const ls_shader *shader, const uint32_t *instructi
     LS_FOR_EACH_INSTRUCTION (word, shader)
         if (line && ls_spirv_opcode(word) == SpvOpString && word[1] == line[1])
             place.file = (const char *)&word[2];
-    place.text = strcmp(place.file, shader->path) == 0 ? shader->source : NULL;
+    place.text = strcmp(place.file, source_path(shader)) == 0 ? shader->source : NULL;
     return place;
 }

@@ -100,6 +100,7 @@ typedef struct ls_varying {
     bool by_name;           // the source gives it no location
     uint32_t variable;      // the id in the SPIR-V of what it is part of
     const char *outer_name; // of that variable, or of its block
+    const char *semantic;   // HLSL's, such as TEXCOORD0; else NULL
 } ls_varying;
 
 // The locations that it takes.
@@ -123,7 +124,10 @@ struct ls_shader {
     ls_dialect dialect;
     bool is_adapted; // it was compiled to fit its neighbour's locations, whatever the names
     const char *path;
-    const char *source; // NULL if it came as SPIR-V
+    const char *source;      // NULL if it came as SPIR-V, and that is not to be had
+    const char *source_path; // NULL unless it differs from `path`
+    const char *entry;       // the entry point's name in the file; NULL for GLSL's main
+    uint32_t stages_of_file; // a bit for each stage of which the file has an entry point to give
     const uint32_t *words;
     size_t word_count;
 
@@ -155,23 +159,17 @@ enum {
 
 enum { LS_INSTRUCTION_LIMIT = 1 << 20, LS_CALL_DEPTH_LIMIT = 256 }; // with every call written out
 
-// ls_shader_create, reading through a file source.
-ls_shader *ls_shader_compile(const ls_shader_desc *desc, ls_files *files, ls_error *error);
-
-// The same beside another stage that is OpenGL's, which settles the dialect if it could be either.
-ls_shader *ls_shader_compile_beside_opengl(const ls_shader_desc *desc, ls_files *files,
-                                           ls_error *error);
-
-// The same for Vulkan's GLSL alone, to SPIR-V 1.0 or any later version up to the usual one.
-enum { LS_SPIRV_MINOR_VERSION = 6 };
-ls_shader *ls_shader_compile_to(const ls_shader_desc *desc, uint32_t minor_version, ls_files *files,
-                                ls_error *error);
+enum { LS_SPIRV_MINOR_VERSION = 6 }; // that GLSL is compiled to
 
 // `source` may be NULL.
 ls_shader *ls_shader_from_spirv(const char *path, const char *source, const uint32_t *words,
                                 size_t word_count, ls_error *error);
 
-// LS_STAGE_FROM_PATH if the extension names none. A .glsl file is taken to be Shadertoy's.
+// Whether the file is HLSL or SPIR-V, and so says for itself which stages it has.
+bool ls_path_has_entry_points(const char *path);
+
+// LS_STAGE_FROM_PATH if the name gives none, as k.frag and k.frag.hlsl do. A .glsl file is taken to
+// be Shadertoy's.
 ls_stage ls_stage_of_path(const char *path);
 const char *ls_stage_name(ls_stage stage);
 

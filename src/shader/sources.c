@@ -5,6 +5,7 @@
 #include "shader/tokens.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 const ls_source *ls_sources_find(const ls_sources *sources, const char *path) {
     for (size_t i = 0; i < sources->count; i++)
@@ -60,6 +61,60 @@ bool ls_sources_add(ls_sources *sources, const char *path, const char *given, ls
            LS_FAIL_MEMORY(error);
 }
 
+// A file source of its own is asked, and never the file system.
+static bool is_there(const ls_files *files, const char *path) {
+    struct stat status;
+    if (!files || !files->read_instead)
+        return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    char *bytes = files->read_instead(files->user, path, LS_SHADER_FILE_LIMIT, &(size_t){0}, NULL);
+    bool found = bytes;
+    free(bytes);
+    return found;
+}
+
+static bool is_in_a_folder(const ls_sources *sources, const char *name, const ls_files *files,
+                           char path[LS_PATH_MAX]) {
+    for (size_t i = 0; name[0] != '/' && i < sources->folder_count; i++) {
+        const char *folder = sources->folders[i];
+        bool needs_slash = folder[0] && folder[strlen(folder) - 1] != '/';
+        if (snprintf(path, LS_PATH_MAX, "%s%s%s", folder, needs_slash ? "/" : "", name) <
+                LS_PATH_MAX &&
+            is_there(files, path))
+            return true;
+    }
+    return false;
+}
+
+bool ls_sources_locate(const ls_sources *sources, const char *from, const char *name,
+                       bool is_angled, const ls_files *files, char path[LS_PATH_MAX],
+                       ls_error *error) {
+    char elsewhere[LS_PATH_MAX];
+    if (!ls_path_beside(path, from, name, error))
+        return false;
+    if (is_in_a_folder(sources, name, files, elsewhere) && (is_angled || !is_there(files, path)))
+        ls_text_copy(path, LS_PATH_MAX, elsewhere);
+    return true;
+}
+
+// Tries the whole name, and then ever less of its folders, which Windows ends in backslashes.
+bool ls_sources_seek(const ls_sources *sources, const char *module, const char *name,
+                     const ls_files *files, char path[LS_PATH_MAX]) {
+    char whole[LS_PATH_MAX];
+    ls_text_copy(whole, sizeof whole, name);
+    for (char *slash = whole; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    for (const char *rest = whole; rest; rest = strchr(rest, '/') ? strchr(rest, '/') + 1 : NULL) {
+        if (ls_sources_locate(sources, module, rest, false, files, path, NULL) &&
+            is_there(files, path))
+            return true;
+        ls_text_copy(path, LS_PATH_MAX, whole);
+        if (rest == whole && strchr(whole, '/') && is_there(files, path))
+            return true;
+    }
+    ls_text_copy(path, LS_PATH_MAX, whole);
+    return is_there(files, path);
+}
+
 bool ls_sources_read_ahead(ls_sources *sources, const ls_files *files, ls_error *error) {
     ls_files unrecorded = {.read_instead = files ? files->read_instead : NULL,
                            .user = files ? files->user : NULL};
@@ -78,7 +133,8 @@ bool ls_sources_read_ahead(ls_sources *sources, const ls_files *files, ls_error 
             snprintf(requested, sizeof requested, "%.*s",
                      (int)strcspn(name.text + 1, *name.text == '<' ? ">\n" : "\"\n"),
                      name.text + 1);
-            if (ls_path_beside(path, sources->items[i].path, requested, NULL) &&
+            if (ls_sources_locate(sources, sources->items[i].path, requested, *name.text == '<',
+                                  files, path, NULL) &&
                 !ls_sources_find(sources, path))
                 ls_sources_add(sources, path, NULL, &unrecorded, &failure);
         }

@@ -16,6 +16,8 @@ typedef struct ls_sources {
     size_t count, capacity;
     size_t bytes; // of them all
     ls_arena arena;
+    const char *const *folders; // where else to look for a file
+    size_t folder_count;
 } ls_sources;
 
 // NULL if there is none.
@@ -25,6 +27,16 @@ const ls_source *ls_sources_labelled(const ls_sources *sources, const char *labe
 // Takes the `given` text, or reads `path` if that is NULL.
 bool ls_sources_add(ls_sources *sources, const char *path, const char *given, ls_files *files,
                     ls_error *error);
+
+// Where the file is that `from` includes: beside it or else in the folders, and the other way round
+// for <name>. If it is nowhere, `path` is beside. False only if that is too long.
+bool ls_sources_locate(const ls_sources *sources, const char *from, const char *name,
+                       bool is_angled, const ls_files *files, char path[LS_PATH_MAX],
+                       ls_error *error);
+
+// Finds a file that a compiler knew by `name` when it made `module`, perhaps on another machine.
+bool ls_sources_seek(const ls_sources *sources, const char *module, const char *name,
+                     const ls_files *files, char path[LS_PATH_MAX]);
 
 // Adds every readable file that an #include names. It may lie in a branch that is not taken, so the
 // file is not recorded as an input, and whatever is wrong with it waits until the compiler asks.

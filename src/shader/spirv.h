@@ -18,6 +18,15 @@ static inline uint32_t ls_spirv_length(const uint32_t *instruction) {
     return instruction[0] >> SpvWordCountShift;
 }
 
+// Whether the opcode belongs to a part of a module that comes before OpName.
+static inline bool ls_spirv_precedes_names(SpvOp opcode) {
+    return opcode == SpvOpCapability || opcode == SpvOpExtension || opcode == SpvOpExtInstImport ||
+           opcode == SpvOpMemoryModel || opcode == SpvOpEntryPoint ||
+           opcode == SpvOpExecutionMode || opcode == SpvOpExecutionModeId ||
+           opcode == SpvOpString ||
+           (opcode >= SpvOpSourceContinued && opcode <= SpvOpSourceExtension);
+}
+
 // How many words after an image instruction's mask its offset is: operands follow the mask's bits.
 static inline uint32_t ls_spirv_offset_operand(uint32_t mask) {
     return 1 + (mask & (SpvImageOperandsBiasMask | SpvImageOperandsLodMask) ? 1U : 0U) +

@@ -3,6 +3,7 @@
 
 #include "amber/read/types.h"
 #include "backend/extras.h"
+#include "shader/compile/compile.h"
 #include "shader/shader.h"
 
 #include <lockstep/stream.h>
@@ -183,6 +184,7 @@ typedef struct amber_script {
     amber_names virtual_files, structs, shaders, buffers, samplers, pipelines;
     LS_VECTOR(amber_command) commands;
     size_t pass_count;
+    ls_compiler_options compiler; // for its GLSL; the caller may set them once it is read
 } amber_script;
 
 // What Lockstep does not support is LS_ERROR_UNSUPPORTED. Finish the script even if this fails.

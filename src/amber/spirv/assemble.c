@@ -1,6 +1,7 @@
 // SPIR-V from assembly and from hex, through SPIRV-Tools. Nothing invalid gets past here.
 #include "amber/spirv/module.h"
 #include "base/text.h"
+#include "shader/validate.h"
 
 // In C this header defines a global, which must not clash with another file's.
 #define kDefaultMaxIdBound amber_default_id_bound // NOLINT(readability-identifier-naming)
@@ -15,24 +16,14 @@ void amber_set_words(ls_arena *arena, amber_module *module, const uint32_t *word
 
 // `origins` has one for each instruction, if the module came from assembly.
 static bool validate(const amber_module *module, const amber_origin *origins, ls_error *error) {
-    spv_context context = spvContextCreate(SPV_ENV_VULKAN_1_3);
-    spv_validator_options options = spvValidatorOptionsCreate();
-    spv_diagnostic problem = NULL;
-    spvValidatorOptionsSetScalarBlockLayout(options, true);
-    bool ok = spvValidateWithOptions(context, options,
-                                     &(spv_const_binary_t){module->words, module->word_count},
-                                     &problem) == SPV_SUCCESS;
+    size_t culprit = 0;
+    if (ls_validate_spirv(module->words, module->word_count, &culprit, error))
+        return true;
     ls_place place = module->place;
-    if (origins && problem && problem->position.index - 1 < module->word_count)
-        place.line = origins[problem->position.index - 1].line;
-    if (!ok)
-        (void)LS_FAIL_AT(error, place, "this SPIR-V is not valid for Vulkan: %.*s",
-                         problem ? (int)strcspn(problem->error, "\n") : 0,
-                         problem ? problem->error : "");
-    spvDiagnosticDestroy(problem);
-    spvValidatorOptionsDestroy(options);
-    spvContextDestroy(context);
-    return ok;
+    if (origins && culprit - 1 < module->word_count)
+        place.line = origins[culprit - 1].line;
+    ls_error_locate(error, place);
+    return false;
 }
 
 bool amber_validate(const amber_module *module, ls_error *error) {

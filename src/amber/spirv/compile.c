@@ -37,11 +37,13 @@ static const char *at_its_lines(ls_arena *arena, const amber_shader *shader) {
                         first + version);
 }
 
-static bool compile_glsl(ls_arena *arena, const amber_shader *shader, ls_files *files,
-                         amber_module *module, ls_error *error) {
-    ls_shader *compiled =
-        ls_shader_compile_to(&(ls_shader_desc){shader->path, module->place.text, shader->stage},
-                             shader->minor_version, files, error);
+static bool compile_glsl(ls_arena *arena, const amber_script *script, const amber_shader *shader,
+                         ls_files *files, amber_module *module, ls_error *error) {
+    const ls_compiler_options *given = &script->compiler;
+    ls_shader_desc desc = {shader->path, module->place.text, shader->stage, given->defines.items,
+                           given->defines.count};
+    ls_shader *compiled = ls_shader_compile_to(&desc, &(ls_shader_extras){given->folders},
+                                               shader->minor_version, files, error);
     if (compiled)
         amber_set_words(arena, module, compiled->words, compiled->word_count);
     ls_shader_destroy(compiled);
@@ -68,12 +70,13 @@ static bool translate(ls_arena *arena, const amber_script *script, const amber_s
     ls_files files = {.read_instead = read_file, .user = (void *)script};
     module->place = (ls_place){shader->path, shader->text ? shader->named.place.line : 0, 0,
                                shader->text ? at_its_lines(arena, shader) : NULL};
-    bool ok = (shader->text || load(arena, shader, &files, module, error)) &&
-              (shader->language == AMBER_GLSL ? compile_glsl(arena, shader, &files, module, error)
-               : shader->language == AMBER_ASSEMBLY
-                   ? amber_assemble(arena, module, shader->minor_version, error)
-               : shader->language == AMBER_HEX ? amber_decode_hex(arena, module, error)
-                                               : amber_validate(module, error));
+    bool ok =
+        (shader->text || load(arena, shader, &files, module, error)) &&
+        (shader->language == AMBER_GLSL ? compile_glsl(arena, script, shader, &files, module, error)
+         : shader->language == AMBER_ASSEMBLY
+             ? amber_assemble(arena, module, shader->minor_version, error)
+         : shader->language == AMBER_HEX ? amber_decode_hex(arena, module, error)
+                                         : amber_validate(module, error));
     ls_files_finish(&files);
     return ok;
 }

@@ -50,14 +50,6 @@ static void emit_names(ls_spirv_writer *writer, const amber_module *module,
     }
 }
 
-static bool comes_before_names(SpvOp opcode) {
-    return opcode == SpvOpCapability || opcode == SpvOpExtension || opcode == SpvOpExtInstImport ||
-           opcode == SpvOpMemoryModel || opcode == SpvOpEntryPoint ||
-           opcode == SpvOpExecutionMode || opcode == SpvOpExecutionModeId ||
-           opcode == SpvOpString ||
-           (opcode >= SpvOpSourceContinued && opcode <= SpvOpSourceExtension);
-}
-
 bool amber_add_origins(ls_arena *arena, amber_module *module, const amber_origin *origins) {
     ls_spirv_writer writer = {0};
     ls_spirv_begin(&writer, &(ls_shader){.words = module->words});
@@ -67,7 +59,7 @@ bool amber_add_origins(ls_arena *arena, amber_module *module, const amber_origin
     LS_FOR_EACH_INSTRUCTION (instruction, module) {
         SpvOp opcode = ls_spirv_opcode(instruction);
         uint32_t line = (uint32_t)origin++->line;
-        if (!has_names && !comes_before_names(opcode)) {
+        if (!has_names && !ls_spirv_precedes_names(opcode)) {
             ls_spirv_emit_named(&writer, SpvOpString, file, module->place.file);
             emit_names(&writer, module, origins);
             has_names = true;

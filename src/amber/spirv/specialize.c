@@ -48,14 +48,11 @@ static bool optimize(ls_arena *arena, amber_module *module, const char *const *f
 
 bool amber_specialize(ls_arena *arena, amber_module *module, const amber_stage *stage,
                       ls_stage type, ls_error *error) {
-    static const char *const drop_the_others[] = {"--eliminate-dead-functions",
-                                                  "--eliminate-dead-variables"};
     if (stage->optimizations.count && !optimize(arena, module, stage->optimizations.items,
                                                 stage->optimizations.count, stage->place, error))
         return false;
-    size_t count = 0;
     const ls_shader whole = {.words = module->words, .word_count = module->word_count};
-    const uint32_t *entry = ls_find_entry_point(&whole, type, stage->entry_point, &count);
+    const uint32_t *entry = ls_find_entry_point(&whole, type, stage->entry_point);
     if (!entry)
         return LS_FAIL_AT(error, stage->place, "'%s' has no %s entry point named '%s'",
                           stage->shader->named.name, ls_stage_name(type), stage->entry_point);
@@ -67,6 +64,5 @@ bool amber_specialize(ls_arena *arena, amber_module *module, const amber_stage *
     if (ok)
         amber_set_words(arena, module, kept.words.items, kept.words.count);
     free(kept.words.items);
-    return ok && (count == 1 || optimize(arena, module, drop_the_others, LS_COUNT(drop_the_others),
-                                         stage->place, error));
+    return ok;
 }

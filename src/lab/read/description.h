@@ -153,6 +153,8 @@ struct lab_pass {
     lab_names swap, only;
 
     lab_names shaders;
+    lab_names entries;    // which entry points, where a file has several of one stage
+    ls_stage last_stage;  // if set, a file of several stages gives none after it
     uint32_t submitted;   // bits, for those of them that a student wrote...
     lab_names may_change; // ...which get only a copy of anything else
     lab_settings settings;

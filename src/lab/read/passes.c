@@ -1,7 +1,7 @@
 // The `passes` of a lab file: what every pass has, compute passes, and loops.
 #include "lab/read/reader.h"
 
-#define SHADER_KEYS "name once swap only set bind define"
+#define SHADER_KEYS "name once swap only set bind define entry"
 #define COMPUTE_KEYS "compute groups threads"
 #define DRAW_KEYS                                                                                  \
     "draw mesh objects vertices instances per_instance indirect topology camera cull front "       \
@@ -93,6 +93,7 @@ static bool read_pass(lab_reader *reader, const lab_node *node, lab_pass *pass) 
         !lab_read_flag(reader, lab_get(node, "once"), &pass->once) ||
         !lab_read_names(reader, swap, &pass->swap) ||
         !lab_read_names(reader, lab_get(node, "only"), &pass->only) ||
+        !lab_read_names(reader, lab_get(node, "entry"), &pass->entries) ||
         !lab_read_settings(reader, lab_get(node, "set"), &pass->settings) ||
         !read_pairs(reader, lab_get(node, "bind"), "'bind'", &pass->binds) ||
         !read_defines(reader, lab_get(node, "define"), &pass->defines))

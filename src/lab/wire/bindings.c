@@ -28,9 +28,10 @@ size_t wire_slot_names(ls_arena *arena, const ls_slot *slot, uint32_t element,
                        const char *names[3]) {
     size_t count = 0;
     names[count++] = slot->name;
-    if (ls_slot_is_buffer(slot->kind) && strcmp(slot->block.name, slot->name) != 0)
+    if (ls_slot_is_buffer(slot->kind) && slot->block.name[0] &&
+        strcmp(slot->block.name, slot->name) != 0)
         names[count++] = slot->block.name;
-    if (slot->block.child_count == 1)
+    if (slot->block.child_count == 1 && slot->block.children[0].name[0])
         names[count++] = slot->block.children[0].name;
     for (size_t i = 0; slot->count > 1 && i < count; i++)
         names[i] = ls_xasprintf(arena, "%s[%u]", names[i], element);

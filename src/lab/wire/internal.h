@@ -31,6 +31,9 @@ bool wire_members(wired_lab *wired, wired_pass *pass);
 bool wire_check_expectations(wired_lab *wired);
 bool wire_stage_pictures(wired_lab *wired);
 
+// shaders.c: whether the shader, which may be NULL, is from one of the files that the pass lists.
+bool wire_lists_shader(const lab_pass *pass, const ls_shader *shader);
+
 // images.c: a file's image that states no format takes one that suits its first declaration.
 bool wire_suit_image(wired_lab *wired, const wired_image *image, const ls_slot *slot);
 

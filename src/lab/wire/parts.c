@@ -5,11 +5,8 @@
 #include <string.h>
 
 static bool has_default_shader(const wired_pass *pass, ls_stage stage) {
-    const lab_pass *declared = pass->declared;
-    for (size_t i = 0; i < declared->shaders.count; i++)
-        if (ls_stage_of_path(declared->shaders.items[i].text) == stage)
-            return false;
-    return declared->draw.has_default_shaders;
+    return pass->declared->draw.has_default_shaders &&
+           !wire_lists_shader(pass->declared, pass->shaders[stage]);
 }
 
 static bool hides_world(const wired_pass *pass) {

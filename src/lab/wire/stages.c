@@ -36,6 +36,13 @@ static void add_shader(builder *state, lab_pass *pass, const char *file) {
         ls_xasprintf(arena, "%s/shaders/stages/%s", state->folder, file);
 }
 
+static bool gives_a_stage(const wired_pass *pass, const char *path, ls_stage last) {
+    for (ls_stage stage = LS_STAGE_VERTEX; stage <= last; stage++)
+        if (pass->shaders[stage] && strcmp(pass->shaders[stage]->path, path) == 0)
+            return true;
+    return false;
+}
+
 // The subject with its shaders up to `last`, and none of its output merge.
 static lab_pass *cut_off(builder *state, ls_stage last) {
     ls_arena *arena = &state->wired->arena;
@@ -43,8 +50,9 @@ static lab_pass *cut_off(builder *state, ls_stage last) {
     lab_pass *pass = LS_XNEW(arena, lab_pass);
     *pass = *whole;
     memset(&pass->shaders, 0, sizeof pass->shaders);
+    pass->last_stage = last;
     for (size_t i = 0; i < whole->shaders.count; i++)
-        if (ls_stage_of_path(whole->shaders.items[i].text) <= last)
+        if (gives_a_stage(state->subject, whole->shaders.items[i].text, last))
             *LS_XAPPEND(arena, &pass->shaders) = whole->shaders.items[i];
     lab_draw *draw = &pass->draw;
     const ls_graphics_desc *old = &whole->draw.state;

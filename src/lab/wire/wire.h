@@ -6,7 +6,7 @@
 #include "results/run.h"
 #include "results/stages.h"
 #include "runner/steps.h"
-#include "shader/shader.h"
+#include "shader/compile/compile.h"
 
 // NAME=VALUE from the command line.
 typedef struct lab_override {
@@ -21,6 +21,8 @@ typedef struct lab_request {
     ls_warnings warnings;
     const lab_settings *chosen_case;
     LS_VECTOR(lab_override) sets, loads;
+    ls_compiler_options compiler; // its macros outrank a pass's own
+    ls_shader_names entries;      // of loose files
     uint32_t width, height;
     int64_t frames;
     double time;

@@ -1,7 +1,10 @@
 // GLSL to SPIR-V through shaderc. The output is unoptimised and keeps its line numbers, so that
 // whatever happens on the device can be traced to the line that the user wrote.
+#include "shader/compile/compile.h"
+
 #include "base/text.h"
 #include "shader/characters.h"
+#include "shader/compile/binary.h"
 #include "shader/compile/diagnostics.h"
 #include "shader/compile/embed.h"
 #include "shader/features.h"
@@ -9,6 +12,7 @@
 #include "shader/opengl/dialect.h"
 #include "shader/opengl/macros.h"
 #include "shader/opengl/translate.h"
+#include "shader/tokens.h"
 
 #include <pthread.h>
 #include <shaderc/shaderc.h>
@@ -17,6 +21,7 @@
 
 typedef struct job {
     const ls_shader_desc *desc;
+    const ls_shader_extras *extras;
     ls_files *files;
     uint32_t minor_version; // of the SPIR-V that is wanted
     ls_dialect in_doubt;    // of a shader that could be either; Vulkan's allows no other
@@ -44,7 +49,8 @@ static bool read_include(job *state, const char *path, ls_error *error) {
     return !files || files->read_instead || ls_files_note(files, path, error);
 }
 
-static bool open_include(job *state, const char *requested, const char *requester, size_t depth) {
+static bool open_include(job *state, const char *requested, bool is_angled, const char *requester,
+                         size_t depth) {
     ls_error *error = &state->failure;
     char path[LS_PATH_MAX];
     if (error->status != LS_OK)
@@ -57,7 +63,8 @@ static bool open_include(job *state, const char *requested, const char *requeste
         return LS_FAIL(error, LS_ERROR_INPUT, "more includes than the limit of %d",
                        LS_INCLUDE_COUNT_LIMIT);
     const ls_source *from = ls_sources_labelled(&state->sources, requester, strlen(requester));
-    if (!ls_path_beside(path, (from ? from : state->sources.items)->path, requested, error) ||
+    if (!ls_sources_locate(&state->sources, (from ? from : state->sources.items)->path, requested,
+                           is_angled, state->files, path, error) ||
         !read_include(state, path, error))
         return LS_FAIL(error, error->status, "%s: %s", error->file, error->message);
     const ls_source *source = ls_sources_find(&state->sources, path);
@@ -72,9 +79,8 @@ static bool open_include(job *state, const char *requested, const char *requeste
 
 static shaderc_include_result *resolve_include(void *user, const char *requested, int type,
                                                const char *requester, size_t depth) {
-    (void)type; // <name> and "name" both look beside the including file
     job *state = user;
-    if (open_include(state, requested, requester, depth))
+    if (open_include(state, requested, type == shaderc_include_type_standard, requester, depth))
         return &state->answers[state->include_count - 1];
     const char *why = state->failure.message;
     state->refusal = (shaderc_include_result){"", 0, why, strlen(why), NULL};
@@ -84,6 +90,13 @@ static shaderc_include_result *resolve_include(void *user, const char *requested
 static void release_include(void *user, shaderc_include_result *answer) {
     (void)user;
     (void)answer;
+}
+
+ls_define *ls_find_define(const ls_defines *defines, const char *name) {
+    for (size_t i = 0; i < defines->count; i++)
+        if (ls_tokens_equal(ls_first_token(defines->items[i].name), ls_first_token(name)))
+            return &defines->items[i];
+    return NULL;
 }
 
 static void define(shaderc_compile_options_t options, const char *name, const char *value) {
@@ -263,15 +276,22 @@ static ls_shader *compile_sources(job *state, ls_error *error) {
     return shader;
 }
 
-static ls_shader *compile(const ls_shader_desc *desc, ls_files *files, uint32_t minor_version,
-                          ls_dialect in_doubt, ls_error *error) {
+static ls_shader *compile(const ls_shader_desc *desc, const ls_shader_extras *extras,
+                          ls_files *files, uint32_t minor_version, ls_dialect in_doubt,
+                          ls_error *error) {
     const char *path = desc->path ? desc->path : "shader";
     ls_stage stage = desc->stage ? desc->stage : ls_stage_of_path(path);
     if (stage < LS_STAGE_VERTEX || stage > LS_STAGE_COMPUTE) {
         fail_stage(path, error);
         return NULL;
     }
-    job state = {desc, files, minor_version, in_doubt, stage};
+    job state = {desc,
+                 extras,
+                 files,
+                 minor_version,
+                 in_doubt,
+                 stage,
+                 {.folders = extras->folders.items, .folder_count = extras->folders.count}};
     ls_shader *shader = ls_sources_add(&state.sources, path, desc->source, files, error)
                             ? compile_sources(&state, error)
                             : NULL;
@@ -279,22 +299,22 @@ static ls_shader *compile(const ls_shader_desc *desc, ls_files *files, uint32_t 
     return shader;
 }
 
-ls_shader *ls_shader_compile_to(const ls_shader_desc *desc, uint32_t minor_version, ls_files *files,
-                                ls_error *error) {
-    return compile(desc, files, minor_version, LS_DIALECT_VULKAN, error);
+ls_shader *ls_shader_compile_to(const ls_shader_desc *desc, const ls_shader_extras *extras,
+                                uint32_t minor_version, ls_files *files, ls_error *error) {
+    return compile(desc, extras, files, minor_version, LS_DIALECT_VULKAN, error);
 }
 
-ls_shader *ls_shader_compile(const ls_shader_desc *desc, ls_files *files, ls_error *error) {
-    return compile(desc, files, LS_SPIRV_MINOR_VERSION, LS_DIALECT_EITHER, error);
-}
-
-ls_shader *ls_shader_compile_beside_opengl(const ls_shader_desc *desc, ls_files *files,
-                                           ls_error *error) {
-    return compile(desc, files, LS_SPIRV_MINOR_VERSION, LS_DIALECT_OPENGL, error);
+ls_shader *ls_shader_compile(const ls_shader_desc *desc, const ls_shader_extras *extras,
+                             ls_files *files, ls_error *error) {
+    if (desc->path && !desc->source && desc->stage <= LS_STAGE_COMPUTE &&
+        ls_path_has_extension(desc->path, ".spv"))
+        return ls_shader_from_binary(desc, extras, files, error);
+    return compile(desc, extras, files, LS_SPIRV_MINOR_VERSION,
+                   extras->is_beside_opengl ? LS_DIALECT_OPENGL : LS_DIALECT_EITHER, error);
 }
 
 ls_shader *ls_shader_create(const ls_shader_desc *desc, ls_error *error) {
-    ls_shader *shader = ls_shader_compile(desc, NULL, error);
+    ls_shader *shader = ls_shader_compile(desc, &(ls_shader_extras){0}, NULL, error);
     if (!shader || ls_check_bindings_are_written(shader, error))
         return shader;
     ls_shader_destroy(shader);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "shader/characters.h"
+#include "shader/compile/newer.h"
 #include "shader/opengl/translate.h"
 
 #include <ctype.h>
@@ -63,7 +64,7 @@ static const struct {
     {"overlapping use of location", "give each a `layout(location = N)` of its own"},
     {"redefinition", "the name is already taken in this scope"},
     {"swizzle", "a swizzle can name only components that the vector has"},
-    {"#include", "an included path is relative to the file that includes it"},
+    {"#include", "an included path is relative to the file that includes it, or to a folder of -I"},
     {"version", "start the file with `#version 450`"},
 };
 
@@ -105,12 +106,30 @@ static const char *find_token(const char *line, const char *message) {
     return found;
 }
 
+static const char *start_of_line(const char *log, const char *at) {
+    while (at > log && at[-1] != '\n')
+        at--;
+    return at;
+}
+
+static const char unknown_extension[] = "extension not supported: ";
+
+// One that is only enabled gets a warning, and its first use then looks like a slip of the pen.
+static bool explain_extension(const char *log, const ls_sources *sources, ls_error *error) {
+    for (const char *at = log; (at = strstr(at, unknown_extension));) {
+        char name[128];
+        at += strlen(unknown_extension);
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(at, " \n"), at);
+        if (ls_explain_newer_extension(name, place_of(start_of_line(log, at), sources), error))
+            return true;
+    }
+    return false;
+}
+
 void ls_explain_compile_log(const char *log, const ls_sources *sources, ls_error *error) {
     static const char marker[] = " error: ";
-    const char *found = strstr(log, marker), *entry = found ? found : log;
+    const char *found = strstr(log, marker), *entry = start_of_line(log, found ? found : log);
     const char *text = found ? found + strlen(marker) : log;
-    while (entry > log && entry[-1] != '\n')
-        entry--;
     char message[sizeof error->message];
     snprintf(message, sizeof message, "%.*s", (int)strcspn(text, "\n"), text);
 
@@ -130,4 +149,10 @@ void ls_explain_compile_log(const char *log, const ls_sources *sources, ls_error
     size_t skip = strncmp(message, no_token, strlen(no_token)) == 0 ? strlen(no_token) : 0;
     (void)LS_FAIL_AT(error, place, "%s", message + skip);
     ls_error_hint(error, "%s", hint_for(message));
+    const char *extension = strstr(message, unknown_extension);
+    if (explain_extension(log, sources, error) && !extension)
+        ls_error_hint(error, "without it, the first error is on line %d: %s", place.line,
+                      message + skip);
+    else if (extension && error && error->status == LS_ERROR_INPUT)
+        ls_hint_at_extension(extension + strlen(unknown_extension), error);
 }

@@ -13,7 +13,7 @@ static const ls_source *source_named(const ls_sources *sources, const uint32_t *
 }
 
 // A long text goes on in further instructions, each cut between two characters.
-static void embed_file(const ls_source *source, uint32_t id, ls_spirv_writer *out) {
+void ls_embed_source(const ls_source *source, uint32_t id, ls_spirv_writer *out) {
     const uint32_t head[] = {SpvSourceLanguageGLSL, 450, id};
     ls_spirv_emit_named(out, SpvOpString, id, source->path);
     for (const char *at = source->text; *at;) {
@@ -33,7 +33,7 @@ bool ls_embed_sources(const ls_sources *sources, const ls_shader *compiled, ls_s
         SpvOp op = ls_spirv_opcode(instruction);
         const ls_source *source = source_named(sources, instruction);
         if (source)
-            embed_file(source, instruction[1], out);
+            ls_embed_source(source, instruction[1], out);
         else if (op != SpvOpSource && op != SpvOpSourceContinued)
             ls_spirv_put(out, instruction, ls_spirv_length(instruction));
     }

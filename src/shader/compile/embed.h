@@ -5,5 +5,8 @@
 #include "shader/sources.h"
 #include "shader/spirv_writer.h"
 
+// Writes the OpString that names the file, and the OpSource that holds it.
+void ls_embed_source(const ls_source *source, uint32_t id, ls_spirv_writer *out);
+
 // False when memory is out.
 bool ls_embed_sources(const ls_sources *sources, const ls_shader *compiled, ls_spirv_writer *out);

@@ -1,0 +1,126 @@
+#include "shader/compile/binary.h"
+
+#include "shader/compile/debug_info.h"
+#include "shader/compile/entries.h"
+#include "shader/compile/nameless.h"
+#include "shader/compile/newer.h"
+#include "shader/entry_point.h"
+#include "shader/validate.h"
+
+#include <stdlib.h>
+
+enum { ID_LIMIT = 0x3FFFFF }; // SPIR-V's own
+
+static bool check_header(const char *path, const uint32_t *words, size_t size, ls_error *error) {
+    static const uint32_t swapped_magic = 0x03022307;
+    if (size >= sizeof *words && words[0] == swapped_magic)
+        return LS_FAIL_IN(error, path, "the bytes of each word of this SPIR-V are swapped") ||
+               LS_HINT(error, "Vulkan takes words in the machine's own order; compile it here");
+    if (size < sizeof *words || words[0] != SpvMagicNumber)
+        return LS_FAIL_IN(error, path, "this is not SPIR-V, whose first bytes are 03 02 23 07") ||
+               LS_HINT(error, "glslc makes it from source, and spirv-as from assembly");
+    if (size % sizeof *words || size <= LS_SPIRV_HEADER_WORDS * sizeof *words)
+        return LS_FAIL_IN(error, path, "this SPIR-V is cut short or damaged: it has %zu bytes",
+                          size);
+    return words[LS_SPIRV_BOUND_WORD] <= ID_LIMIT ||
+           LS_FAIL_IN(error, path, "this SPIR-V has more ids than the limit of %d", ID_LIMIT);
+}
+
+static bool check_lengths(const ls_shader *module, ls_error *error) {
+    const uint32_t *end = module->words + module->word_count, *last = module->words;
+    LS_FOR_EACH_INSTRUCTION (words, module) {
+        if (!ls_spirv_length(words) || ls_spirv_length(words) > end - words)
+            return LS_FAIL_IN(error, module->path,
+                              "this SPIR-V is cut short or damaged, at byte %td",
+                              4 * (words - module->words));
+        last = words;
+    }
+    return ls_spirv_opcode(last) == SpvOpFunctionEnd ||
+           LS_FAIL_IN(error, module->path, "this SPIR-V is cut short: no function ends it");
+}
+
+// The module takes over an edited copy of itself, and frees its old words.
+static bool take(ls_shader *module, ls_spirv_writer *edited, bool is_whole) {
+    free(is_whole ? (void *)module->words : edited->words.items);
+    if (is_whole)
+        ls_spirv_adopt(module, edited);
+    *edited = (ls_spirv_writer){0};
+    return is_whole;
+}
+
+static bool validate(const ls_shader *module, ls_error *error) {
+    LS_FOR_EACH_INSTRUCTION (words, module)
+        if (words[0] == (2 << SpvWordCountShift | SpvOpCapability) &&
+            words[1] == SpvCapabilityKernel)
+            return LS_FAIL_IN(error, module->path, "this SPIR-V is for OpenCL, not for Vulkan");
+    if (ls_validate_spirv(module->words, module->word_count, &(size_t){0}, error))
+        return true;
+    ls_error_locate(error, (ls_place){.file = module->path});
+    ls_explain_newer_module(module, error);
+    return false;
+}
+
+static bool list_entries(const ls_shader *module, ls_entries *entries, ls_error *error) {
+    LS_FOR_EACH_INSTRUCTION (words, module)
+        if (ls_spirv_opcode(words) == SpvOpEntryPoint && ls_stage_of_entry_point(words) &&
+            !LS_PUSH(entries, (ls_entry){(const char *)&words[3], ls_stage_of_entry_point(words)}))
+            return LS_FAIL_MEMORY(error);
+    if (!entries->count)
+        ls_error_set(error, LS_ERROR_UNSUPPORTED, (ls_place){.file = module->path},
+                     "this module has no vertex, geometry, fragment or compute shader");
+    return entries->count;
+}
+
+static ls_shader *make_shader(const ls_shader *whole, const ls_entry *entry,
+                              const ls_debug_info *info, ls_error *error) {
+    const ls_source *own = info->own ? ls_sources_find(&info->sources, info->own) : NULL;
+    ls_shader module = {.path = whole->path};
+    ls_spirv_writer edited = {0};
+    bool ok = take(&module, &edited,
+                   ls_keep_entry_point(whole, ls_find_entry_point(whole, entry->stage, entry->name),
+                                       &edited)) &&
+              take(&module, &edited, ls_name_variables(&module, &edited));
+    ls_shader *shader =
+        ok || LS_FAIL_MEMORY(error)
+            ? ls_shader_from_spirv(module.path, NULL, module.words, module.word_count, error)
+            : NULL;
+    free((void *)module.words);
+    if (!shader)
+        return NULL;
+    if (own) {
+        shader->source_path = ls_arena_try_copy(&shader->arena, own->path, strlen(own->path) + 1);
+        shader->source = ls_arena_try_copy(&shader->arena, own->text, strlen(own->text) + 1);
+    }
+    shader->entry = ls_arena_try_copy(&shader->arena, entry->name, strlen(entry->name) + 1);
+    if ((!own || (shader->source_path && shader->source)) && shader->entry &&
+        ls_name_constants(shader))
+        return shader;
+    ls_shader_destroy(shader);
+    (void)LS_FAIL_MEMORY(error);
+    return NULL;
+}
+
+ls_shader *ls_shader_from_binary(const ls_shader_desc *desc, const ls_shader_extras *extras,
+                                 ls_files *files, ls_error *error) {
+    size_t size = 0;
+    const void *bytes = ls_files_read(files, desc->path, LS_SHADER_FILE_LIMIT, &size, error);
+    ls_shader module = {.path = desc->path, .words = bytes, .word_count = size / sizeof(uint32_t)};
+    ls_debug_info info = {
+        {.folders = extras->folders.items, .folder_count = extras->folders.count}};
+    ls_spirv_writer lowered = {0};
+    ls_entries entries = {0};
+    uint32_t stages = 0;
+    bool ok =
+        bytes && check_header(desc->path, bytes, size, error) && check_lengths(&module, error) &&
+        take(&module, &lowered, ls_lower_debug_info(&module, files, &info, &lowered, error)) &&
+        validate(&module, error) && list_entries(&module, &entries, error);
+    const ls_entry *entry =
+        ok ? ls_choose_entry(&entries, desc, &extras->entries, &stages, error) : NULL;
+    ls_shader *shader = entry ? make_shader(&module, entry, &info, error) : NULL;
+    if (shader)
+        shader->stages_of_file = stages;
+    free(entries.items);
+    free((void *)module.words);
+    ls_sources_finish(&info.sources);
+    return shader;
+}
