@@ -3,22 +3,29 @@
 
 const SECTOR = 32, BANKS = 32, LANES_TOP = 40, MEMORY_TOP = 140;
 
+/** @param {Access} access @returns {number[]} */
+function bytesOf(access) {
+  return access.addresses.flatMap((address) => upTo(access.bytes).map((byte) => address + byte));
+}
+
 /** @param {Drawing} drawing @param {Access} access @returns {[places: number[], bottom: number]} */
 function drawSectors(drawing, access) {
-  const used = new Set(access.addresses.flatMap(
-      (address) => upTo(access.bytes / 4).map((word) => address + 4 * word)));
+  const used = new Set(bytesOf(access));
+  const step =
+      [4, 2].find((size) => [access.bytes, ...access.addresses].every((n) => n % size === 0)) ?? 1;
   const sectors =
       [...new Set([...used].map((address) => Math.floor(address / SECTOR)))].sort((a, b) => a - b);
   const pitch = Math.min(200, (WIDTH - 24) / sectors.length),
-        width = pitch - Math.min(7, pitch / 5);
+        width = pitch - Math.min(7, pitch / 5), cell = width * step / SECTOR;
   /** @param {number} address */
   const place = (address) => 12 + sectors.indexOf(Math.floor(address / SECTOR)) * pitch +
       ((address % SECTOR) / SECTOR) * width;
   sectors.forEach((sector, i) => {
     const x = 12 + i * pitch;
     drawing.box(x, MEMORY_TOP, width, 24, "idle");
-    for (let address = sector * SECTOR; address < (sector + 1) * SECTOR; address += 4)
-      if (used.has(address)) drawing.box(place(address), MEMORY_TOP, width / 8 - 0.5, 24, "active");
+    for (let address = sector * SECTOR; address < (sector + 1) * SECTOR; address += step)
+      if (used.has(address))
+        drawing.box(place(address), MEMORY_TOP, cell - Math.min(0.5, cell / 3), 24, "active");
     drawing.box(x, MEMORY_TOP, width, 24, "ink",
         `bytes ${sector * SECTOR} to ${sector * SECTOR + SECTOR - 1}`);
     if (i % Math.ceil(56 / pitch) === 0)
@@ -28,16 +35,14 @@ function drawSectors(drawing, access) {
     ["ink", "a sector of 32 bytes, above its address"], ["active", "bytes wanted"],
     ["idle", "moved for nothing"]
   ]);
-  return [access.addresses.map((address) => place(address) + width / 16), MEMORY_TOP + 74];
+  return [access.addresses.map((address) => place(address) + cell / 2), MEMORY_TOP + 74];
 }
 
 /** @param {Drawing} drawing @param {Access} access @returns {[places: number[], bottom: number]} */
 function drawBanks(drawing, access) {
   const pitch = (WIDTH - 24) / BANKS;
-  const words = [
-    ...new Set(access.addresses.flatMap(
-        (address) => upTo(access.bytes / 4).map((word) => address / 4 + word)))
-  ].sort((a, b) => a - b);
+  const words =
+      [...new Set(bytesOf(access).map((address) => Math.floor(address / 4)))].sort((a, b) => a - b);
   const banks = upTo(BANKS).map((bank) => words.filter((word) => word % BANKS === bank));
   const deepest = Math.max(...banks.map((bank) => bank.length));
   banks.forEach((wanted, bank) => {
@@ -56,7 +61,8 @@ function drawBanks(drawing, access) {
     ["waste", "lower down: one that waits its turn"]
   ]);
   return [
-    access.addresses.map((address) => 11 + ((address / 4) % BANKS + 0.5) * pitch), bottom + 12
+    access.addresses.map((address) => 11 + (Math.floor(address / 4) % BANKS + 0.5) * pitch),
+    bottom + 12
   ];
 }
 

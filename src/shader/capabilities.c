@@ -94,6 +94,8 @@ static const struct capability_row {
     ROW(RoundingModeRTE, NULL),
     ROW(RoundingModeRTZ, NULL),
     // No Vulkan device is opened with the rest. The simulator judges them by their use.
+    ROW(AtomicFloat16AddEXT, "shaderBufferFloat16AtomicAdd"),
+    ROW(AtomicFloat16MinMaxEXT, "shaderBufferFloat16AtomicMinMax"),
     ROW(AtomicFloat32MinMaxEXT, "shaderBufferFloat32AtomicMinMax"),
     ROW(AtomicFloat64MinMaxEXT, "shaderBufferFloat64AtomicMinMax"),
     ROW(SubgroupBallotKHR, "VK_EXT_shader_subgroup_ballot"),
@@ -123,6 +125,7 @@ static const char *const extensions[] = {
     "SPV_EXT_demote_to_helper_invocation",
     "SPV_EXT_descriptor_indexing",
     "SPV_EXT_physical_storage_buffer",
+    "SPV_EXT_shader_atomic_float16_add",
     "SPV_EXT_shader_atomic_float_add",
     "SPV_EXT_shader_atomic_float_min_max",
     "SPV_EXT_shader_viewport_index_layer",

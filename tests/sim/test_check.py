@@ -251,7 +251,8 @@ def test_too_much_work_is_refused_and_offered_quick(lockstep, body, threads):
 
 @pytest.mark.parametrize("extension, body, words", [
     ("GL_EXT_shader_realtime_clock", "y[i] = clockRealtime2x32EXT().x;", "OpReadClockKHR"),
-    ("GL_EXT_shader_explicit_arithmetic_types", "y[i] = float(int16_t(i));", "32- and 64-bit"),
+    ("GL_NV_shader_subgroup_partitioned", "y[i] = subgroupPartitionedAddNV(1.0, uvec4(i));",
+     "partitioned subgroup operations"),
 ])
 def test_what_it_cannot_run_is_refused_by_name_and_line(lockstep, extension, body, words):
     name = kernel(lockstep, body, f"#extension {extension} : require")

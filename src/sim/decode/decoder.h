@@ -122,6 +122,7 @@ sim_reg ls_sim_checked(sim_decoder *d, uint32_t opcode, sim_width width, const s
 
 // Converts, by SpvOpUConvert, SpvOpSConvert or SpvOpFConvert, unless it has that width already.
 sim_reg ls_sim_resize(sim_decoder *d, uint32_t opcode, sim_width width, sim_reg a);
+sim_reg ls_sim_flush(sim_decoder *d, sim_reg real); // a denormal to 0, if the shader asks for that
 // For an index or a count, which must not wrap into range: one that is too large stays so.
 sim_reg ls_sim_resize_count(sim_decoder *d, sim_width width, sim_reg count);
 

@@ -125,19 +125,20 @@ static sim_reg run(sim_decoder *d, const sim_operation *how, sim_width width, co
     return d->is_folding ? fold(d, &op) : ls_sim_emit_value(d, op);
 }
 
-static sim_reg flush(sim_decoder *d, bool is_real, sim_reg reg) {
-    sim_width width = ls_sim_width(d, reg);
-    return is_real && reg && d->flushes[width]
-               ? run(d, ls_sim_operation(SIM_FLUSH), width, (sim_reg[3]){reg})
-               : reg;
+sim_reg ls_sim_flush(sim_decoder *d, sim_reg real) {
+    sim_width width = ls_sim_width(d, real);
+    return real && d->flushes[width]
+               ? run(d, ls_sim_operation(SIM_FLUSH), width, (sim_reg[3]){real})
+               : real;
 }
 
 static sim_reg apply(sim_decoder *d, uint32_t opcode, sim_width width, const sim_reg given[3]) {
     const sim_operation *how = ls_sim_operation(opcode);
     sim_reg in[3];
     for (size_t i = 0; i < 3; i++)
-        in[i] = flush(d, how->takes_reals, given[i]);
-    return flush(d, how->gives_real, run(d, how, width, in));
+        in[i] = how->takes_reals ? ls_sim_flush(d, given[i]) : given[i];
+    sim_reg out = run(d, how, width, in);
+    return how->gives_real ? ls_sim_flush(d, out) : out;
 }
 
 sim_reg ls_sim_convert(sim_decoder *d, uint32_t opcode, sim_width width, sim_reg a) {

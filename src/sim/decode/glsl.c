@@ -134,8 +134,11 @@ static void pack(sim_decoder *d, const uint32_t *words, const packing *how) {
             field = clamp_to_unit(d, how, field);
             field = times(d, field, ls_sim_real(d, SIM_32, how->steps));
             field = ls_sim_compute(d, SIM_GLSL(Round), field, 0, 0);
+            field = ls_sim_convert(d, SpvOpConvertFToS, SIM_32, field);
+        } else {
+            field = ls_sim_convert(d, SpvOpUConvert, SIM_32,
+                                   ls_sim_convert(d, SpvOpFConvert, SIM_16, field));
         }
-        field = ls_sim_convert(d, how->steps > 0 ? SpvOpConvertFToS : SIM_TO_HALF, SIM_32, field);
         field = ls_sim_compute(d, SpvOpBitFieldUExtract, field, 0, bits);
         packed = ls_sim_compute(d, SpvOpShiftLeftLogical, packed, bits, 0);
         packed = ls_sim_compute(d, SpvOpBitwiseOr, packed, field, 0);
@@ -149,8 +152,9 @@ static void unpack(sim_decoder *d, const uint32_t *words, const packing *how) {
         sim_reg field = ls_sim_compute(
             d, how->least < 0 ? SpvOpBitFieldSExtract : SpvOpBitFieldUExtract,
             argument(d, words, 0)[0], ls_sim_constant(d, SIM_32, i * how->bits), bits);
-        out[i] =
-            ls_sim_convert(d, how->steps > 0 ? SpvOpConvertSToF : SIM_FROM_HALF, SIM_32, field);
+        out[i] = how->steps > 0 ? ls_sim_convert(d, SpvOpConvertSToF, SIM_32, field)
+                                : ls_sim_convert(d, SpvOpFConvert, SIM_32,
+                                                 ls_sim_convert(d, SpvOpUConvert, SIM_16, field));
         if (how->steps > 0)
             out[i] = clamp_to_unit(
                 d, how,

@@ -2,8 +2,6 @@
 // sim_image_use.
 #include "sim/decode/decoder.h"
 
-#include <string.h>
-
 static const struct image_row {
     SpvOp opcode;
     sim_image_verb verb;
@@ -25,8 +23,24 @@ static const struct image_row {
     {SpvOpImageWrite, SIM_WRITE},
 };
 
-static void copy_components(const sim_decoder *d, sim_reg *to, uint32_t most, uint32_t value) {
-    memcpy(to, d->ids[value].regs, LS_MIN(most, ls_sim_count(d, value)) * sizeof *to);
+// The texture unit takes numbers of 32 bits.
+static void copy_components(sim_decoder *d, sim_reg *to, uint32_t most, uint32_t value) {
+    const ls_layout *layout = &ls_sim_type_of(d, value)->layout;
+    ls_scalar scalar = (layout->kind == LS_LAYOUT_ARRAY ? layout->children : layout)->scalar;
+    uint32_t resize = ls_scalar_is_real(scalar)     ? SpvOpFConvert
+                      : ls_scalar_is_signed(scalar) ? SpvOpSConvert
+                                                    : SpvOpUConvert;
+    for (uint32_t i = 0; i < LS_MIN(most, ls_sim_count(d, value)); i++)
+        to[i] = ls_sim_resize(d, resize, SIM_32, d->ids[value].regs[i]);
+}
+
+// And it gives such numbers.
+static void give_result(sim_decoder *d, const uint32_t *words, const sim_reg *texel) {
+    bool is_real = ls_scalar_is_real(ls_sim_type_of(d, words[2])->layout.scalar);
+    sim_reg *out = ls_sim_result(d, words);
+    for (uint32_t i = 0; i < ls_sim_count(d, words[2]); i++)
+        out[i] = ls_sim_resize(d, is_real ? SpvOpFConvert : SpvOpUConvert,
+                               ls_sim_value_width(d, words[2]), texel[i]);
 }
 
 // An instruction may give more, which mean nothing, or the divisor of a projection.
@@ -70,18 +84,21 @@ static void read_options(sim_decoder *d, sim_image_use *use, const uint32_t *ope
     };
     uint32_t mask = *operand++;
     if (mask & ~(uint32_t)(UNDERSTOOD | HARMLESS))
-        ls_sim_refuse(d, "the image operands 0x%x", mask & ~(uint32_t)(UNDERSTOOD | HARMLESS));
+        ls_sim_refuse(d, "%s",
+                      mask & SpvImageOperandsMinLodMask
+                          ? "a clamp on the mipmap level (MinLod)"
+                          : "four offsets that are not constants (Offsets)");
     use->has_gradients = mask & SpvImageOperandsGradMask;
     use->has_four_offsets = mask & SpvImageOperandsConstOffsetsMask;
     if (mask & (SpvImageOperandsBiasMask | SpvImageOperandsLodMask))
-        use->level = d->ids[*operand++].regs[0];
+        copy_components(d, &use->level, 1, *operand++);
     for (size_t axis = 0; use->has_gradients && axis < 2; axis++)
         copy_components(d, use->gradients[axis], 3, *operand++);
     if (mask & (SpvImageOperandsConstOffsetMask | SpvImageOperandsOffsetMask) ||
         use->has_four_offsets)
         copy_components(d, use->offsets, 8, *operand++);
     if (mask & SpvImageOperandsSampleMask)
-        use->sample = d->ids[*operand++].regs[0];
+        copy_components(d, &use->sample, 1, *operand++);
     use->image.coherence.is_non_private |= (mask & SpvImageOperandsNonPrivateTexelMask) != 0;
     if (mask & (SpvImageOperandsMakeTexelAvailableMask | SpvImageOperandsMakeTexelVisibleMask))
         use->image.coherence.scope = (uint8_t)ls_sim_scope(d, *operand);
@@ -95,7 +112,7 @@ static void access_texels(sim_decoder *d, const uint32_t *words, const struct im
     use->has_reference = row->has_reference;
     use->asks_quad = row->asks_quad;
     if (row->has_reference)
-        use->reference = d->ids[*operand++].regs[0];
+        copy_components(d, &use->reference, 1, *operand++);
     else if (row->verb == SIM_GATHER)
         use->channel = ls_sim_literal(d, *operand++);
     else if (row->verb == SIM_WRITE)
@@ -104,26 +121,28 @@ static void access_texels(sim_decoder *d, const uint32_t *words, const struct im
         read_options(d, use, operand);
     for (uint32_t i = 0; row->projects && i < count + row->has_reference; i++) {
         sim_reg *divided = i < count ? &use->at[i] : &use->reference;
-        *divided = ls_sim_compute(d, SpvOpFDiv, *divided, d->ids[coordinates].regs[count], 0);
+        *divided = ls_sim_compute(
+            d, SpvOpFDiv, *divided,
+            ls_sim_resize(d, SpvOpFConvert, SIM_32, d->ids[coordinates].regs[count]), 0);
     }
     emit(d, use);
     if (row->verb != SIM_WRITE)
-        memcpy(ls_sim_result(d, words), use->texel, ls_sim_count(d, words[2]) * sizeof(sim_reg));
+        give_result(d, words, use->texel);
 }
 
 static void measure(sim_decoder *d, const uint32_t *words, bool counts, size_t first) {
     sim_image_use *use = begin_use(d, SIM_MEASURE, words[3]);
     use->channel = counts;
-    use->level = ls_spirv_length(words) > 4 ? d->ids[words[4]].regs[0] : 0;
+    if (ls_spirv_length(words) > 4)
+        copy_components(d, &use->level, 1, words[4]);
     emit(d, use);
-    memcpy(ls_sim_result(d, words), use->texel + first,
-           ls_sim_count(d, words[2]) * sizeof(sim_reg));
+    give_result(d, words, use->texel + first);
 }
 
 static void point_at_texel(sim_decoder *d, const uint32_t *words) {
     sim_image_use *use = begin_use(d, SIM_LOCATE, words[3]);
     copy_components(d, use->at, coordinate_count(d, words[3]), words[4]);
-    use->sample = d->ids[words[5]].regs[0];
+    copy_components(d, &use->sample, 1, words[5]);
     emit(d, use);
     sim_pointer texel = use->image;
     texel.layout = d->ids[d->ids[words[1]].words[3]].layout;

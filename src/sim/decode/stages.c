@@ -112,7 +112,8 @@ void ls_sim_decode_mode(sim_decoder *d, const uint32_t *words) {
 }
 
 static sim_reg derivative(sim_decoder *d, sim_reg value, uint32_t how) {
-    return ls_sim_emit_value(d, (sim_op){SIM_OP_DERIVATIVE, .in = {value}, .number = how});
+    return ls_sim_flush(
+        d, ls_sim_emit_value(d, (sim_op){SIM_OP_DERIVATIVE, .in = {value}, .number = how}));
 }
 
 // SPIR-V lists dx, dy and width three times: as the device likes, fine, and coarse.
@@ -138,6 +139,8 @@ void ls_sim_decode_interpolation(sim_decoder *d, const uint32_t *words) {
     const sim_pointer *input = ls_sim_pointer(d, words[INPUT]);
     if (input->moved)
         ls_sim_refuse(d, "interpolateAt... of an element that is chosen as the shader runs");
+    if (input->layout.scalar != LS_SCALAR_F32)
+        ls_sim_refuse(d, "interpolateAt... of a half");
     sim_reg *out = ls_sim_result(d, words), where[2] = {0};
     for (uint32_t i = 0; ls_spirv_length(words) > WHERE && i < 2; i++)
         where[i] = ls_sim_component(d, words[WHERE], i);

@@ -60,7 +60,8 @@ static sim_reg reduce(sim_decoder *d, sim_subgroup how, uint32_t combine, identi
                       sim_reg value) {
     sim_width width = ls_sim_width(d, value);
     how.combine = ls_sim_kernel(combine, width, width);
-    return emit(d, how, width, value, identity_of(d, which, width));
+    sim_reg result = emit(d, how, width, value, identity_of(d, which, width));
+    return ls_sim_operation(combine)->gives_real ? ls_sim_flush(d, result) : result;
 }
 
 static sim_reg all_lanes(sim_decoder *d, sim_reg condition) {

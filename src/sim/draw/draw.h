@@ -107,6 +107,12 @@ static inline uint32_t ls_sim_word_of(double real) {
     return ((ls_constant_bits){.f32 = (float)real}).word;
 }
 
+// lanes.c. One row of an input or an output. Between the stages, 16-bit scalars travel as 32 bits.
+void ls_sim_give_input(sim_warp *warp, const sim_port *port, uint32_t row, uint64_t lane,
+                       uint64_t bits);
+uint64_t ls_sim_take_output(const sim_warp *warp, const sim_port *port, uint32_t row,
+                            uint64_t lane);
+
 // One row of an input, as the vertex has it.
 static inline uint64_t ls_sim_read_word(sim_vertex vertex, const sim_port *input, uint32_t row) {
     const uint32_t *word = vertex + input->places[row];

@@ -29,10 +29,10 @@ static void take_outputs(const sim_machine *m, uint32_t lane, sim_fragment *frag
             continue;
         double *color = fragment->colors[port->is_second_color ? LS_MAX_COLOR_TARGETS : location];
         for (uint32_t row = 0, c = port->key % 4; row < port->rows && c < 4; row++, c++) {
-            uint32_t word = ls_sim_values(m->warps, port->reg + row)[lane];
-            color[c] = port->scalar == LS_SCALAR_F32   ? (double)ls_sim_real_of(word)
-                       : port->scalar == LS_SCALAR_I32 ? (double)(int32_t)word
-                                                       : (double)word;
+            uint32_t word = (uint32_t)ls_sim_take_output(m->warps, port, row, lane);
+            color[c] = ls_scalar_is_real(port->scalar)     ? (double)ls_sim_real_of(word)
+                       : ls_scalar_is_signed(port->scalar) ? (double)(int32_t)word
+                                                           : (double)word;
             fragment->channels[location] |= (uint8_t)(port->is_second_color ? 0 : 1 << c);
         }
     }

@@ -19,8 +19,7 @@ static void fill_lane(const sim_machine *m, uint32_t lane, const sim_primitive *
                 bits = invocation;
             else if (port->places[row] != SIM_NOWHERE && port->vertex < primitive->corners)
                 bits = ls_sim_read_word(primitive->vertices[port->vertex], port, row);
-            ls_sim_set(m->warps, port->reg + row * ls_sim_words(port->width), port->width, lane,
-                       bits);
+            ls_sim_give_input(m->warps, port, row, lane, bits);
         }
 }
 

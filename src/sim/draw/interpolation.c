@@ -102,11 +102,12 @@ static void fill_lane(const sim_draw *draw, sim_warp *warp, uint64_t lane) {
         if (port->places[0] == SIM_NOWHERE)
             find_built_in(draw, &at, port->key, words);
         for (uint32_t row = 0; row < port->rows; row++)
-            ls_sim_set(warp, port->reg + row * ls_sim_words(port->width), port->width, lane,
-                       port->places[row] == SIM_NOWHERE ? words[row]
-                       : port->is_flat || port->scalar != LS_SCALAR_F32
-                           ? ls_sim_read_word(provoking, port, row)
-                           : blend(shape, port->places[row], weights));
+            ls_sim_give_input(
+                warp, port, row, lane,
+                port->places[row] == SIM_NOWHERE ? words[row]
+                : port->is_flat || (port->scalar != LS_SCALAR_F32 && port->scalar != LS_SCALAR_F16)
+                    ? ls_sim_read_word(provoking, port, row)
+                    : blend(shape, port->places[row], weights));
     }
 }
 

@@ -1,6 +1,8 @@
 // What the three shader stages have in common: filling a warp, running it, and taking its outputs.
 #include "sim/draw/draw.h"
 
+#include "base/half.h"
+
 #include <string.h>
 
 enum { INVOCATION_LIMIT = 1 << 30 };
@@ -53,13 +55,30 @@ bool ls_sim_run_lanes(sim_draw *draw, sim_machine *m, uint32_t lanes) {
     return !draw->has_stopped;
 }
 
+void ls_sim_give_input(sim_warp *warp, const sim_port *port, uint32_t row, uint64_t lane,
+                       uint64_t bits) {
+    if (port->scalar == LS_SCALAR_F16)
+        bits = ls_half_bits((double)ls_sim_real_of((uint32_t)bits));
+    ls_sim_set(warp, port->reg + row * ls_sim_words(port->width), port->width, lane,
+               bits & ls_sim_all_bits(port->width));
+}
+
+uint64_t ls_sim_take_output(const sim_warp *warp, const sim_port *port, uint32_t row,
+                            uint64_t lane) {
+    uint64_t bits =
+        ls_sim_get(warp, port->reg + row * ls_sim_words(port->width), port->width, lane);
+    if (port->scalar == LS_SCALAR_F16)
+        return ls_sim_word_of(ls_half_value((uint16_t)bits));
+    return port->scalar == LS_SCALAR_I16 && bits >> 15 ? bits | 0xFFFF0000 : bits;
+}
+
 void ls_sim_take_vertex(sim_machine *m, const sim_warp *warp, uint64_t lane, uint32_t *vertex) {
     const sim_ports *outputs = &m->program->outputs;
     memset(vertex, 0, 4 * sizeof *vertex);
     for (const sim_port *port = outputs->items; port < outputs->items + outputs->count; port++)
         for (uint32_t row = 0; row < port->rows; row++) {
             uint32_t word = row * ls_sim_words(port->width);
-            uint64_t bits = ls_sim_get(warp, port->reg + word, port->width, lane);
+            uint64_t bits = ls_sim_take_output(warp, port, row, lane);
             vertex[port->places[0] + word] = (uint32_t)bits;
             if (port->width == SIM_64)
                 vertex[port->places[0] + word + 1] = (uint32_t)(bits >> 32);

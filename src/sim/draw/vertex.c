@@ -41,8 +41,8 @@ static void fill_lane(const sim_draw *draw, sim_warp *warp, uint32_t lane, uint3
         for (uint32_t row = 0; row < port->rows; row++) {
             uint32_t word = row * ls_sim_words(port->width);
             const uint32_t *from = words + port->key % 4 + word;
-            ls_sim_set(warp, port->reg + word, port->width, lane,
-                       from[0] | (port->width == SIM_64 ? (uint64_t)from[1] << 32 : 0));
+            ls_sim_give_input(warp, port, row, lane,
+                              from[0] | (port->width == SIM_64 ? (uint64_t)from[1] << 32 : 0));
         }
     }
 }

@@ -207,9 +207,7 @@ static double quantize(double value) {
     CONVERT(SIM_GLSL(FindILsb),     lowest_bit,  S, U, a ? __builtin_ctzll(a) : -1) \
     CONVERT(SIM_GLSL(FindUMsb),     highest_bit, S, U, highest_bit(a)) \
     CONVERT(SIM_GLSL(FindSMsb),     highest_bit, S, S, highest_bit((U64)(a < 0 ? ~a : a))) \
-    CONVERT(SIM_EXPONENT,           exponent,    S, F, exponent_of((double)a)) \
-    CONVERT(SIM_TO_HALF,            to_half,     U, F, ls_half_bits((double)a)) \
-    CONVERT(SIM_FROM_HALF,          from_half,   F, U, ls_half_value((uint16_t)a))
+    CONVERT(SIM_EXPONENT,           exponent,    S, F, exponent_of((double)a))
 // clang-format on
 
 // The preprocessor expands no macro within itself, so a result's widths need a list of their own.

@@ -18,8 +18,6 @@ enum {
     SIM_SATURATED_SUM_S,
     SIM_FRACTION, // of frexp
     SIM_EXPONENT,
-    SIM_TO_HALF,
-    SIM_FROM_HALF,
     SIM_FLUSH, // makes a denormal 0
 
     // Rules alone, to which a width is added: the range of the integer that a float is made into.

@@ -70,12 +70,6 @@ static void run_file(void **state) {
 TEST(what_the_simulator_lacks_is_refused) {
     static const char *const cases[][2] = {
         {"OpCapability VariablePointers\n" MAIN END, "variable pointers"},
-        {"OpCapability Int16\n%short = OpTypeInt 16 0\n%one = OpConstant %short 1\n" MAIN
-         "%x = OpUConvert %uint %one\n" END,
-         "types other than"},
-        {"OpCapability Int16\n%short = OpTypeInt 16 0\n%one = OpSpecConstant %short 1\n"
-         "%x = OpSpecConstantOp %uint UConvert %one\n" MAIN END,
-         "types other than"},
         {"%to = OpTypePointer Private %uint\n%none = OpUndef %to\n" MAIN
          "%p = OpAccessChain %to %none\n" END,
          "no variable"},

@@ -17,6 +17,8 @@ results_values ls_sim_describe_ports(sim_machine *m, const sim_ports *ports, uin
     for (const sim_port *port = ports->items; values && port < ports->items + ports->count;
          port++) {
         char text[256] = "";
+        ls_scalar scalar =
+            vertex && port->width == SIM_16 ? ls_sim_at_width(port->scalar, SIM_32) : port->scalar;
         bool is_unset =
             vertex ? port->key > SIM_BUILT_IN(SpvBuiltInPosition) && !vertex[port->places[0]]
                    : m->warps->states[port->reg].unset >> lane & 1;
@@ -30,7 +32,7 @@ results_values ls_sim_describe_ports(sim_machine *m, const sim_ports *ports, uin
                          row              ? ", "
                          : port->rows > 1 ? "("
                                           : "",
-                         ls_sim_name_scalar(port->scalar, bits).text);
+                         ls_sim_name_scalar(scalar, bits).text);
         }
         SIM_WRITE_ON(text, "%s", port->rows > 1 ? ")" : "");
         sim_text name = ls_sim_name_element(m, port->variable, NULL, port->offset, port->depth);
