@@ -23,6 +23,8 @@ void report_hazard(const results_hazard *hazard, FILE *to) {
         quote(hazard->other, to);
     quote(hazard->place, to);
     fprintf(to, "   why: %s\n  hint: %s\n", hazard->why, hazard->cure);
+    if (hazard->rests_on_made_up_data)
+        fputs("  note: " REPORT_RESTS_ON_MADE_UP_DATA "\n", to);
 }
 
 void report_hazards(const results_run *run, FILE *to) {

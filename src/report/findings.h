@@ -3,6 +3,9 @@
 
 #include "results/run.h"
 
+#define REPORT_RESTS_ON_MADE_UP_DATA                                                               \
+    "this rests on made-up data, and may not happen with yours: give that with --load NAME=FILE"
+
 // Each as a diagnostic, with its lines, why it is wrong and the likely cure.
 void report_hazard(const results_hazard *hazard, FILE *to);
 void report_hazards(const results_run *run, FILE *to);

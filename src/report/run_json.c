@@ -46,8 +46,9 @@ static json_t *pass_json(const results_run *run, size_t index) {
 
 static json_t *hazard_json(const results_hazard *hazard) {
     char message[2048];
-    snprintf(message, sizeof message, "%s. Why it is wrong: %s. Likely cure: %s.", hazard->what,
-             hazard->why, hazard->cure);
+    snprintf(message, sizeof message, "%s. Why it is wrong: %s. Likely cure: %s.%s", hazard->what,
+             hazard->why, hazard->cure,
+             hazard->rests_on_made_up_data ? " Note: " REPORT_RESTS_ON_MADE_UP_DATA "." : "");
     json_t *object = json_pack("{s:s, s:s}", "kind", results_hazard_names[hazard->kind], "severity",
                                hazard->is_error ? "error" : "warning");
     json_object_update_new(object, report_json_place(hazard->place));
@@ -59,6 +60,8 @@ static json_t *hazard_json(const results_hazard *hazard) {
                                              "message", report_json_text(message)));
     if (hazard->is_expected)
         json_object_set_new(object, "expected", json_true());
+    if (hazard->rests_on_made_up_data)
+        json_object_set_new(object, "made_up_data", json_true());
     return object;
 }
 
@@ -94,6 +97,13 @@ static json_t *unreached_json(const results_findings *findings) {
     for (size_t i = 0; i < findings->statements.count; i++)
         if (results_is_unreached(&findings->statements.items[i]))
             json_array_append_new(list, report_json_place(findings->statements.items[i].place));
+    return list;
+}
+
+static json_t *made_up_json(const results_run *run) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < run->made_up.count; i++)
+        json_array_append_new(list, report_json_text(run->made_up.items[i]));
     return list;
 }
 
@@ -133,6 +143,8 @@ json_t *report_run_json(const results_run *run) {
     json_object_set_new(object, "expectations", expectations);
     if (run->tells_unreached)
         json_object_set_new(object, "unreached", unreached_json(&run->findings));
+    if (run->made_up.count)
+        json_object_set_new(object, "made_up", made_up_json(run));
     add_remarks(object, run);
     if (run->wants_examining)
         json_object_set_new(object, "examined", json_boolean(!run->why_not_examined));

@@ -1,4 +1,4 @@
-// What a verdict does not cover: the lines that never ran.
+// What a verdict does not cover: the lines that never ran, and the data that was not given.
 #include "base/files.h"
 #include "report/findings.h"
 
@@ -13,7 +13,7 @@ static const results_statement *end_of_range(const results_statement *first,
     return first;
 }
 
-void report_unchecked(const results_run *run, FILE *to) {
+static void print_unreached(const results_run *run, FILE *to) {
     const results_statement *all = run->findings.statements.items;
     size_t total = run->findings.statements.count, count = 0, ranges = 0;
     for (size_t i = 0; i < total; i++)
@@ -42,4 +42,13 @@ void report_unchecked(const results_run *run, FILE *to) {
         first = last;
     }
     fputc('\n', to);
+}
+
+void report_unchecked(const results_run *run, FILE *to) {
+    for (size_t i = 0; i < run->made_up.count; i++)
+        fprintf(to, "%s%s", i ? ", " : "made-up data: ", run->made_up.items[i]);
+    if (run->made_up.count)
+        fprintf(to, "; give your own with --load %s=FILE, or vary it with --seed N\n",
+                run->made_up.items[0]);
+    print_unreached(run, to);
 }

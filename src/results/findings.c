@@ -4,8 +4,8 @@
 #include <string.h>
 
 const char *const results_hazard_names[RESULTS_HAZARD_KINDS] = {
-    "race",    "out_of_bounds", "uninitialized",   "divergent_barrier",
-    "runaway", "undefined",     "order_dependent", "warp_dependent"};
+    "race",      "out_of_bounds",   "uninitialized",  "divergent_barrier", "runaway",
+    "undefined", "order_dependent", "warp_dependent", "not_finite"};
 
 static bool keep_text(results_findings *findings, const char **text) {
     return !*text || (*text = ls_arena_try_copy(&findings->arena, *text, strlen(*text) + 1));

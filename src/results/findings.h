@@ -16,6 +16,7 @@ typedef enum results_hazard_kind {
     RESULTS_UNDEFINED,
     RESULTS_ORDER_DEPENDENT,
     RESULTS_WARP_DEPENDENT,
+    RESULTS_NAN_OR_INFINITY,
     RESULTS_HAZARD_KINDS,
 } results_hazard_kind;
 
@@ -27,6 +28,7 @@ typedef struct results_hazard {
     bool is_error;          // else a warning
     bool is_expected;       // by the lab, so it fails nothing
     bool can_stop_a_driver; // by hanging it, or by reaching outside memory that it does not guard
+    bool rests_on_made_up_data; // since it went away on other data
     ls_place place;
     ls_place other; // of a race; the earlier of its two lines
     uint64_t count;

@@ -38,7 +38,8 @@ typedef struct results_run {
         uint32_t x, y;
         double color[4]; // at the end
     } pixel;
-    const char *data_device; // that ran the work, if the simulator examined only its ends
+    const char *data_device;         // that ran the work, if the simulator examined only its ends
+    LS_VECTOR(const char *) made_up; // the buffers whose data is
     size_t validation_messages;
     double seconds;
     ls_error error; // why the lab did not run to its end, if it did not
