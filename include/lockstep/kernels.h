@@ -9,7 +9,19 @@
 extern "C" {
 #endif
 
-typedef enum ls_type { LS_F32, LS_F64, LS_I32, LS_U32, LS_I64 } ls_type;
+typedef enum ls_type {
+    LS_F32,
+    LS_F64,
+    LS_I32,
+    LS_U32,
+    LS_I64,
+    LS_U64, // ls_reduce takes none from here on
+    LS_F16,
+    LS_I8,
+    LS_U8,
+    LS_I16,
+    LS_U16,
+} ls_type;
 
 // z = a * x + y over n doubles, rounding the product and then the sum. z may be x or y.
 // Needs LS_FEATURE_FLOAT64.

@@ -22,9 +22,13 @@ static bool is_u64(media_element element) {
     return media_element_is(element, MEDIA_UNSIGNED, 8);
 }
 
+static ls_type kernel_type(media_element element) {
+    return media_plain_type(media_element_type(element));
+}
+
 // Floats keep their buffer type, and integers give 64 bits.
 static media_element result_element(media_element element) {
-    ls_type type = media_element_type(element);
+    ls_type type = kernel_type(element);
     return is_u64(element) ? element : media_element_of(ls_types[type].is_integer ? LS_I64 : type);
 }
 
@@ -39,8 +43,7 @@ static bool read_slab(cli_job *job, ls_reduce_op op, size_t first, size_t count,
     media_reader *input = &job->inputs[0];
     media_element element = input->layout.element;
     if (!is_u64(element))
-        return media_reader_read_as(input, first, count, media_element_type(element), to,
-                                    job->error);
+        return media_reader_read_as(input, first, count, kernel_type(element), to, job->error);
     if (!media_reader_read(input, first, count, to, job->error))
         return false;
     flip_for_order(op, to, count);
@@ -54,7 +57,7 @@ typedef struct wrapped_sum {
 } wrapped_sum;
 
 static void add_slab(wrapped_sum *sum, media_element element, const char *values, size_t count) {
-    ls_type type = media_element_type(element);
+    ls_type type = kernel_type(element);
     for (size_t i = 0; i < count; i++) {
         int64_t value = ls_number_load(type, values + i * ls_types[type].size).integer;
         sum->high += __builtin_add_overflow(sum->low, (uint64_t)value, &sum->low);
@@ -66,7 +69,7 @@ static void add_slab(wrapped_sum *sum, media_element element, const char *values
 // have an error that grows with the number of slabs, not with its logarithm.
 static bool compute(cli_job *job, ls_reduce_op op, uint64_t *bits) {
     const media_layout *layout = &job->inputs[0].layout;
-    ls_type type = media_element_type(layout->element);
+    ls_type type = kernel_type(layout->element);
     media_element partial = result_element(layout->element);
     size_t size = ls_types[type].size, slab = CLI_SLAB_BYTES / size;
     size_t slab_count = ls_ceil_div(layout->count, slab);
@@ -98,7 +101,7 @@ static bool compute(cli_job *job, ls_reduce_op op, uint64_t *bits) {
                    job->error, job->inputs[0].path, "the sum is about %.6g, which %s cannot hold",
                    (double)sum.high * 0x1p64 + (double)sum.low, media_element_name(partial).text) ||
                LS_HINT(job->error, "save the array as floats to have a rounded sum");
-    ls_reduce(job->stream, op, media_element_type(partial), slab_count, partials, result);
+    ls_reduce(job->stream, op, kernel_type(partial), slab_count, partials, result);
     return ls_submit(job->stream, job->error) &&
            ls_buffer_read(result, 0, partial.size, bits, job->error);
 }
@@ -112,10 +115,7 @@ static void report(cli_job *job, ls_reduce_op op, media_element element, const v
     json_object_set_new(job->document, "count",
                         json_integer((json_int_t)job->inputs[0].layout.count));
     json_object_set_new(job->document, "type", json_string(media_element_name(element).text));
-    // jansson's integers end at 2^63, and a real would lose digits.
-    json_object_set_new(job->document, "result",
-                        is_u64(element) && !number.is_integer ? json_string(digits.text)
-                                                              : report_json_number(number));
+    json_object_set_new(job->document, "result", report_json_number(number));
 }
 
 static bool work(cli_job *job) {
@@ -127,8 +127,8 @@ static bool work(cli_job *job) {
     if (!input->layout.count && op != LS_REDUCE_SUM)
         return LS_FAIL_IN(job->error, input->path, "this array is empty, so it has no %s",
                           op_names[op]);
-    uint32_t needs = LS_FEATURE_SUBGROUP_OPERATIONS |
-                     (media_element_type(element) == LS_F64 ? LS_FEATURE_FLOAT64 : 0);
+    uint32_t needs =
+        LS_FEATURE_SUBGROUP_OPERATIONS | (kernel_type(element) == LS_F64 ? LS_FEATURE_FLOAT64 : 0);
     uint64_t bits = 0;
     if (!cli_job_open_device(job, needs) || !compute(job, op, &bits))
         return false;

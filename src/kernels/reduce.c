@@ -89,6 +89,9 @@ static bool check(ls_stream *stream, ls_reduce_op op, ls_type type, size_t n, ls
         return ls_kernel_refuse(stream, "ls_reduce: %d is not an ls_reduce_op", (int)op);
     if ((unsigned)type >= LS_TYPE_COUNT)
         return ls_kernel_refuse(stream, "ls_reduce: %d is not an ls_type", (int)type);
+    if ((unsigned)type >= LS_REDUCE_TYPE_COUNT)
+        return ls_kernel_refuse(stream, "ls_reduce: there is no kernel for %s",
+                                ls_types[type].name);
     if (!n && op != LS_REDUCE_SUM)
         return ls_kernel_refuse(stream, "ls_reduce: an empty array has no %s",
                                 op == LS_REDUCE_MIN ? "minimum" : "maximum");

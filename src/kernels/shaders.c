@@ -40,7 +40,7 @@ static const uint32_t transpose_8_packed[] =
 const ls_embedded_shader ls_copy_shader = EMBED("copy.comp", copy);
 const ls_embedded_shader ls_daxpy_shader = EMBED("daxpy.comp", daxpy);
 
-const ls_embedded_shader ls_reduce_shaders[LS_TYPE_COUNT] = {
+const ls_embedded_shader ls_reduce_shaders[LS_REDUCE_TYPE_COUNT] = {
     [LS_F32] = EMBED("reduce.comp", reduce_f32), [LS_F64] = EMBED("reduce.comp", reduce_f64),
     [LS_I32] = EMBED("reduce.comp", reduce_i32), [LS_U32] = EMBED("reduce.comp", reduce_u32),
     [LS_I64] = EMBED("reduce.comp", reduce_i64),

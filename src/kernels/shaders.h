@@ -5,5 +5,6 @@
 #include "gpu/unstable.h"
 
 extern const ls_embedded_shader ls_copy_shader, ls_daxpy_shader;
-extern const ls_embedded_shader ls_reduce_shaders[LS_TYPE_COUNT];
+enum { LS_REDUCE_TYPE_COUNT = LS_I64 + 1 };
+extern const ls_embedded_shader ls_reduce_shaders[LS_REDUCE_TYPE_COUNT];
 extern const ls_embedded_shader ls_transpose_shaders[2][2]; // [8-byte elements][packed]

@@ -19,8 +19,10 @@ json_t *report_json_text(const char *text) {
 json_t *report_json_number(ls_number number) {
     if (number.is_integer)
         return json_integer(number.integer);
-    return isfinite(number.real) ? json_real(number.real)
-                                 : json_string(ls_number_format(LS_F64, number).text);
+    // jansson's integers end at 2^63, and a real would lose digits.
+    return isfinite(number.real) && !number.is_huge
+               ? json_real(number.real)
+               : json_string(ls_number_format(LS_F64, number).text);
 }
 
 const char *report_device_kind(ls_device_kind kind) {

@@ -20,7 +20,7 @@ ls_number runner_round_to_type(ls_type type, ls_number number) {
     double real = ls_number_real(number), nearest = round(real);
     int64_t whole = 0;
     if (!ls_types[type].is_integer)
-        return ls_real(type == LS_F32 && ls_number_fits(type, number) ? (double)(float)real : real);
+        return ls_real(ls_number_fits(type, number) ? ls_round_real(type, real) : real);
     bool is_nearly_whole = fabs(real - nearest) <= 4 * DBL_EPSILON * fabs(real); // as 0.1 * 30 is
     return !number.is_integer && is_nearly_whole && ls_number_whole(ls_real(nearest), &whole)
                ? ls_integer(whole)
@@ -38,15 +38,10 @@ static ls_number expected_at(const runner_check *check, ls_format format, size_t
 }
 
 static bool holds(const runner_check *check, ls_number got, ls_number want) {
-    double a = ls_number_real(got), b = ls_number_real(want), excess = a - b;
+    double a = ls_number_real(got), b = ls_number_real(want);
+    double excess = isinf(a) && a == b ? 0 : ls_number_difference(got, want);
     if (isnan(a) || isnan(b))
         return check->relation == RUNNER_EQUALS && isnan(a) && isnan(b);
-    if (got.is_integer && want.is_integer) // doubles cannot tell large neighbours apart
-        excess = got.integer >= want.integer
-                     ? (double)((uint64_t)got.integer - (uint64_t)want.integer)
-                     : -(double)((uint64_t)want.integer - (uint64_t)got.integer);
-    else if (a == b)
-        return true;
     double allowed = isinf(b) ? 0 : check->absolute + check->relative * fabs(b);
     return (check->relation == RUNNER_AT_LEAST || excess <= allowed) &&
            (check->relation == RUNNER_AT_MOST || -excess <= allowed);

@@ -83,7 +83,10 @@ static void read_series(amber_reader *reader, amber_buffer *buffer) {
     for (size_t i = 0, count = make_data(reader, buffer, 0) ? buffer->count : 0; i < count; i++) {
         scalar = amber_scalar_at(&buffer->type, i);
         if (is_real) {
-            amber_store(scalar, ls_real(next.real), buffer->data);
+            if (!amber_store(scalar, ls_real(next.real), buffer->data)) {
+                amber_fail(scanner, "this series passes the largest float16 at element %zu", i);
+                return;
+            }
             next.real += step.real;
         } else { // integers wrap round
             memcpy((char *)buffer->data + scalar.offset, &next.whole, scalar.size);

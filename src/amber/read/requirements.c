@@ -72,6 +72,8 @@ static const char *const features[] = {
     "shaderImageFloat32AtomicMinMax", "sparseImageFloat32AtomicMinMax", "shaderImageInt64Atomics",
     "sparseImageInt64Atomics", "shaderSMBuiltins", "indexTypeUint8", "depthClampZeroOne",
     "pipelineExecutableInfo", "robustBufferAccess2", "robustImageAccess2", "nullDescriptor",
+    "workgroupMemoryExplicitLayout", "workgroupMemoryExplicitLayoutScalarBlockLayout",
+    "workgroupMemoryExplicitLayout8BitAccess", "workgroupMemoryExplicitLayout16BitAccess",
     "maintenance5", "maintenance6", "maintenance7", "maintenance8", "maintenance9",
     // Amber's names for what subgroups can do, and where
     "subgroup.basic", "subgroup.vote", "subgroup.arithmetic", "subgroup.ballot", "subgroup.shuffle",

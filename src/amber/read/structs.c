@@ -31,7 +31,11 @@ void amber_read_scalar(amber_scanner *scanner, amber_scalar scalar, void *bytes)
     ls_number number = amber_number(scanner);
     if (scanner->huge && scalar.kind != AMBER_FLOAT && scalar.size == sizeof scanner->huge)
         number = ls_integer((int64_t)scanner->huge);
-    if (!amber_store(scalar, number, bytes))
+    if (amber_store(scalar, number, bytes))
+        return;
+    if (scalar.kind == AMBER_FLOAT)
+        amber_fail(scanner, "this is past the largest float16, which is 65504");
+    else
         amber_fail(scanner, "this is not an integer of %u bits", scalar.size * 8);
 }
 

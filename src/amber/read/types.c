@@ -137,6 +137,8 @@ bool amber_store(amber_scalar scalar, ls_number number, void *bytes) {
     if (scalar.kind != AMBER_FLOAT &&
         (!ls_number_whole(number, &whole) || (half && (whole < -half || whole >= 2 * half))))
         return false;
+    if (scalar.kind == AMBER_FLOAT && scalar.size == 2 && !ls_number_fits(LS_F16, number))
+        return false;
     memcpy(to,
            scalar.kind != AMBER_FLOAT ? (void *)&whole
            : scalar.size == 2         ? (void *)&(uint16_t){ls_half_bits(real)}
@@ -169,7 +171,10 @@ double amber_load_real(amber_scalar scalar, const void *bytes) {
 
 ls_digits amber_digits(amber_scalar scalar, const void *bytes) {
     ls_number number = amber_load(scalar, bytes);
-    ls_digits digits = ls_number_format(scalar.size == 8 ? LS_F64 : LS_F32, number);
+    ls_digits digits = ls_number_format(scalar.size == 8   ? LS_F64
+                                        : scalar.size == 2 ? LS_F16
+                                                           : LS_F32,
+                                        number);
     if (scalar.kind == AMBER_UNSIGNED)
         snprintf(digits.text, sizeof digits.text, "%" PRIu64, (uint64_t)number.integer);
     else if (scalar.kind == AMBER_SIGNED)

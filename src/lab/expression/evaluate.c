@@ -118,7 +118,9 @@ bool lab_evaluate_expression(const lab_expression *node, const lab_scope *scope,
     int64_t integer = 0;
     const char *problem = NULL;
     bool always_real = operation == LAB_LOG2 || operation == LAB_SIN || operation == LAB_COS;
-    if (a.is_integer && b.is_integer && !always_real) {
+    if ((a.is_huge || b.is_huge) && (a.is_huge || a.is_integer) && (b.is_huge || b.is_integer)) {
+        problem = "arithmetic on integers ends at 2^63 - 1";
+    } else if (a.is_integer && b.is_integer && !always_real) {
         problem = apply_to_integers(operation, a.integer, b.integer, &integer);
     } else {
         double x = ls_number_real(a), y = ls_number_real(b);

@@ -116,11 +116,15 @@ static const lab_expression *parse_number(parser *state) {
     errno = 0;
     int64_t integer = strtoll(start, &integer_end, hexadecimal ? 16 : 10);
     bool is_integer = integer_end == real_end;
-    if (is_integer && errno == ERANGE)
-        return fail(state, "an integer that fits in 64 bits");
+    ls_number number = is_integer ? ls_integer(integer) : ls_real(real);
+    if (is_integer && errno == ERANGE) {
+        errno = 0;
+        number = ls_unsigned(strtoull(start, NULL, hexadecimal ? 16 : 10));
+        if (errno == ERANGE || *start == '-')
+            return fail(state, "an integer that fits in 64 bits");
+    }
     state->at = real_end;
-    return make(state, (lab_expression){LAB_LITERAL, place,
-                                        is_integer ? ls_integer(integer) : ls_real(real)});
+    return make(state, (lab_expression){LAB_LITERAL, place, number});
 }
 
 static const lab_expression *parse_call(parser *state, const char *name, ls_place place) {

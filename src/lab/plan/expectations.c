@@ -45,19 +45,24 @@ static bool load_expected(lab_planner *planner, lab_name path, const runner_data
 // Reals by Neumaier's compensated sum, so that the reference is better than what it judges.
 // So too are integers whose sum passes 64 bits.
 static ls_number sum_of(const runner_accessor *accessor, const void *bytes) {
-    int64_t whole = 0, wraps = 0;
+    uint64_t low = 0;
+    int64_t high = 0;
     double sum = 0, lost = 0;
     for (size_t i = 0; i < accessor->count; i++) {
         ls_number number = runner_load(accessor, bytes, i);
         double term = ls_number_real(number), next = sum + term;
-        if (number.is_integer && __builtin_add_overflow(whole, number.integer, &whole))
-            wraps += number.integer > 0 ? 1 : -1;
+        uint64_t bits = 0;
+        if (ls_types[accessor->type].is_integer) {
+            high -= !ls_number_unsigned(number, &bits);
+            high += __builtin_add_overflow(low, bits, &low);
+        }
         lost += fabs(sum) >= fabs(term) ? (sum - next) + term : (term - next) + sum;
         sum = next;
     }
-    return ls_types[accessor->type].is_integer && !wraps
-               ? ls_integer(whole)
-               : ls_real(isfinite(sum) ? sum + lost : sum);
+    if (ls_types[accessor->type].is_integer && high == 0)
+        return ls_unsigned(low);
+    return high == -1 && low > INT64_MAX ? ls_integer((int64_t)low)
+                                         : ls_real(isfinite(sum) ? sum + lost : sum);
 }
 
 static void data_of_buffer(lab_planner *planner, const lab_quantity *quantity,

@@ -1,4 +1,4 @@
-// Buffers of scalars: their shapes, their contents, and whether a shader's block can read them.
+// Buffers of scalars: their types, their shapes and their contents.
 #include "backend/probe.h"
 #include "lab/wire/internal.h"
 
@@ -48,13 +48,23 @@ static media_array shape_of_values(const wired_lab *wired, const lab_value *valu
     return (media_array){.rank = 1, .shape = {count}, .count = count};
 }
 
+// Shaders that know only 32 and 64 bits can read a file of any type, unless it is past i64.
+static ls_type type_for_file(wired_buffer *buffer, const media_array *loaded) {
+    buffer->file_type = loaded->type;
+    runner_accessor numbers = runner_array_accessor(loaded);
+    for (size_t i = 0; loaded->type == LS_U64 && i < loaded->count; i++)
+        if (runner_load(&numbers, loaded->data, i).is_huge)
+            return LS_U64;
+    return buffer->keeps_file_type ? loaded->type : media_plain_type(loaded->type);
+}
+
 static bool make_buffer(wired_lab *wired, wired_buffer *buffer, const char *path,
                         const media_array *loaded) {
     const lab_buffer *declared = buffer->declared;
     const lab_contents *contents = &declared->contents;
     media_array array = path ? *loaded : shape_of_values(wired, &contents->value);
     array.type = declared->has_type           ? declared->type
-                 : contents->kind == LAB_FILE ? loaded->type
+                 : contents->kind == LAB_FILE ? type_for_file(buffer, loaded)
                                               : LS_F32;
     if (!find_shape(wired, declared, path || contents->kind == LAB_VALUES, &array))
         return false;
@@ -72,7 +82,7 @@ static bool make_buffer(wired_lab *wired, wired_buffer *buffer, const char *path
     return true;
 }
 
-static bool wire_scalar_buffer(wired_lab *wired, wired_buffer *buffer) {
+bool wire_scalar_buffer(wired_lab *wired, wired_buffer *buffer) {
     const char *loaded = wire_load_of(wired->request, buffer->declared->name.text);
     lab_name path = loaded ? (lab_name){loaded} : buffer->declared->contents.path;
     media_array array = {0};
@@ -120,113 +130,4 @@ bool wire_buffers(wired_lab *wired) {
             return false;
     }
     return true;
-}
-
-// A lab's numbers lie side by side. An array whose elements are padded would skip some of them.
-static bool check_packed(wired_lab *wired, const wired_buffer *buffer, const ls_shader *shader,
-                         const ls_layout *member) {
-    const ls_layout *value = wire_innermost(member);
-    if (member->kind != LS_LAYOUT_ARRAY || value->kind != LS_LAYOUT_VALUE)
-        return true;
-    size_t packed = wire_scalar_count(member->children) * ls_scalar_size(value->scalar);
-    if (member->stride == packed)
-        return true;
-    (void)LS_FAIL_AT(
-        wired->error, ls_shader_place(shader, member->name),
-        "the array '%s' of %s has a stride of %u bytes, but the buffer '%s' is packed, "
-        "with %zu bytes an element",
-        member->name, ls_glsl_type_name(value->scalar, value->rows, value->columns).text,
-        member->stride, buffer->declared->name.text, packed);
-    return LS_HINT(
-        wired->error, "%s",
-        value->rows == 3
-            ? "a vec3 in an array is padded to the size of a vec4: use vec4, or read single numbers"
-            : "std140, the layout of uniform blocks, pads each element to 16 bytes: use vec4s, or "
-              "a `buffer` block with std430");
-}
-
-// The bytes of a value, or of a struct's values, without padding.
-static size_t packed_size(const ls_layout *layout) {
-    size_t size = layout->kind == LS_LAYOUT_VALUE
-                      ? wire_scalar_count(layout) * ls_scalar_size(layout->scalar)
-                      : 0;
-    for (size_t i = 0; i < layout->child_count; i++)
-        size += packed_size(&layout->children[i]);
-    return layout->kind == LS_LAYOUT_ARRAY ? size * layout->length : size;
-}
-
-// A buffer's length or its rows may show that it lacks the padding, and would be misread.
-static bool check_padding(wired_lab *wired, const wired_buffer *buffer, const ls_layout *array,
-                          ls_place place) {
-    const ls_layout *leaf = wire_innermost(array);
-    size_t packed = packed_size(leaf), padded = array->stride / LS_MAX(array->children->length, 1);
-    if (leaf->kind != LS_LAYOUT_STRUCT || !packed || packed >= padded)
-        return true;
-    const runner_accessor *accessor = &buffer->accessor;
-    size_t size = accessor->count * accessor->stride,
-           row = accessor->rank > 1 ? accessor->shape[accessor->rank - 1] * accessor->stride : 0;
-    const char *name = buffer->declared->name.text;
-    if (array->offset == 0 && (row == packed || (size % packed == 0 && size % padded != 0))) {
-        (void)LS_FAIL_AT(
-            wired->error, place,
-            "each struct of '%s' is padded from %zu to %zu bytes, but the buffer '%s' is packed",
-            array->name, packed, padded, name);
-        return LS_HINT(wired->error,
-                       "give the buffer 'fields', which are laid out as the shader declares them");
-    }
-    if (row != padded)
-        ls_warn(wired->request->warnings, place,
-                "each struct of '%s' is padded from %zu to %zu bytes; 'fields' would lay the "
-                "buffer '%s' out so",
-                array->name, packed, padded, name);
-    return true;
-}
-
-// Shaders see raw bytes, so a lab may mean any of these; far more often it does not.
-static bool check_meaning(wired_lab *wired, const wired_buffer *buffer, const ls_shader *shader,
-                          const ls_slot *slot) {
-    const ls_layout *member = &slot->block.children[slot->block.child_count - 1],
-                    *leaf = wire_innermost(member);
-    const char *name = buffer->declared->name.text;
-    const ls_type_info *held = &ls_types[buffer->accessor.type];
-    ls_place place = ls_shader_place(shader, member->name);
-    size_t size = wired_buffer_desc(wired, buffer->id)->size;
-    if (member->kind == LS_LAYOUT_ARRAY && !check_padding(wired, buffer, member, place))
-        return false;
-    if (size < slot->block.size && slot->kind == LS_SLOT_STORAGE_BUFFER)
-        ls_warn(wired->request->warnings, place,
-                "this block takes %u bytes, and the buffer '%s' has only %zu", slot->block.size,
-                name, size);
-
-    ls_type read = LS_F32;
-    if (slot->block.child_count > 1 || !wire_type_of_scalar(leaf->scalar, &read) ||
-        (ls_types[read].is_integer == held->is_integer && ls_types[read].size == held->size))
-        return true;
-    bool are_both_floats =
-        !held->is_integer && !ls_types[read].is_integer; // whose bits tell nothing
-    if (buffer->declared->has_type && !are_both_floats) {
-        ls_warn(wired->request->warnings, place, "'%s' reads the bits of the %s buffer '%s' as %s",
-                member->name, held->name, name, ls_types[read].name);
-        return true;
-    }
-    (void)LS_FAIL_AT(wired->error, buffer->declared->name.place,
-                     "'%s' is %s, and %s reads it as %s", name, held->name,
-                     ls_path_name(shader->path), ls_types[read].name);
-    return LS_HINT(wired->error, "say `type: %s`", ls_types[read].name);
-}
-
-bool wire_buffer_to_block(wired_lab *wired, wired_buffer *buffer, const ls_shader *shader,
-                          const ls_slot *slot) {
-    if (buffer->declared->has_fields)
-        return wire_learn_struct(wired, buffer, shader, slot);
-    for (size_t i = 0; i < slot->block.child_count; i++)
-        if (!check_packed(wired, buffer, shader, &slot->block.children[i]))
-            return false;
-    if (!check_meaning(wired, buffer, shader, slot))
-        return false;
-    size_t size = wired_buffer_desc(wired, buffer->id)->size;
-    return slot->kind != LS_SLOT_UNIFORM_BUFFER || size >= slot->block.size ||
-           LS_FAIL_AT(wired->error, ls_shader_place(shader, slot->name),
-                      "this uniform block takes %u bytes, and the buffer '%s' has %zu",
-                      slot->block.size, buffer->declared->name.text, size);
 }

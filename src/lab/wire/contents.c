@@ -1,4 +1,5 @@
 // What buffers hold at the start: values, fills, series, seeded random numbers and files.
+#include "base/half.h"
 #include "base/random.h"
 #include "lab/wire/internal.h"
 
@@ -36,60 +37,83 @@ bool wire_fill_from_array(wired_lab *wired, const media_array *array, const char
     return true;
 }
 
+// Fails past 64 bits.
+static bool add_exactly(ls_number start, int64_t distance, ls_number *sum) {
+    int64_t small = 0;
+    uint64_t large = 0;
+    if (ls_number_whole(start, &small) && !__builtin_add_overflow(small, distance, &small)) {
+        *sum = ls_integer(small);
+        return true;
+    }
+    bool fits =
+        ls_number_unsigned(start, &large) && !__builtin_add_overflow(large, distance, &large);
+    *sum = ls_unsigned(large);
+    return fits;
+}
+
 static bool fill_series(wired_lab *wired, const ls_number pair[2], wire_span span, ls_place place) {
-    int64_t start = 0, stride = 0;
+    int64_t stride = 0;
     bool exact =
         (ls_types[span.accessor->type].is_integer || (pair[0].is_integer && pair[1].is_integer)) &&
-        ls_number_whole(pair[0], &start) && ls_number_whole(pair[1], &stride);
+        (ls_number_fits(LS_I64, pair[0]) || ls_number_fits(LS_U64, pair[0])) &&
+        ls_number_whole(pair[1], &stride);
     double first = ls_number_real(pair[0]), step = ls_number_real(pair[1]);
     for (size_t i = 0, length = span_length(span); i < length; i++) {
-        int64_t whole = 0;
-        double real = first + (double)i * step;
-        if (exact ? __builtin_mul_overflow((int64_t)i, stride, &whole) ||
-                        __builtin_add_overflow(whole, start, &whole)
-                  : isinf(real) && isfinite(first) && isfinite(step))
+        int64_t distance = 0;
+        ls_number number = i ? ls_real(first + (double)i * step) : pair[0];
+        if (exact ? __builtin_mul_overflow((int64_t)i, stride, &distance) ||
+                        !add_exactly(pair[0], distance, &number)
+                  : isinf(ls_number_real(number)) && isfinite(first) && isfinite(step))
             return LS_FAIL_AT(wired->error, place, "this series overflows 64 bits at element %zu",
                               i);
-        if (!store(wired, span, i, exact ? ls_integer(whole) : ls_real(real), place))
+        if (!store(wired, span, i, number, place))
             return false;
     }
     return true;
 }
 
+// The value of a float type that comes just below `value`, which is one.
+static double real_below(ls_type type, double value) {
+    if (type != LS_F16)
+        return type == LS_F64 ? nextafter(value, -HUGE_VAL)
+                              : (double)nextafterf((float)value, -HUGE_VALF);
+    return value > 0 ? ls_half_value((uint16_t)(ls_half_bits(value) - 1))
+                     : -ls_half_value((uint16_t)(ls_half_bits(fabs(value)) + 1));
+}
+
 // From `low` up to but not including `high`, even after rounding to the type.
 static ls_number random_real(ls_type type, double low, double high, double unit) {
-    double value = low + (high - low) * unit;
-    if (type == LS_F64)
-        return ls_real(value < high ? value : nextafter(high, low));
-    float rounded = (float)value;
-    return ls_real((double)(rounded < (float)high ? rounded : nextafterf((float)high, (float)low)));
+    double value = ls_round_real(type, low + (high - low) * unit), end = ls_round_real(type, high);
+    return ls_real(value < end ? value : fmax(real_below(type, end), ls_round_real(type, low)));
 }
 
 static bool fill_random(wired_lab *wired, const ls_number pair[2], wire_span span, ls_place place) {
     const ls_type_info *type = &ls_types[span.accessor->type];
     double low = ls_number_real(pair[0]), high = ls_number_real(pair[1]);
-    int64_t least = 0, greatest = 0;
-    if (type->is_integer &&
-        !(ls_number_whole(pair[0], &least) && ls_number_whole(pair[1], &greatest) &&
-          least >= type->least && greatest <= type->greatest))
+    bool fits = ls_number_fits(span.accessor->type, pair[0]) &&
+                ls_number_fits(span.accessor->type, pair[1]);
+    if (!fits && type->is_integer)
         return LS_FAIL_AT(wired->error, place,
-                          "'%s' is %s, so its range needs integers from %" PRId64 " to %" PRId64,
+                          "'%s' is %s, so its range needs integers from %" PRId64 " to %" PRIu64,
                           span.name, type->name, type->least, type->greatest);
-    if (!ls_number_fits(span.accessor->type, pair[0]) ||
-        !ls_number_fits(span.accessor->type, pair[1]))
+    if (!fits)
         return LS_FAIL_AT(wired->error, place, "'%s' is %s, which cannot hold all of this range",
                           span.name, type->name);
-    if (low > high || least > greatest || !isfinite(high - low))
+    if (ls_number_difference(pair[0], pair[1]) > 0 || !isfinite(high - low))
         return LS_FAIL_AT(wired->error, place, "'random' is [low, high], finite and in that order");
 
     uint64_t stream = ls_random_stream(wired->request->seed, span.name);
-    uint64_t choices = (uint64_t)greatest - (uint64_t)least + 1; // 0 for all 2^64
+    uint64_t least = 0, greatest = 0; // in two's complement
+    ls_number_unsigned(pair[0], &least);
+    ls_number_unsigned(pair[1], &greatest);
+    uint64_t choices = greatest - least + 1; // 0 for all 2^64
     for (size_t i = 0, length = span_length(span); i < length; i++) {
         size_t scalar = span.first + i * span.step;
         uint64_t bits = ls_random_bits(stream, scalar);
+        bits = least + (choices ? bits % choices : bits);
         ls_number number =
             type->is_integer
-                ? ls_integer((int64_t)((uint64_t)least + (choices ? bits % choices : bits)))
+                ? (type->least < 0 ? ls_integer((int64_t)bits) : ls_unsigned(bits))
                 : random_real(span.accessor->type, low, high, ls_random_unit(stream, scalar));
         if (!store(wired, span, i, number, place))
             return false;

@@ -148,11 +148,13 @@ static bool wire_variable(assembler *state, const ls_varying *input) {
     const ls_shader *shader = state->pass->shaders[LS_STAGE_VERTEX];
     stream found = {.components = (size_t)input->rows * input->part_count};
     bool per_instance = false;
-    if (!ls_format_of_vector(input->scalar, 1) ||
-        input->location + input->part_count > LS_MAX_ATTRIBUTES)
+    if (!ls_format_of_vector(input->scalar, 1))
         return LS_FAIL_AT(state->wired->error, ls_shader_place(shader, input->name),
-                          "a vertex input must be made of 32-bit numbers, at a location below %d",
-                          LS_MAX_ATTRIBUTES);
+                          "'%s' is made of %s, and a lab's vertex inputs are float, int or uint",
+                          input->name, ls_glsl_type_name(input->scalar, 1, 1).text);
+    if (input->location + input->part_count > LS_MAX_ATTRIBUTES)
+        return LS_FAIL_AT(state->wired->error, ls_shader_place(shader, input->name),
+                          "a vertex input must be at a location below %d", LS_MAX_ATTRIBUTES);
     wire_type_of_scalar(input->scalar, &found.type);
     ls_type type = found.type;
     if (!find_stream(state, input, &found, &per_instance))

@@ -51,6 +51,7 @@ bool wire_fill_from_array(wired_lab *wired, const media_array *array, const char
                           wire_span span);
 
 // buffers.c: checks that a buffer suits the block that reads it, and learns its structs.
+bool wire_scalar_buffer(wired_lab *wired, wired_buffer *buffer); // also to make one again
 bool wire_buffer_to_block(wired_lab *wired, wired_buffer *buffer, const ls_shader *shader,
                           const ls_slot *slot);
 

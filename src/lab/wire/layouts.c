@@ -5,11 +5,11 @@ bool wire_type_of_scalar(ls_scalar scalar, ls_type *type) {
     static const ls_type types[] = {
         [LS_SCALAR_BOOL] = LS_U32, [LS_SCALAR_F32] = LS_F32, [LS_SCALAR_F64] = LS_F64,
         [LS_SCALAR_I32] = LS_I32,  [LS_SCALAR_U32] = LS_U32, [LS_SCALAR_I64] = LS_I64,
-        [LS_SCALAR_U64] = LS_I64,
+        [LS_SCALAR_U64] = LS_U64,  [LS_SCALAR_F16] = LS_F16, [LS_SCALAR_I8] = LS_I8,
+        [LS_SCALAR_U8] = LS_U8,    [LS_SCALAR_I16] = LS_I16, [LS_SCALAR_U16] = LS_U16,
     };
-    bool is_known = scalar != LS_SCALAR_OTHER && scalar < LS_COUNT(types);
-    *type = is_known ? types[scalar] : LS_F32;
-    return is_known;
+    *type = types[scalar];
+    return scalar != LS_SCALAR_OTHER;
 }
 
 const ls_layout *wire_innermost(const ls_layout *layout) {

@@ -196,9 +196,6 @@ static bool add_member(void *user, const char *name, const ls_layout *leaf, uint
         member.initial = from->uniform->initial + from->scalars_done;
     from->scalars_done += wire_scalar_count(leaf);
     bool known = false;
-    if (wire_innermost(leaf)->scalar == LS_SCALAR_OTHER)
-        return LS_FAIL_AT(from->wired->error, ls_shader_place(from->shader, name),
-                          "'%s' has 8 or 16 bits, and a lab fills only 32 and 64", name);
     if (!check_overlap(from, &member, &known) || !find_source(from, &member))
         return false;
     if (!known && (member.source || member.per_object))

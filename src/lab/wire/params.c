@@ -24,7 +24,7 @@ static bool has_real(wired_lab *wired, const lab_value *value, bool *real) {
     if (!numbers)
         return false;
     for (size_t i = 0; i < length; i++)
-        *real |= !numbers[i].is_integer;
+        *real |= !numbers[i].is_integer && !numbers[i].is_huge;
     return true;
 }
 
@@ -67,7 +67,7 @@ static bool settle(wired_lab *wired, const lab_param *param, const lab_value *va
             numbers[i] = ls_real(ls_number_real(numbers[i]));
         else if (ls_number_whole(numbers[i], &whole))
             numbers[i] = ls_integer(whole);
-        else if (length == 1) {
+        else if (length == 1 && !numbers[i].is_huge) {
             (void)LS_FAIL_AT(wired->error, value->place, "'%s' is an integer, and %s is not", name,
                              ls_number_format(LS_F64, numbers[i]).text);
             return LS_HINT(wired->error,

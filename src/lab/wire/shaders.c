@@ -69,7 +69,7 @@ static bool define(wired_lab *wired, const wired_pass *pass, const lab_pair *pai
                                          "a shader is compiled once, so a macro cannot "
                                          "follow a loop's index; 'set' a constant instead");
         ls_digits digits = ls_number_format(LS_F64, number);
-        if (is_ours && number.is_integer && !ls_number_fits(LS_I32, number) &&
+        if (is_ours && (number.is_integer || number.is_huge) && !ls_number_fits(LS_I32, number) &&
             !ls_number_fits(LS_U32, number))
             return LS_FAIL_AT(wired->error, pair->value.place,
                               "a macro's integer has 32 bits, which cannot hold %s", digits.text) ||

@@ -43,9 +43,11 @@ typedef struct wired_buffer {
     const lab_buffer *declared;
     runner_id id;
     runner_accessor accessor; // of all its scalars; no components if its fields differ in type
-    bool is_one_struct;       // a block of several members, rather than an array
-    size_t length;            // of an array of structs
-    const ls_layout *array;   // as the first shader to bind it declares that
+    ls_type file_type;        // if it has a file and no type; LS_F32 otherwise
+    bool keeps_file_type, is_bound;
+    bool is_one_struct;     // a block of several members, rather than an array
+    size_t length;          // of an array of structs
+    const ls_layout *array; // as the first shader to bind it declares that
     LS_VECTOR(wired_field) fields;
 } wired_buffer;
 

@@ -15,8 +15,11 @@ typedef struct media_array {
     void *data;   // from malloc
 } media_array;
 
-// Reads a whole file, in the narrowest of the five types that holds what the file declares. Text
-// gives i64 if every number is written as an integer, else f64; one row or column of it is 1-D.
+// What stands in for a type where only f32, f64, i32, u32 and i64 will do. For u64, i64.
+ls_type media_plain_type(ls_type type);
+
+// Reads a whole file, in the type that it declares. Text gives i64 or else u64 if every number
+// is written as an integer of that type, and otherwise f64; one row or column of it is 1-D.
 bool media_array_load(ls_files *files, const char *path, media_array *array, ls_warnings warnings,
                       ls_error *error);
 

@@ -71,6 +71,10 @@ const char *media_cell_parse(const char *text, media_cell *cell) {
         cell->number = ls_integer(strtoll(plain, NULL, 10));
         if (!errno && (cell->number.integer || plain[0] != '-')) // only a float can be -0
             return NULL;
+        errno = 0;
+        cell->number = ls_unsigned(strtoull(plain, NULL, 10));
+        if (!errno && plain[0] != '-')
+            return NULL;
     }
     errno = 0;
     cell->number = ls_real(strtod(plain, &end));

@@ -26,14 +26,13 @@ typedef struct media_layout {
 
 media_element media_element_of(ls_type type);
 
-// The narrowest buffer type that holds the element. For u64, which none holds, LS_I64.
+// For bool, LS_U8.
 ls_type media_element_type(media_element element);
 
 static inline bool media_element_is(media_element element, media_kind kind, size_t size) {
     return element.kind == kind && element.size == size;
 }
 
-// Exact, but for a u64 of 2^63 or more, which becomes the nearest real.
 ls_number media_element_load(media_element element, const void *from);
 
 // Digits that read back as the same value.

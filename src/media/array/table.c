@@ -29,7 +29,7 @@ typedef struct table_row {
 } table_row;
 
 typedef union table_value {
-    int64_t integer;
+    uint64_t integer; // in two's complement
     double real;
 } table_value;
 
@@ -46,6 +46,7 @@ typedef struct table {
     size_t heading_count, row_count;
     LS_VECTOR(table_value) values;
     size_t integer_count;
+    bool has_reals, has_negative, has_huge; // the last two are of integers
 
     // What tells one reading from another.
     table_cell first_marked, first_too_long;
@@ -147,8 +148,22 @@ static bool read_cell(table *t) {
     return true;
 }
 
-static bool has_reals(const table *t) {
-    return t->integer_count < t->values.count;
+static ls_type type_of(const table *t) {
+    return t->has_reals ? LS_F64 : t->has_huge ? LS_U64 : LS_I64;
+}
+
+// They are kept as integers for as long as one type holds them all.
+static bool keep(table *t, ls_number number) {
+    ls_type before = type_of(t);
+    t->has_negative |= number.is_integer && number.integer < 0;
+    t->has_huge |= number.is_huge;
+    t->integer_count += number.is_integer;
+    t->has_reals |= !(number.is_integer || number.is_huge) || (t->has_negative && t->has_huge);
+    for (size_t i = 0; t->has_reals && before != LS_F64 && i < t->values.count; i++)
+        t->values.items[i].real = ls_number_real(ls_number_load(before, &t->values.items[i]));
+    table_value value = {0};
+    ls_number_store(type_of(t), number, &value);
+    return LS_PUSH(&t->values, value) || LS_FAIL_MEMORY(t->error);
 }
 
 static bool add_number(table *t, size_t column) {
@@ -169,19 +184,11 @@ static bool add_number(table *t, size_t column) {
     ls_number number = parsed.number;
     t->has_fraction |= parsed.mark && !parsed.maybe_grouped;
     t->marked_columns |= (uint64_t)(parsed.mark != 0) << column % 64;
-    t->integer_columns |= (uint64_t)number.is_integer << column % 64;
+    t->integer_columns |= (uint64_t)(number.is_integer || number.is_huge) << column % 64;
     bool is_padded = cell->text[0] == '0' && cell->text[1];
     t->has_zero_after_comma |= column && is_padded;
     t->comma_separates |= column ? cell->at[-1] != ',' || !isdigit((uint8_t)*cell->at) : is_padded;
-
-    if (!number.is_integer && !has_reals(t))
-        for (size_t i = 0; i < t->values.count; i++)
-            t->values.items[i].real = (double)t->values.items[i].integer;
-    table_value value = number.is_integer && !has_reals(t)
-                            ? (table_value){.integer = number.integer}
-                            : (table_value){.real = ls_number_real(number)};
-    t->integer_count += number.is_integer;
-    return LS_PUSH(&t->values, value) || LS_FAIL_MEMORY(t->error);
+    return keep(t, number);
 }
 
 // Adds its numbers, if it must be data or starts with a value.
@@ -298,7 +305,7 @@ static bool check_labels(const table *t) {
                      t->integer_count == first->width &&
                      strcspn(first->start, ".eE\n") == strcspn(first->start, "\n");
     for (size_t i = 0; are_names && i < first->width; i++)
-        are_names = t->values.items[i].real == (double)i;
+        are_names = t->has_reals && t->values.items[i].real == (double)i;
     return !are_names ||
            fail(t, &first->lead, "starts a row that could be the names of the columns",
                 "remove it, as pandas's to_csv(header=False) does; or write 0.0 for a number");
@@ -307,7 +314,7 @@ static bool check_labels(const table *t) {
 static bool check_numbers(const table *t) {
     // One column of 1,5 or 1,000 looks like two of integers. A single name above them gives it
     // away, and so does a zero after the comma that padding does not explain.
-    if (t->first.width == 2 && !has_reals(t) && !t->comma_separates &&
+    if (t->first.width == 2 && !t->has_reals && !t->comma_separates &&
         (t->has_zero_after_comma || (t->header.width == 1 && !t->header.gap)))
         return LS_FAIL_AT(t->error, place_of(t, t->first.lead.at),
                           "'%.*s' could be one number or two",
@@ -321,8 +328,9 @@ static bool check_numbers(const table *t) {
     if (t->mark && !t->has_fraction && !is_usual)
         return fail(t, &t->first_marked, "could have a decimal mark or a thousands separator",
                     "remove thousands separators; or, if it is a fraction, add a 0 at its end");
-    return !t->first_too_long.at || !has_reals(t) ||
-           fail(t, &t->first_too_long, "would be rounded, since not every number here is an i64",
+    return !t->first_too_long.at || !t->has_reals ||
+           fail(t, &t->first_too_long,
+                "would be rounded, since no type of integer holds every number here",
                 "keep long integers in a .npy file of their own, or add .0 to have it rounded");
 }
 
@@ -344,7 +352,7 @@ bool media_table_read(ls_files *files, const char *path, media_layout *layout, c
         ls_warn(warnings, place_of(&t, t.title),
                 "skipped %zu line%s of text; the numbers start on line %d", t.heading_count,
                 t.heading_count == 1 ? "" : "s", place_of(&t, t.first.start).line);
-    *layout = (media_layout){.element = media_element_of(has_reals(&t) ? LS_F64 : LS_I64),
+    *layout = (media_layout){.element = media_element_of(type_of(&t)),
                              .rank = 2,
                              .shape = {t.row_count, t.first.width},
                              .count = t.values.count};

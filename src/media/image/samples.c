@@ -28,7 +28,7 @@ static bool fail_sample(const media_samples *samples, size_t index, const char *
 static ls_format natural_format(const media_samples *samples) {
     if (!samples->is_array)
         return samples->element.size == 1 ? LS_FORMAT_RGBA8 : LS_FORMAT_RGBA32F;
-    ls_type type = media_element_type(samples->element);
+    ls_type type = media_plain_type(media_element_type(samples->element));
     ls_scalar scalar = type == LS_U32              ? LS_SCALAR_U32
                        : ls_types[type].is_integer ? LS_SCALAR_I32
                                                    : LS_SCALAR_F32;

@@ -86,10 +86,10 @@ TEST(small_types_widen_to_the_narrowest_buffer_type) {
         ls_type type;
         double first, second;
     } cases[] = {
-        {"|b1", "\x00\x07", LS_I32, 0, 1},
-        {"|i1", "\x80\x7F", LS_I32, -128, 127},
-        {">u2", "\xFF\xFE\x00\x01", LS_I32, 65534, 1},
-        {"<f2", "\x00\xBE\x01\x00", LS_F32, -1.5, 0x1p-24},
+        {"|b1", "\x00\x07", LS_U8, 0, 1},
+        {"|i1", "\x80\x7F", LS_I8, -128, 127},
+        {">u2", "\xFF\xFE\x00\x01", LS_U16, 65534, 1},
+        {"<f2", "\x00\xBE\x01\x00", LS_F16, -1.5, 0x1p-24},
     };
     for (size_t i = 0; i < LS_COUNT(cases); i++) {
         media_array array;
@@ -98,15 +98,20 @@ TEST(small_types_widen_to_the_narrowest_buffer_type) {
         assert_int_equal(array.type, cases[i].type);
         const char *data = array.data;
         assert_true(ls_number_real(ls_number_load(array.type, data)) == cases[i].first);
-        assert_true(ls_number_real(ls_number_load(array.type, data + 4)) == cases[i].second);
+        data += ls_types[array.type].size;
+        assert_true(ls_number_real(ls_number_load(array.type, data)) == cases[i].second);
         media_array_finish(&array);
     }
 }
 
-TEST(a_u64_that_no_buffer_holds_is_refused) {
+TEST(a_u64_keeps_every_digit) {
     media_array array;
     write_npy("=u8", (uint64_t[]){1, UINT64_MAX}, 16);
-    MUST_FAIL(load("a.npy", &array), LS_ERROR_INPUT, "element 1 is 18446744073709551615");
+    MUST(load("a.npy", &array));
+    assert_string_equal(
+        ls_number_format(array.type, ls_number_load(array.type, (char *)array.data + 8)).text,
+        "18446744073709551615");
+    media_array_finish(&array);
     MUST_FAIL(media_array_check_path("a.xlsx", &error), LS_ERROR_INPUT, "'.xlsx'");
 }
 
@@ -159,7 +164,7 @@ int main(void) {
         cmocka_unit_test(text_keeps_whole_floats_and_integers_apart),
         cmocka_unit_test(an_array_of_zeros_is_saved_as_empty),
         cmocka_unit_test(small_types_widen_to_the_narrowest_buffer_type),
-        cmocka_unit_test(a_u64_that_no_buffer_holds_is_refused),
+        cmocka_unit_test(a_u64_keeps_every_digit),
         cmocka_unit_test(mutated_npy_headers_never_crash),
         cmocka_unit_test(mutated_tables_never_crash),
     };
