@@ -20,6 +20,8 @@ typedef struct ls_barrier {
 typedef struct ls_bound_arguments {
     const ls_binding *bindings; // one for each of the pipeline's slots, in their order
     const void *push;           // pipeline->push_size bytes, for each draw of a series
+    ls_buffer **addressed;      // what the shaders may reach through buffer references
+    size_t addressed_count;
 } ls_bound_arguments;
 
 typedef struct ls_dispatch_command {

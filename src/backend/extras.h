@@ -21,6 +21,8 @@ typedef struct ls_device_extras {
 
 typedef struct ls_buffer_extras {
     ls_format texel_format; // lets a shader take it as a samplerBuffer or an imageBuffer
+    bool is_addressable;    // lets a shader reach it through a buffer reference
+    uint64_t address;       // for the simulator to take, when it replays another device's work
 } ls_buffer_extras;
 
 typedef struct ls_image_extras {

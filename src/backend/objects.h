@@ -80,6 +80,8 @@ struct ls_buffer {
     size_t size;
     bool mapped;
     ls_format texel_format;
+    bool is_addressable;
+    uint64_t address;      // that was asked for, if any; the backend sets it if it is addressable
     void *mapping;         // this and the rest are set by the backend
     uint32_t texel_kinds;  // bits, 1 << ls_slot_kind: the texel buffers that it can be
     uint32_t needs_format; // ls_unformatted bits that the device does not offer
@@ -111,7 +113,7 @@ struct ls_sampler {
     ls_sampler_state state;
 };
 
-enum { LS_MAX_SETS = 7, LS_MAX_BINDINGS = 64 };
+enum { LS_MAX_SETS = 7, LS_MAX_BINDINGS = 64, LS_MAX_ADDRESSED = 256 };
 
 // One descriptor that a pipeline's shaders use.
 typedef struct ls_pipeline_slot {
@@ -133,5 +135,6 @@ struct ls_pipeline {
     ls_pipeline_slot *slots; // in order of set, binding and element
     size_t slot_count;
     uint32_t push_size;
+    bool writes_by_address;
     uint32_t registers; // of one invocation; set by a backend that knows
 };

@@ -80,6 +80,7 @@ static bool add_shader(ls_pipeline *pipeline, const ls_shader *shader, ls_error 
         return LS_HINT(error, "make the block `layout(binding = N) uniform`, which holds far more");
     }
     pipeline->push_size = LS_MAX(pipeline->push_size, (uint32_t)ls_round_up(shader->push.size, 4));
+    pipeline->writes_by_address |= shader->writes_by_address;
     for (size_t i = 0; i < shader->slot_count; i++)
         if (shader->slots[i].used && !add_slot(pipeline, shader, &shader->slots[i], error))
             return false;

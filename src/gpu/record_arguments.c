@@ -153,6 +153,33 @@ static bool bind_slot(const binder *state, const ls_pipeline_slot *wanted,
            (!sampler || !image || check_sampling(state, slot, bound));
 }
 
+static bool use_addressed(const binder *state, const ls_pipeline *pipeline,
+                          const ls_arguments *given, ls_bound_arguments *bound) {
+    ls_stream *stream = state->stream;
+    ls_buffer *buffers[LS_MAX_ADDRESSED];
+    size_t count = 0;
+    for (size_t i = 0; i < given->binding_count; i++) {
+        ls_buffer *buffer = given->bindings[i].buffer;
+        if (given->bindings[i].set != LS_BY_ADDRESS)
+            continue;
+        if (count == LS_MAX_ADDRESSED)
+            return LS_STREAM_FAIL(stream, LS_ERROR_UNSUPPORTED,
+                                  "%s: more than the limit of %d buffers are reached by address",
+                                  state->what, LS_MAX_ADDRESSED);
+        ls_slot use = {.reads = true, .writes = pipeline->writes_by_address};
+        if (!ls_stream_use_range(stream, state->what, state->uses, (ls_buffer_at){buffer}, 0,
+                                 access_of(state, &use)))
+            return false;
+        if (!buffer->is_addressable)
+            return LS_STREAM_FAIL(stream, LS_ERROR_INPUT, "%s: the buffer '%s' has no address",
+                                  state->what, buffer->object.label);
+        buffers[count++] = buffer;
+    }
+    bound->addressed_count = count;
+    bound->addressed = count ? ls_stream_keep(stream, buffers, count * sizeof(ls_buffer *)) : NULL;
+    return !count || bound->addressed;
+}
+
 bool ls_stream_bind(ls_stream *stream, ls_pipeline *pipeline, const ls_arguments *given,
                     ls_series series, ls_uses *uses, ls_bound_arguments *bound) {
     binder state = {
@@ -174,5 +201,5 @@ bool ls_stream_bind(ls_stream *stream, ls_pipeline *pipeline, const ls_arguments
     for (size_t i = 0; i < pipeline->slot_count; i++)
         if (!bind_slot(&state, &pipeline->slots[i], given, &bindings[i]))
             return false;
-    return true;
+    return use_addressed(&state, pipeline, given, bound);
 }

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-static ls_buffer *allocate(ls_device *device, const ls_buffer_desc *desc, ls_format texel_format,
-                           ls_error *error) {
+static ls_buffer *allocate(ls_device *device, const ls_buffer_desc *desc,
+                           const ls_buffer_extras *extras, ls_error *error) {
     ls_collect(device, device->submitted, false); // ended work may be all that holds some memory
     ls_buffer *buffer =
         ls_object_create(device, LS_OBJECT_BUFFER, sizeof *buffer, desc->label, error);
@@ -12,8 +12,10 @@ static ls_buffer *allocate(ls_device *device, const ls_buffer_desc *desc, ls_for
         return NULL;
     buffer->size = desc->size;
     buffer->mapped = desc->mapped;
-    buffer->texel_format = texel_format;
-    if ((size_t)texel_format >= ls_format_rows)
+    buffer->texel_format = extras->texel_format;
+    buffer->is_addressable = extras->is_addressable;
+    buffer->address = extras->is_addressable ? extras->address : 0;
+    if ((size_t)buffer->texel_format >= ls_format_rows)
         (void)LS_FAIL(error, LS_ERROR_INPUT, "the buffer '%s' has an unknown format",
                       buffer->object.label);
     else if (desc->size > device->info.limits.buffer_bytes)
@@ -21,14 +23,15 @@ static ls_buffer *allocate(ls_device *device, const ls_buffer_desc *desc, ls_for
                       "the buffer '%s' needs %zu bytes, and the device allows %llu in one",
                       buffer->object.label, desc->size,
                       (unsigned long long)device->info.limits.buffer_bytes);
-    else if (device->backend->create_buffer(device->driver, buffer, error))
+    else if ((!buffer->is_addressable || ls_require_offer(device, "bufferDeviceAddress", error)) &&
+             device->backend->create_buffer(device->driver, buffer, error))
         return buffer;
     ls_buffer_destroy(buffer);
     return NULL;
 }
 
 ls_buffer *ls_buffer_allocate(ls_device *device, const ls_buffer_desc *desc, ls_error *error) {
-    return allocate(device, desc, LS_FORMAT_NONE, error);
+    return allocate(device, desc, &(ls_buffer_extras){0}, error);
 }
 
 static bool initialize_buffer(ls_buffer *buffer, const void *data, ls_error *error) {
@@ -53,7 +56,7 @@ ls_buffer *ls_buffer_create_with(ls_device *device, const ls_buffer_desc *desc,
     // Uploads that have not been submitted would keep destroyed buffers alive without bound.
     if (!ls_flush_transfers(device, error))
         return NULL;
-    ls_buffer *buffer = allocate(device, desc, extras->texel_format, error);
+    ls_buffer *buffer = allocate(device, desc, extras, error);
     if (!buffer || initialize_buffer(buffer, desc->data, error))
         return buffer;
     ls_buffer_destroy(buffer);
@@ -78,6 +81,10 @@ size_t ls_buffer_size(const ls_buffer *buffer) {
 
 const char *ls_buffer_label(const ls_buffer *buffer) {
     return buffer->object.label;
+}
+
+uint64_t ls_buffer_address(const ls_buffer *buffer) {
+    return buffer->address;
 }
 
 static const char *shape_problem(const ls_image_desc *desc, const ls_image_extras *extras) {

@@ -23,8 +23,8 @@ struct ls_stream {
 
 // The resources of one command, gathered while it is checked.
 typedef struct ls_uses {
-    ls_use items[LS_MAX_BINDINGS + LS_MAX_SERIES_MESHES * (LS_MAX_ATTRIBUTES + 1) +
-                 LS_MAX_COLOR_TARGETS + 2];
+    ls_use items[LS_MAX_BINDINGS + LS_MAX_ADDRESSED +
+                 LS_MAX_SERIES_MESHES * (LS_MAX_ATTRIBUTES + 1) + LS_MAX_COLOR_TARGETS + 2];
     size_t count;
 } ls_uses;
 

@@ -50,6 +50,15 @@ ls_device *ls_stream_device(const ls_stream *stream);
 size_t ls_buffer_size(const ls_buffer *buffer);
 const char *ls_buffer_label(const ls_buffer *buffer);
 
+// What a buffer reference to its first byte holds; 0 unless it was made addressable.
+uint64_t ls_buffer_address(const ls_buffer *buffer);
+
+// Nobody can tell where an address leads before the shader runs. So the arguments of a dispatch or
+// a draw list each buffer that it may reach in that way, as a binding with this `set`. Such a
+// buffer is kept alive and given barriers like any other, and the simulator lets the work reach no
+// more.
+#define LS_BY_ADDRESS UINT32_MAX
+
 // The registers that one invocation of a compute pipeline takes, or 0 if the driver does not tell.
 uint32_t ls_pipeline_registers(const ls_pipeline *pipeline);
 

@@ -4,7 +4,8 @@
 
 #include "lab/catalog.h"
 #include "lab/read/reader.h"
-#include "lab/wire/internal.h"
+#include "lab/references.h"
+#include "lab/wire/addresses.h"
 
 #include <string.h>
 
@@ -42,14 +43,8 @@ static void append_number(builder *state, lab_value *value, int64_t number) {
     value->given = true;
 }
 
-static void add_buffer(builder *state, const ls_shader *shader, const ls_slot *slot) {
-    const char *names[3];
-    size_t count = wire_slot_names(&state->lab->arena, slot, 0, names);
-    const char *name = slot->block.child_count == 1 ? names[count - 1] : names[0];
-    for (size_t i = 0; i < count; i++)
-        name = is_mentioned(state, names[i]) ? names[i] : name;
-    if (slot->kind == LS_SLOT_UNIFORM_BUFFER && !wire_load_of(state->request, name))
-        return; // --set fills it
+static void add_named_buffer(builder *state, const ls_shader *shader, const ls_slot *slot,
+                             const char *name) {
     for (size_t i = 0; i < state->lab->buffers.count; i++)
         if (strcmp(state->lab->buffers.items[i].name.text, name) == 0)
             return;
@@ -59,7 +54,8 @@ static void add_buffer(builder *state, const ls_shader *shader, const ls_slot *s
                     *leaf = wire_innermost(last);
     bool is_array = last->kind == LS_LAYOUT_ARRAY;
     buffer->name = name_in(state, shader, name);
-    buffer->has_fields = slot->block.child_count > 1 || leaf->kind == LS_LAYOUT_STRUCT;
+    buffer->has_fields =
+        slot->block.child_count > 1 || leaf->kind == LS_LAYOUT_STRUCT || last->referent;
     buffer->has_type = !buffer->has_fields && wire_type_of_scalar(leaf->scalar, &buffer->type);
     if (!buffer->has_fields && wire_load_of(state->request, name) && is_array && !last->length)
         return; // its file gives its length
@@ -71,6 +67,34 @@ static void add_buffer(builder *state, const ls_shader *shader, const ls_slot *s
         buffer->has_fields ? 1 : wire_scalar_count(is_array ? last->children : last);
     if (components > 1)
         append_number(state, &buffer->shape, (int64_t)components);
+}
+
+static void add_buffer(builder *state, const ls_shader *shader, const ls_slot *slot) {
+    const char *names[3];
+    size_t count = wire_slot_names(&state->lab->arena, slot, 0, names);
+    const char *name = slot->block.child_count == 1 ? names[count - 1] : names[0];
+    for (size_t i = 0; i < count; i++)
+        name = is_mentioned(state, names[i]) ? names[i] : name;
+    if (slot->kind != LS_SLOT_UNIFORM_BUFFER ||
+        wire_load_of(state->request, name)) // else --set fills it
+        add_named_buffer(state, shader, slot, name);
+}
+
+// Each has its reference's name, or the one that --set gives. An integer is taken for an address
+// if the shader casts it to one, or if the command line loads or saves a buffer of that name.
+static void add_addressed_buffers(builder *state, const ls_shader *shader) {
+    lab_references wanted = lab_list_references(&state->lab->arena, shader);
+    for (size_t i = 0; i < wanted.count; i++) {
+        const char *name = wanted.items[i].name;
+        const lab_value *set = wired_setting(&state->pass->settings, name);
+        name = set ? wire_base_name(set->items.items[0]) : name;
+        const ls_referent *referent = wanted.items[i].referent;
+        if (!referent && name && is_mentioned(state, name))
+            referent = shader->first_cast;
+        if (name && referent && referent->one.block.child_count)
+            add_named_buffer(state, shader, referent->is_indexed ? &referent->many : &referent->one,
+                             name);
+    }
 }
 
 static bool wants_picture(const builder *state, const ls_shader *shader, const ls_slot *slot) {
@@ -134,6 +158,7 @@ static void learn_from_shader(builder *state, const ls_shader *shader) {
             (!is_declared(state, slot) ||
              (slot->block.child_count && is_mentioned(state, slot->block.children->name))))
             (ls_slot_is_buffer(slot->kind) ? add_buffer : add_image)(state, shader, slot);
+    add_addressed_buffers(state, shader);
     for (size_t i = 0; i < shader->input_count;
          i++) { // a triangle over the screen has only these two
         media_attribute meaning = lab_attribute_of_name(shader->inputs[i].name);

@@ -41,6 +41,7 @@ static bool add_hazard(results_findings *findings, results_hazard hazard, bool i
     }
     if (known) {
         hazard.count = known->count += is_of_same_run ? hazard.count : 0;
+        hazard.can_stop_a_driver = known->can_stop_a_driver |= hazard.can_stop_a_driver;
         known->warp_sizes |= known->warp_sizes ? hazard.warp_sizes : 0;
         if (known->is_error || !hazard.is_error)
             return true;

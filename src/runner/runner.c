@@ -11,6 +11,38 @@ static bool locate(runner_state *runner, bool ok, ls_place place) {
     return ok;
 }
 
+static void fill_in_addresses(const runner_state *runner, char *bytes,
+                              const runner_addresses *addresses) {
+    for (size_t i = 0; i < addresses->count; i++) {
+        const runner_address *wanted = &addresses->items[i];
+        uint64_t address =
+            ls_buffer_address(runner->buffers.items[wanted->buffer]) + (uint64_t)wanted->offset;
+        memcpy(bytes + wanted->place, &address, sizeof address);
+    }
+}
+
+static bool create_buffers(runner_state *runner) {
+    const runner_buffer_resource *wanted = runner->resources->buffers.items;
+    size_t count = runner->resources->buffers.count;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ls_buffer_extras extras = wanted[i].extras;
+        if (runner->original)
+            extras.address = ls_buffer_address(runner->original->buffers.items[i + 1]);
+        ls_buffer *buffer =
+            ls_buffer_create_with(runner->device, &wanted[i].desc, &extras, runner->error);
+        *LS_XAPPEND(&runner->arena, &runner->buffers) = buffer;
+        ok = locate(runner, buffer, wanted[i].place);
+    }
+    for (size_t i = 0; ok && i < count; i++) {
+        const ls_buffer_desc *desc = &wanted[i].desc;
+        fill_in_addresses(runner, (char *)desc->data, &wanted[i].addresses);
+        ok = !wanted[i].addresses.count || ls_buffer_write(runner->buffers.items[i + 1], 0,
+                                                           desc->size, desc->data, runner->error);
+    }
+    return ok;
+}
+
 static bool start(runner_state *runner) {
     const runner_resources *resources = runner->resources;
     ls_arena *arena = &runner->arena;
@@ -19,14 +51,7 @@ static bool start(runner_state *runner) {
     *LS_XAPPEND(arena, &runner->samplers) = NULL;
     *LS_XAPPEND(arena, &runner->pipelines) = NULL;
     runner->stream = ls_stream_create(runner->device, runner->error);
-    bool ok = runner->stream;
-    for (size_t i = 0; ok && i < resources->buffers.count; i++) {
-        const runner_buffer_resource *wanted = &resources->buffers.items[i];
-        ls_buffer *buffer =
-            ls_buffer_create_with(runner->device, &wanted->desc, &wanted->extras, runner->error);
-        *LS_XAPPEND(arena, &runner->buffers) = buffer;
-        ok = locate(runner, buffer, wanted->place);
-    }
+    bool ok = runner->stream && create_buffers(runner);
     for (size_t i = 0; ok && i < resources->images.count; i++) {
         const runner_image_resource *wanted = &resources->images.items[i];
         ls_image *image =
@@ -71,6 +96,7 @@ static bool upload_uniforms(runner_state *runner, const runner_frame *frame) {
     size_t size = frame->uniforms.count;
     if (!size)
         return true;
+    fill_in_addresses(runner, frame->uniforms.items, &frame->uniform_addresses);
     if (!runner->uniforms || ls_buffer_size(runner->uniforms) < size) {
         ls_buffer_destroy(runner->uniforms);
         runner->uniforms =
@@ -87,7 +113,8 @@ static ls_buffer_at buffer_at(const runner_state *runner, runner_at at) {
 }
 
 static void record_work(runner_state *runner, const runner_work *work, bool is_draw) {
-    ls_binding bindings[2 * 64]; // more than a pipeline can use; any beyond are reported missing
+    ls_binding bindings[512]; // more than a pipeline can use; any beyond are reported missing
+    fill_in_addresses(runner, work->push, &work->pushed_addresses);
     ls_arguments arguments = {bindings, LS_MIN(work->binding_count, LS_COUNT(bindings)), work->push,
                               work->push_size};
     for (size_t i = 0; i < arguments.binding_count; i++) {
@@ -249,6 +276,7 @@ bool runner_run_frame(runner_state *runner, const runner_frame *frame, bool meas
     runner_state *simulator = runner->simulator;
     if (simulator) {
         simulator->skips_draws = true;
+        simulator->original = runner;
         simulator->questions = runner->questions;
     }
     for (size_t i = 0; measured && i < runner->results->passes.count; i++) {

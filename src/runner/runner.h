@@ -16,6 +16,7 @@ typedef struct runner_state {
     // Optional: a runner on the simulator, for the same resources. It is given each dispatch first,
     // with this one's data and questions, and its measurements are the ones that count.
     struct runner_state *simulator;
+    const struct runner_state *original; // optional: whose data it is given, addresses and all
 
     ls_arena arena;
     bool skips_draws; // it is another's `simulator`

@@ -12,10 +12,21 @@ typedef uint32_t runner_id;
 // The buffer that holds the frame's uniform blocks.
 #define RUNNER_UNIFORMS ((runner_id)-1)
 
+// A device picks its buffers' addresses only as it makes them. So bytes that hold some come with a
+// list of these, and the runner writes each address into its place.
+typedef struct runner_address {
+    size_t place;
+    runner_id buffer;
+    int64_t offset;
+} runner_address;
+
+typedef LS_VECTOR(runner_address) runner_addresses;
+
 typedef struct runner_buffer_resource {
     ls_buffer_desc desc;
     ls_place place;
     ls_buffer_extras extras;
+    runner_addresses addresses; // in its data
 } runner_buffer_resource;
 
 typedef struct runner_image_resource {
@@ -73,6 +84,7 @@ typedef struct runner_work {
     size_t binding_count;
     char *push;
     size_t push_size;
+    runner_addresses pushed_addresses;
     runner_at indirect;
 
     uint32_t groups[3];
@@ -169,4 +181,5 @@ typedef struct runner_step {
 typedef struct runner_frame {
     LS_VECTOR(runner_step) steps;
     LS_VECTOR(char) uniforms;
+    runner_addresses uniform_addresses;
 } runner_frame;

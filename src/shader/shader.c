@@ -60,6 +60,14 @@ const char *ls_stage_name(ls_stage stage) {
     return stages[stage].name;
 }
 
+size_t ls_address_count(const ls_layout *layout) {
+    if (layout->kind != LS_LAYOUT_VALUE)
+        return layout->kind == LS_LAYOUT_ARRAY ? layout->length * ls_address_count(layout->children)
+                                               : 0;
+    return layout->columns == 1 && ((layout->scalar == LS_SCALAR_U64 && layout->rows == 1) ||
+                                    (layout->scalar == LS_SCALAR_U32 && layout->rows == 2));
+}
+
 uint32_t ls_scalar_size(ls_scalar scalar) {
     return scalars[scalar].size;
 }

@@ -46,7 +46,22 @@ typedef struct ls_layout {
     // Of a loose uniform: its initialiser's scalars in order, if it has one.
     const double *initial;
     bool is_unread;
+
+    // A buffer reference is an LS_SCALAR_U64, and has a `referent`. So has a uint64_t or a uvec2
+    // that the shader is seen to cast to a reference.
+    bool is_reference;
+    const struct ls_referent *referent;
 } ls_layout;
+
+// Whether it is an unsized array, or ends in one.
+static inline bool ls_layout_is_unsized(const ls_layout *layout) {
+    if (layout->kind == LS_LAYOUT_STRUCT && layout->child_count)
+        layout = &layout->children[layout->child_count - 1];
+    return layout->kind == LS_LAYOUT_ARRAY && !layout->length;
+}
+
+// How many addresses a value or an array of values has room for; 0 unless each is 64 integer bits.
+size_t ls_address_count(const ls_layout *layout);
 
 typedef enum ls_slot_kind {
     LS_SLOT_UNIFORM_BUFFER,
@@ -87,6 +102,13 @@ typedef struct ls_slot {
     bool has_format, cube, shadow, multisampled;
     uint32_t unformatted; // ls_unformatted bits
 } ls_slot;
+
+// What a type of buffer reference leads to, as if that were bound: its block, or an array of them.
+// The two are the same if the block is unsized.
+typedef struct ls_referent {
+    ls_slot one, many;
+    bool is_indexed; // the shader computes such references, and so looks for many
+} ls_referent;
 
 // One location of a stage's inputs or outputs. A matrix or an array gives several.
 typedef struct ls_varying {
@@ -135,6 +157,8 @@ struct ls_shader {
     ls_slot *slots;
     size_t slot_count;
     ls_layout push; // of size 0 if there is none
+    bool uses_addresses, writes_by_address;
+    const ls_referent *first_cast; // of any integer to a reference
     ls_specialization *constants;
     size_t constant_count;
     ls_varying *inputs, *outputs;

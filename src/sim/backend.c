@@ -14,6 +14,7 @@ typedef struct simulator {
     ls_probe probe;
     void (*on_validation)(const char *message, void *user);
     void *user;
+    uint64_t last_address;
 } simulator;
 
 // The work is done at the submit, so a batch only holds how it went.
@@ -75,6 +76,13 @@ static void subgroup_sizes(const ls_driver *driver, uint32_t sizes[2]) {
 
 static ls_probe *probe_of(ls_driver *driver) {
     return &((simulator *)driver)->probe;
+}
+
+// Addresses are not used again, so a stale one leads nowhere.
+static bool create_buffer(ls_driver *driver, ls_buffer *buffer, ls_error *error) {
+    if (buffer->is_addressable && !buffer->address)
+        buffer->address = ((simulator *)driver)->last_address += SIM_ADDRESS_SPACING;
+    return ls_sim_create_buffer(driver, buffer, error);
 }
 
 static bool create_sampler(ls_driver *driver, ls_sampler *sampler, ls_error *error) {
@@ -183,7 +191,7 @@ const ls_backend ls_sim_backend = {
     .offers = ls_sim_offers,
     .subgroup_sizes = subgroup_sizes,
     .limits = ls_sim_limits,
-    .create_buffer = ls_sim_create_buffer,
+    .create_buffer = create_buffer,
     .create_image = ls_sim_create_image,
     .create_sampler = create_sampler,
     .create_pipeline = create_pipeline,

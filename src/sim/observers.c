@@ -5,6 +5,7 @@
 #define OBSERVERS(X)                                                                               \
     X(ls_sim_hazard_log)      /* observe/hazards */                                                \
     X(ls_sim_misuse_finder)                                                                        \
+    X(ls_sim_address_checker)                                                                      \
     X(ls_sim_unset_finder)                                                                         \
     X(ls_sim_race_finder)                                                                          \
     X(ls_sim_cost_counter)    /* observe/costs */                                                  \

@@ -21,7 +21,8 @@ static bool simulate(viewer_scene *scene, const wired_pass *draw, ls_rect pixel,
     lab_list_passes(&scene->wired, &results);
     ls_device *simulator = ls_device_open(&(ls_device_desc){LS_SIM_NAME}, error);
     runner_state runner = {
-        simulator, &scene->run.planner.resources, &results, error, {.pixels.chosen = pixel}};
+        simulator, &scene->run.planner.resources, &results,
+        error,     {.pixels.chosen = pixel},      .original = &scene->run.runner};
     runner.questions.of_pass =
         ls_xalloc(&results.arena, results.passes.count, sizeof *runner.questions.of_pass);
     lab_ask_for_pixels(&scene->wired, draw, &runner.questions);

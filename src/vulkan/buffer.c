@@ -10,8 +10,8 @@ static int find_memory_type(const VkPhysicalDeviceMemoryProperties *memory, uint
     return -1;
 }
 
-bool ls_vk_allocate(ls_driver *driver, VkMemoryRequirements needs, bool mapped, const char *label,
-                    VkDeviceMemory *memory, ls_error *error) {
+bool ls_vk_allocate(ls_driver *driver, VkMemoryRequirements needs, bool mapped, bool is_addressable,
+                    const char *label, VkDeviceMemory *memory, ls_error *error) {
     const VkPhysicalDeviceMemoryProperties *types = &driver->adapter->memory;
     VkMemoryPropertyFlags required =
         mapped ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT : 0;
@@ -28,7 +28,10 @@ bool ls_vk_allocate(ls_driver *driver, VkMemoryRequirements needs, bool mapped, 
     if (type < 0 || needs.size > driver->adapter->v11.maxMemoryAllocationSize ||
         needs.size > types->memoryHeaps[types->memoryTypes[type].heapIndex].size)
         return ls_vk_check(VK_ERROR_OUT_OF_DEVICE_MEMORY, doing, error);
+    VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                       .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                 .pNext = is_addressable ? &flags : NULL,
                                  .allocationSize = needs.size,
                                  .memoryTypeIndex = (uint32_t)type};
     return ls_vk_check(vkAllocateMemory(driver->device, &info, NULL, memory), doing, error);
@@ -55,7 +58,9 @@ bool ls_vk_init_buffer(ls_driver *driver, ls_vk_buffer *buffer, size_t size, boo
         return false;
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device, buffer->handle, &needs);
-    return ls_vk_allocate(driver, needs, mapped, label, &buffer->memory, error) &&
+    return ls_vk_allocate(driver, needs, mapped,
+                          more_usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT, label,
+                          &buffer->memory, error) &&
            ls_vk_check(vkBindBufferMemory(device, buffer->handle, buffer->memory, 0),
                        "give a buffer its memory", error) &&
            (!mapped ||
@@ -91,10 +96,17 @@ static VkBufferUsageFlags texel_usage(const ls_driver *driver, ls_buffer *buffer
 bool ls_vk_create_buffer(ls_driver *driver, ls_buffer *buffer, ls_error *error) {
     ls_vk_buffer *native = ls_vk_attach(&buffer->object, sizeof *native, error);
     VkBufferUsageFlags usage = texel_usage(driver, buffer);
-    if (!native || !ls_vk_init_buffer(driver, native, buffer->size, buffer->mapped, usage,
-                                      buffer->object.label, error))
+    VkBufferUsageFlags by_address =
+        buffer->is_addressable ? VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT : 0;
+    if (!native || !ls_vk_init_buffer(driver, native, buffer->size, buffer->mapped,
+                                      usage | by_address, buffer->object.label, error))
         return false;
     buffer->mapping = native->mapping;
+    if (by_address)
+        buffer->address = vkGetBufferDeviceAddress(
+            driver->device,
+            &(VkBufferDeviceAddressInfo){.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                         .buffer = native->handle});
     if (!usage)
         return true;
     VkBufferViewCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,

@@ -88,6 +88,15 @@ static bool check_instruction(const inspector *state, const uint32_t *word) {
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:
     case SpvOpImageTexelPointer:
+    case SpvOpPtrAccessChain:
+    case SpvOpConvertUToPtr:
+    case SpvOpBitcast:
+    case SpvOpCopyObject:
+    case SpvOpCompositeExtract:
+    case SpvOpFunctionCall:
+    case SpvOpLoad:
+    case SpvOpPhi:
+    case SpvOpSelect:
         state->definitions[word[2]] = state->definitions[word[1]]; // a pointer has its type's
         return true;
     default:

@@ -172,8 +172,8 @@ bool ls_vk_check_portable_sampler(const ls_vk_adapter *adapter, const ls_sampler
                                   ls_error *error);
 
 // buffer.c
-bool ls_vk_allocate(ls_driver *driver, VkMemoryRequirements needs, bool mapped, const char *label,
-                    VkDeviceMemory *memory, ls_error *error);
+bool ls_vk_allocate(ls_driver *driver, VkMemoryRequirements needs, bool mapped, bool is_addressable,
+                    const char *label, VkDeviceMemory *memory, ls_error *error);
 bool ls_vk_init_buffer(ls_driver *driver, ls_vk_buffer *buffer, size_t size, bool mapped,
                        VkBufferUsageFlags more_usage, const char *label, ls_error *error);
 void ls_vk_finish_buffer(ls_driver *driver, ls_vk_buffer *buffer);

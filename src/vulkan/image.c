@@ -108,7 +108,7 @@ bool ls_vk_create_image(ls_driver *driver, ls_image *image, ls_error *error) {
                           : format->stencil ? VK_IMAGE_ASPECT_STENCIL_BIT
                                             : VK_IMAGE_ASPECT_COLOR_BIT;
     native->aspects = native->main_aspect | (format->stencil ? VK_IMAGE_ASPECT_STENCIL_BIT : 0);
-    if (!ls_vk_allocate(driver, needs, false, desc->label, &native->memory, error) ||
+    if (!ls_vk_allocate(driver, needs, false, false, desc->label, &native->memory, error) ||
         !ls_vk_check(vkBindImageMemory(driver->device, native->handle, native->memory, 0),
                      "give an image its memory", error))
         return false;

@@ -91,8 +91,8 @@ static bool builtin_numbers(lab_planner *planner, const wired_pass *pass,
     return true;
 }
 
-static const lab_value *value_for(const wired_pass *pass, const wired_member *member,
-                                  const wired_object *object) {
+const lab_value *plan_value_for(const wired_pass *pass, const wired_member *member,
+                                const wired_object *object) {
     const lab_value *own =
         object && object->overrides ? object->overrides[member - pass->members.items] : NULL;
     return own ? own : member->value;
@@ -101,7 +101,7 @@ static const lab_value *value_for(const wired_pass *pass, const wired_member *me
 // Writes the member at `to`, in the shader's own types and layout.
 static bool store_member(lab_planner *planner, const wired_pass *pass, const wired_member *member,
                          const wired_object *object, char *to) {
-    const lab_value *value = value_for(pass, member, object);
+    const lab_value *value = plan_value_for(pass, member, object);
     const ls_layout *layout = &member->layout, *leaf = wire_innermost(layout);
     ls_error *error = planner->error;
     size_t count = wire_scalar_count(layout),
@@ -146,6 +146,8 @@ static bool store_blocks(lab_planner *planner, const wired_pass *pass, wired_hom
     size_t differing_bytes = 0;
     for (size_t i = 0; i < pass->members.count; i++) {
         const wired_member *member = &pass->members.items[i];
+        if (member->holds_addresses)
+            continue;
         if (member->home == home && member->per_object) {
             *LS_XAPPEND(&planner->arena, &differing) = member;
             differing_bytes += member->layout.size;
@@ -186,7 +188,10 @@ static bool plan_uniforms(lab_planner *planner, const wired_pass *pass, const wi
     frame->uniforms.count += size;
     memset(frame->uniforms.items + start, 0, pass->uniform_size); // the rest are copied from it
     return store_blocks(planner, pass, WIRED_UNIFORM, objects, copies,
-                        frame->uniforms.items + start, pass->uniform_size);
+                        frame->uniforms.items + start, pass->uniform_size) &&
+           plan_addresses(planner, pass, objects,
+                          (plan_blocks){WIRED_UNIFORM, frame->uniforms.items, start, copies,
+                                        pass->uniform_size, &frame->uniform_addresses});
 }
 
 bool plan_arguments(lab_planner *planner, const wired_pass *pass, const wired_series *series,
@@ -216,7 +221,10 @@ bool plan_arguments(lab_planner *planner, const wired_pass *pass, const wired_se
         return false;
     if (kept)
         *kept = (plan_push){work->push, planner->changes};
-    return plan_uniforms(planner, pass, objects, count, work);
+    return plan_addresses(planner, pass, objects,
+                          (plan_blocks){WIRED_PUSH, work->push, 0, count, pass->push_size,
+                                        &work->pushed_addresses}) &&
+           plan_uniforms(planner, pass, objects, count, work);
 }
 
 bool plan_constants(lab_planner *planner, const wired_pass *pass, const wired_object *object,
@@ -225,7 +233,8 @@ bool plan_constants(lab_planner *planner, const wired_pass *pass, const wired_ob
     *count = 0;
     for (size_t i = 0; i < pass->members.count; i++) {
         const wired_member *member = &pass->members.items[i];
-        if (member->home != WIRED_CONSTANT || !(member->source || value_for(pass, member, object)))
+        if (member->home != WIRED_CONSTANT ||
+            !(member->source || plan_value_for(pass, member, object)))
             continue;
         int64_t bits = 0;
         ls_type type = LS_F32;
@@ -234,7 +243,7 @@ bool plan_constants(lab_planner *planner, const wired_pass *pass, const wired_ob
             return false;
         ls_number number = ls_number_load(type, &bits);
         if (!ls_number_is_double(number))
-            return LS_FAIL_AT(planner->error, value_for(pass, member, object)->place,
+            return LS_FAIL_AT(planner->error, plan_value_for(pass, member, object)->place,
                               "a specialization constant has 53 bits of precision, and '%s' is %s",
                               member->name, ls_number_format(type, number).text) ||
                    LS_HINT(planner->error, "make it a push constant");

@@ -27,6 +27,21 @@ bool plan_find_bounds(lab_planner *planner);
 bool plan_arguments(lab_planner *planner, const wired_pass *pass, const wired_series *series,
                     runner_work *work);
 
+// The object's own value for the member, else the pass's; NULL for a built-in one.
+const lab_value *plan_value_for(const wired_pass *pass, const wired_member *member,
+                                const wired_object *object);
+
+// addresses.c. `count` blocks, one for each object or one for all, lie in `bytes` from `start` on.
+typedef struct plan_blocks {
+    wired_home home;
+    char *bytes;
+    size_t start, count, stride;
+    runner_addresses *addresses; // to add to
+} plan_blocks;
+
+bool plan_addresses(lab_planner *planner, const wired_pass *pass, const wired_object *objects,
+                    plan_blocks blocks);
+
 // What `model` is for an object, and where the camera of that number stands.
 bool plan_model(lab_planner *planner, const wired_object *object, float model[16]);
 bool plan_viewpoint(lab_planner *planner, const wired_pass *pass, size_t index,

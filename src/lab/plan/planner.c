@@ -78,14 +78,27 @@ static void note_written(lab_planner *planner, runner_id named, ls_place place) 
         plan_add_step(planner, RUNNER_STEP_MIPMAPS, place)->to = image;
 }
 
+static void plan_copy(lab_planner *planner, const wired_pass *pass, runner_id from, runner_id to) {
+    runner_step *copy = plan_add_step(planner, RUNNER_STEP_COPY, pass->declared->place);
+    copy->from = planner->buffer_now[from];
+    copy->to = planner->buffer_now[to];
+}
+
 static void fill_stand_ins(lab_planner *planner, const wired_pass *pass) {
     for (size_t i = 0; i < pass->bindings.count; i++) {
         const wired_binding *bound = &pass->bindings.items[i];
-        if (!bound->copy_of)
-            continue;
-        runner_step *copy = plan_add_step(planner, RUNNER_STEP_COPY, pass->declared->place);
-        copy->from = planner->buffer_now[bound->copy_of];
-        copy->to = bound->binding.at.buffer;
+        if (bound->copy_of)
+            plan_copy(planner, pass, bound->copy_of, bound->binding.at.buffer);
+        if (bound->backup)
+            plan_copy(planner, pass, bound->binding.at.buffer, bound->backup);
+    }
+}
+
+static void restore_backups(lab_planner *planner, const wired_pass *pass) {
+    for (size_t i = 0; i < pass->bindings.count; i++) {
+        const wired_binding *bound = &pass->bindings.items[i];
+        if (bound->backup)
+            plan_copy(planner, pass, bound->backup, bound->binding.at.buffer);
     }
 }
 
@@ -102,6 +115,7 @@ static bool plan_work(lab_planner *planner, const wired_pass *pass) {
     fill_stand_ins(planner, pass);
     if (!(pass->declared->kind == LAB_COMPUTE ? plan_dispatch : plan_draw)(planner, pass))
         return false;
+    restore_backups(planner, pass);
     for (size_t i = 0; i < LS_MAX_COLOR_TARGETS && pass->colors[i]; i++)
         note_written(planner, pass->colors[i], place);
     for (size_t i = 0; i < pass->bindings.count; i++)
@@ -157,6 +171,7 @@ static bool plan_stage_pictures(lab_planner *planner, const wired_pass *subject)
         fill_stand_ins(planner, picture);
         if (!plan_draw(planner, picture))
             return false;
+        restore_backups(planner, picture);
     }
     return true;
 }

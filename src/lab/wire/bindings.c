@@ -1,5 +1,6 @@
 // Gives each buffer, image and sampler that a pass's shaders declare the lab's one of that name.
 #include "backend/formats.h"
+#include "gpu/unstable.h"
 #include "lab/wire/internal.h"
 
 #include <string.h>
@@ -31,7 +32,8 @@ size_t wire_slot_names(ls_arena *arena, const ls_slot *slot, uint32_t element,
     if (ls_slot_is_buffer(slot->kind) && slot->block.name[0] &&
         strcmp(slot->block.name, slot->name) != 0)
         names[count++] = slot->block.name;
-    if (slot->block.child_count == 1 && slot->block.children[0].name[0])
+    if (slot->block.child_count == 1 && slot->block.children[0].name[0] &&
+        !slot->block.children[0].referent) // whose name is that of what it leads to
         names[count++] = slot->block.children[0].name;
     for (size_t i = 0; slot->count > 1 && i < count; i++)
         names[i] = ls_xasprintf(arena, "%s[%u]", names[i], element);
@@ -263,6 +265,9 @@ void wire_divert_writes(wired_lab *wired, wired_pass *pass) {
         if (is_diverted && binding->image) {
             binding->image = wire_add_image(wired, *wired_image_desc(wired, binding->image),
                                             pass->declared->place);
+        } else if (is_diverted && binding->set == LS_BY_ADDRESS) { // which a copy would not have
+            ls_buffer_desc copy = {"backup", wired_buffer_desc(wired, binding->at.buffer)->size};
+            bound->backup = wire_add_buffer(wired, copy, pass->declared->place);
         } else if (is_diverted) {
             ls_buffer_desc copy = {"stand-in", wired_buffer_desc(wired, binding->at.buffer)->size};
             bound->copy_of = binding->at.buffer;

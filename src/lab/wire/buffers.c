@@ -1,6 +1,6 @@
 // Buffers of scalars: their types, their shapes and their contents.
 #include "backend/probe.h"
-#include "lab/wire/internal.h"
+#include "lab/wire/addresses.h"
 
 bool wire_check_size(wired_lab *wired, const lab_buffer *buffer, double bytes) {
     const ls_device_info *device = wired->request->device;
@@ -74,7 +74,7 @@ static bool make_buffer(wired_lab *wired, wired_buffer *buffer, const char *path
     if (path || contents->kind != LAB_ZEROS) {
         wire_span span = {desc.label, &buffer->accessor, wire_alloc(wired, desc.size), 0, 1};
         if (!span.bytes || !(path ? wire_fill_from_array(wired, loaded, path, span)
-                                  : wire_fill(wired, contents, span)))
+                                  : wire_fill_buffer(wired, buffer->id, contents, span)))
             return false;
         desc.data = span.bytes;
     }
@@ -126,8 +126,10 @@ bool wire_buffers(wired_lab *wired) {
         buffer->declared = declared;
         buffer->id = wire_add_buffer(wired, (ls_buffer_desc){.label = declared->name.text},
                                      declared->name.place);
-        if (!declared->has_fields && !wire_scalar_buffer(wired, buffer))
-            return false;
     }
+    for (size_t i = 0; i < wired->buffers.count; i++) // one may hold the address of a later one
+        if (!wired->buffers.items[i].declared->has_fields &&
+            !wire_scalar_buffer(wired, &wired->buffers.items[i]))
+            return false;
     return true;
 }

@@ -1,6 +1,6 @@
 // Gives each push constant, uniform and specialization constant its source: the object's `set`,
 // the pass's `set`, a parameter, or a built-in value, in that order.
-#include "lab/wire/internal.h"
+#include "lab/wire/addresses.h"
 #include "shader/tokens.h"
 
 #include <string.h>
@@ -36,7 +36,7 @@ typedef struct block {
     size_t scalars_done;      // of that
 } block;
 
-static const lab_value *find_setting(const lab_settings *settings, const char *name) {
+const lab_value *wired_setting(const lab_settings *settings, const char *name) {
     for (size_t i = 0; i < settings->count; i++)
         if (strcmp(settings->items[i].name.text, name) == 0)
             return &settings->items[i].value;
@@ -116,6 +116,21 @@ static const lab_value *has_nearest_filter(wired_lab *wired, const wired_pass *p
     return value;
 }
 
+static bool fail_unaddressed(const block *from, const wired_member *member, const char *name) {
+    wired_lab *wired = from->wired;
+    if (member->layout.kind == LS_LAYOUT_ARRAY)
+        for (size_t i = ls_address_count(&member->layout); i-- > 0;) {
+            const char *each =
+                ls_xasprintf(&wired->arena, "%s[%zu]", wire_renamed(from->pass, member->name), i);
+            name = wired_buffer_named(wired, each) ? name : each;
+        }
+    wired_fail_missing(wired, (lab_name){name, ls_shader_place(from->shader, member->name)},
+                       WIRED_BUFFERS);
+    ls_text_append(wired->error->hint, sizeof wired->error->hint,
+                   ". Or say in the pass's 'set' which buffer '%s' leads to", member->name);
+    return false;
+}
+
 static bool find_source(const block *from, wired_member *member) {
     wired_lab *wired = from->wired;
     const lab_pass *declared = from->pass->declared;
@@ -132,9 +147,11 @@ static bool find_source(const block *from, wired_member *member) {
         return find_builtin(from, name, member, &suggestion);
     }
     bool is_unread = from->uniform && from->uniform->is_unread; // so it may be left at zero
-    member->value = find_setting(&declared->settings, member->name);
+    member->value = wired_setting(&declared->settings, member->name);
     if (!member->value && lab_find_variable(&(lab_scope){from->pass->names}, name))
         member->value = value_of_variable(wired, name, place);
+    if (!member->value && from->shader->uses_addresses && member->home != WIRED_CONSTANT)
+        member->value = wire_namesakes(wired, name, &member->layout, place);
     for (size_t i = 0; !member->value && i < declared->settings.count; i++)
         ls_suggestion_offer(&suggestion, declared->settings.items[i].name.text);
     for (const lab_variable *variable = from->pass->names; !member->value && variable;
@@ -149,12 +166,14 @@ static bool find_source(const block *from, wired_member *member) {
 
     size_t givers = 0;
     for (size_t i = 0; i < declared->draw.objects.count; i++)
-        givers += find_setting(&declared->draw.objects.items[i].settings, member->name) != NULL;
+        givers += wired_setting(&declared->draw.objects.items[i].settings, member->name) != NULL;
     member->per_object =
         member->source == WIRED_MODEL || (givers && (member->source || !is_unread));
     if (member->source || is_unread || member->home == WIRED_CONSTANT ||
         (declared->kind == LAB_DRAW && givers == declared->draw.objects.count))
         return true;
+    if (wire_innermost(&member->layout)->referent)
+        return fail_unaddressed(from, member, name);
     (void)LS_FAIL_SUGGESTING(&suggestion, wired->error, place, "nothing gives '%s' a value%s", name,
                              givers ? " for some of the objects" : "");
     ls_text_append(wired->error->hint, sizeof wired->error->hint,
@@ -198,6 +217,12 @@ static bool add_member(void *user, const char *name, const ls_layout *leaf, uint
     bool known = false;
     if (!check_overlap(from, &member, &known) || !find_source(from, &member))
         return false;
+    const lab_draw *draw = &from->pass->declared->draw;
+    for (size_t i = 0; i <= draw->objects.count; i++)
+        if (!wire_take_addresses(from->wired, from->pass, &member,
+                                 i ? wired_setting(&draw->objects.items[i - 1].settings, name)
+                                   : member.value))
+            return false;
     if (!known && (member.source || member.per_object))
         *LS_XAPPEND(&from->wired->arena, &from->pass->members) = member;
     return true;
@@ -248,7 +273,7 @@ static void find_overrides(wired_lab *wired, const wired_pass *pass, wired_objec
     object->overrides = ls_xalloc(&wired->arena, pass->members.count, sizeof *object->overrides);
     for (size_t i = 0; i < pass->members.count; i++)
         object->overrides[i] =
-            find_setting(&object->declared->settings, pass->members.items[i].name);
+            wired_setting(&object->declared->settings, pass->members.items[i].name);
 }
 
 bool wire_members(wired_lab *wired, wired_pass *pass) {

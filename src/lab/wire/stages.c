@@ -1,7 +1,7 @@
 // The pictures of a draw's stages. Each is the draw again, cut off after one stage, with a fragment
 // shader of ours to show what is there. They are ordinary passes, so they work on any device.
 #include "base/system.h"
-#include "lab/wire/internal.h"
+#include "lab/wire/addresses.h"
 
 #include <string.h>
 
@@ -74,7 +74,8 @@ static wired_pass *wire_stage_pass(builder *state, const lab_pass *declared, siz
                          .has_opengl = state->subject->has_opengl,
                          .camera = camera};
     bool ok = wire_targets(wired, pass) && wire_shaders(wired, pass) &&
-              wire_bindings(wired, pass) && wire_inputs(wired, pass) && wire_members(wired, pass);
+              wire_bindings(wired, pass) && wire_inputs(wired, pass) && wire_members(wired, pass) &&
+              wire_reach(wired, pass);
     return ok ? pass : NULL;
 }
 

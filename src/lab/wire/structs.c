@@ -1,5 +1,5 @@
 // Buffers that are arrays of structs. The lab names the fields; a shader says where they lie.
-#include "lab/wire/internal.h"
+#include "lab/wire/addresses.h"
 
 #include <string.h>
 
@@ -112,10 +112,23 @@ static bool fill_field(wired_lab *wired, const wired_buffer *buffer, const lab_f
     const char *name =
         ls_xasprintf(&wired->arena, "%s.%s", buffer->declared->name.text, field->name.text);
     for (size_t i = 0; i < parts; i++)
-        if (!wire_fill(wired, &field->contents.items[i],
-                       (wire_span){name, accessor, bytes, i, parts}))
+        if (!wire_fill_buffer(wired, buffer->id, &field->contents.items[i],
+                              (wire_span){name, accessor, bytes, i, parts}))
             return false;
     return true;
+}
+
+// A reference that the lab leaves out leads to the buffer of its name, if there is one.
+static bool fill_reference(void *user, const char *name, const ls_layout *leaf, uint32_t offset) {
+    (void)offset;
+    const collector *state = user;
+    const lab_value *value = wire_implied_addresses(state->wired, state->buffer, name, leaf);
+    if (!value)
+        return true;
+    lab_contents contents = {LAB_FILL, *value};
+    return fill_field(state->wired, state->buffer,
+                      &(lab_field){{name, value->place}, {&contents, 1}},
+                      (void *)wired_buffer_desc(state->wired, state->buffer->id)->data);
 }
 
 // --load NAME=FILE gives a row of numbers for each struct, and --load NAME.FIELD=FILE one field.
@@ -173,7 +186,8 @@ static bool wire_struct_buffer(wired_lab *wired, wired_buffer *buffer) {
     for (size_t i = 0; bytes && i < declared->fields.count; i++)
         if (!fill_field(wired, buffer, &declared->fields.items[i], bytes))
             return false;
-    return bytes && load_fields(wired, buffer, bytes);
+    return bytes && wire_visit_leaves(wired, buffer->array->children, fill_reference, &state) &&
+           load_fields(wired, buffer, bytes);
 }
 
 bool wire_struct_buffers(wired_lab *wired) {

@@ -1,5 +1,5 @@
 // The order of wiring, and the list of passes.
-#include "lab/wire/internal.h"
+#include "lab/wire/addresses.h"
 
 #include <string.h>
 
@@ -131,9 +131,9 @@ bool lab_wire(const lab_description *lab, const lab_request *request, wired_lab 
            list_passes(wired, &lab->passes, wired->params.innermost) &&
            for_each_pass(wired, name_pass) && for_each_pass(wired, wire_targets) &&
            for_each_pass(wired, wire_shaders) && wire_check_names(wired) &&
-           for_each_pass(wired, wire_bindings) &&
+           for_each_pass(wired, wire_bindings) && for_each_pass(wired, wire_references) &&
            for_each_pass(wired, wire_release_sampled_depth) && wire_struct_buffers(wired) &&
            for_each_pass(wired, wire_inputs) && for_each_pass(wired, wire_members) &&
-           for_each_pass(wired, confine) && wire_swaps(wired) && wire_dialects(wired) &&
-           wire_check_expectations(wired) && wire_stage_pictures(wired);
+           wire_swaps(wired) && for_each_pass(wired, wire_reach) && for_each_pass(wired, confine) &&
+           wire_dialects(wired) && wire_check_expectations(wired) && wire_stage_pictures(wired);
 }

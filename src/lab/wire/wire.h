@@ -49,6 +49,7 @@ typedef struct wired_buffer {
     size_t length;          // of an array of structs
     const ls_layout *array; // as the first shader to bind it declares that
     LS_VECTOR(wired_field) fields;
+    LS_VECTOR(const ls_referent *) referents; // the types of reference that lead to it
 } wired_buffer;
 
 typedef struct wired_image {
@@ -91,7 +92,7 @@ typedef struct wired_member {
     const lab_value *value;
     const double *initial;
     size_t camera;
-    bool per_object;
+    bool per_object, holds_addresses;
 } wired_member;
 
 typedef struct wired_binding {
@@ -99,6 +100,7 @@ typedef struct wired_binding {
     const char *name;
     bool writes;
     runner_id copy_of;     // the lab's buffer that this one stands in for
+    runner_id backup;      // from which one that is reached by address is put back afterwards
     bool is_model_texture; // differs from one part of a model to the next
     media_map_kind map;
 } wired_binding;
@@ -254,6 +256,8 @@ wired_resource wired_find_resource(const wired_lab *wired, const char *name); //
 
 // Gives a run the lab's passes, with nothing measured yet.
 void lab_list_passes(const wired_lab *wired, results_run *results);
+
+const lab_value *wired_setting(const lab_settings *settings, const char *name); // or NULL
 
 // The place of a pass among the measured ones.
 bool wired_find_measured(const wired_lab *wired, lab_name name, size_t *result);

@@ -16,7 +16,9 @@ typedef struct ls_reflector {
     spvc_compiler compiler;
     spvc_resources declared, used;
     ls_error *error;
-    bool in_storage_block; // whose last array may be as long as it likes
+    bool in_storage_block;        // whose last array may be as long as it likes
+    const uint32_t **definitions; // by id; this and the next only if the shader uses addresses
+    ls_referent **referents;      // by the id of a reference's type
 } ls_reflector;
 
 typedef struct ls_resource_list {
@@ -34,6 +36,17 @@ uint32_t ls_reflect_array_length(const ls_reflector *reflector, spvc_type type, 
 // Both allocate in the shader's arena, and set the error when they return NULL.
 void *ls_reflect_alloc(ls_reflector *reflector, size_t count, size_t size);
 const char *ls_reflect_name(ls_reflector *reflector, const char *name);
+
+// references.c. The first comes before the slots, and the last after them.
+bool ls_reflect_addresses(ls_reflector *reflector, ls_arena *scratch);
+SpvId ls_reflect_reference_in(const ls_reflector *reflector, SpvId type); // or in its arrays; or 0
+bool ls_reflect_reference(ls_reflector *reflector, SpvId type, ls_layout *layout);
+bool ls_reflect_cast(ls_reflector *reflector, SpvId parent, unsigned member, ls_layout *layout);
+bool ls_reflect_referents(ls_reflector *reflector);
+
+// slots.c: the block that a reference leads to. It stays empty unless the type is a struct or a
+// vector.
+bool ls_reflect_pointee(ls_reflector *reflector, SpvId type, ls_slot *slot);
 
 bool ls_reflect_slots(ls_reflector *reflector);
 bool ls_reflect_varyings(ls_reflector *reflector);

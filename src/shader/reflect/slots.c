@@ -73,7 +73,9 @@ static bool reflect_member(ls_reflector *reflector, spvc_type_id parent, unsigne
 
     // Peel the dimensions from the outside in; each shares out the stride of the one around it.
     uint32_t outer_stride = 0;
-    for (unsigned dimension = spvc_type_get_num_array_dimensions(type); dimension-- > 0;) {
+    SpvId reference = ls_reflect_reference_in(reflector, id);
+    for (unsigned dimension = reference == id ? 0 : spvc_type_get_num_array_dimensions(type);
+         dimension-- > 0;) {
         if (!spvc_type_array_dimension_is_literal(type, dimension) &&
             (!reflector->in_storage_block || outer_stride ||
              member + 1 < spvc_type_get_num_member_types(parent_type))) {
@@ -97,17 +99,16 @@ static bool reflect_member(ls_reflector *reflector, spvc_type_id parent, unsigne
         outer_stride = layout->stride;
         layout = layout->children;
     }
+    if (reference)
+        return ls_reflect_reference(reflector, reference, layout);
     if (spvc_type_get_basetype(type) == SPVC_BASETYPE_STRUCT)
         return reflect_struct(reflector, spvc_type_get_base_type_id(type), layout);
     reflect_value(reflector, parent, member, type, layout);
-    return true;
+    return ls_reflect_cast(reflector, parent, member, layout);
 }
 
 static bool reflect_struct(ls_reflector *reflector, spvc_type_id id, ls_layout *layout) {
     spvc_type type = spvc_compiler_get_type_handle(reflector->compiler, id);
-    if (spvc_type_get_storage_class(type) == SpvStorageClassPhysicalStorageBuffer)
-        return LS_FAIL_AT(reflector->error, ls_shader_place(reflector->shader, layout->name),
-                          "buffer references are not supported");
     layout->kind = LS_LAYOUT_STRUCT;
     layout->child_count = spvc_type_get_num_member_types(type);
     layout->children = ls_reflect_alloc(reflector, layout->child_count, sizeof *layout);
@@ -176,6 +177,29 @@ static bool is_decorated(const ls_reflector *reflector, const spvc_reflected_res
         if (!spvc_compiler_has_member_decoration(compiler, resource->base_type_id, i, decoration))
             return false;
     return member_count > 0;
+}
+
+bool ls_reflect_pointee(ls_reflector *reflector, SpvId type, ls_slot *slot) {
+    ls_layout *block = &slot->block;
+    SpvOp kind = ls_spirv_opcode(reflector->definitions[type]);
+    *block = (ls_layout){LS_LAYOUT_STRUCT, slot->name};
+    reflector->in_storage_block = true;
+    if (kind == SpvOpTypeStruct) {
+        slot->writes &= !is_decorated(reflector, &(spvc_reflected_resource){type, type},
+                                      SpvDecorationNonWritable);
+        return reflect_struct(reflector, type, block);
+    }
+    if (kind != SpvOpTypeInt && kind != SpvOpTypeFloat && kind != SpvOpTypeVector)
+        return true;
+    block->children = ls_reflect_alloc(reflector, 1, sizeof *block);
+    if (!block->children)
+        return false;
+    block->child_count = 1;
+    block->children->name = slot->name;
+    reflect_value(reflector, 0, 0, spvc_compiler_get_type_handle(reflector->compiler, type),
+                  block->children);
+    block->size = block->children->size;
+    return true;
 }
 
 static bool reflect_slot(ls_reflector *reflector, const spvc_reflected_resource *resource,

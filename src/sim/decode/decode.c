@@ -100,9 +100,10 @@ void ls_sim_decode_instruction(sim_decoder *d, const uint32_t *words) {
         ls_sim_decode_memory,   ls_sim_decode_composite,       ls_sim_decode_arithmetic,
         ls_sim_decode_matrix,   ls_sim_decode_extended,        ls_sim_decode_image,
         ls_sim_decode_subgroup, ls_sim_decode_synchronization, ls_sim_decode_constant,
-        ls_sim_decode_stage,    ls_sim_decode_dot_product,
+        ls_sim_decode_stage,    ls_sim_decode_dot_product,     ls_sim_decode_pointer,
     };
     check_type(d, words);
+    ls_sim_take_addresses(d, words);
     check_operands(d, words);
     for (size_t i = 0; i < LS_COUNT(kinds); i++)
         if (kinds[i](d, words))
@@ -154,9 +155,6 @@ static void decode_global(sim_decoder *d, const uint32_t *words) {
     case SpvOpGroupDecorate:
     case SpvOpGroupMemberDecorate: apply_group(d, words); break;
     case SpvOpCapability:
-        if (words[1] == SpvCapabilityVariablePointers ||
-            words[1] == SpvCapabilityVariablePointersStorageBuffer)
-            ls_sim_refuse(d, "variable pointers");
         d->program->has_clip_distances |= words[1] == SpvCapabilityClipDistance;
         break;
     case SpvOpMemoryModel:

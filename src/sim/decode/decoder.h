@@ -36,6 +36,7 @@ typedef struct sim_id {
     uint32_t scalar_count, alignment;
     const char *unsupported;     // the feature that it is, if the simulator lacks that
     const struct sim_id *spread; // if it has narrow scalars: the type with a register for each
+    sim_variable *reached; // of a pointer type: what accesses by such an address are put down to
 
     uint32_t block;          // of a label
     const sim_label *labels; // of a function, in order, and then an empty one
@@ -68,6 +69,7 @@ typedef struct sim_decoder {
     ls_place listing;  // the disassembly, if the module has no lines of its own...
     int *listed_lines; // ...and each instruction's line there, by its first word
     bool has_names;
+    sim_coherence chosen_coherence; // of the buffers that variable pointers may lead to
     bool flushes[SIM_WIDTHS], truncates[SIM_WIDTHS]; // the float controls
     size_t copied;                                   // scalars, in lists of registers and of parts
     bool is_folding; // works out a specialization constant now, and emits nothing
@@ -166,11 +168,20 @@ sim_reg ls_sim_dot(sim_decoder *d, uint32_t count, const sim_reg *a, uint32_t a_
 void ls_sim_decode_inverse(sim_decoder *d, const uint32_t *words, bool determinant_only);
 
 // memory.c
-const sim_pointer *ls_sim_pointer(sim_decoder *d, uint32_t id);
 void ls_sim_point(sim_decoder *d, const uint32_t *words, sim_pointer pointer); // is the result
 sim_access *ls_sim_access(sim_decoder *d, const sim_pointer *pointer, bool writes);
 void ls_sim_store(sim_decoder *d, const sim_pointer *pointer, const sim_reg *regs);
 void ls_sim_check_component(sim_decoder *d, uint32_t vector, uint32_t index);
+
+// pointers.c. Whether or not an id was traced to its variable, the first gives it as a pointer, and
+// the second as registers; that one takes any other value too.
+const sim_pointer *ls_sim_pointer(sim_decoder *d, uint32_t id);
+const sim_reg *ls_sim_value(sim_decoder *d, uint32_t id);
+bool ls_sim_is_address_type(const uint32_t *type);
+void ls_sim_take_addresses(sim_decoder *d,
+                           const uint32_t *words); // of operands that must be values
+sim_pointer ls_sim_point_to_element(sim_decoder *d, uint32_t base, uint32_t element);
+void ls_sim_move_address(sim_decoder *d, sim_pointer *pointer, uint32_t index, uint32_t stride);
 
 // unused.c. Once all is decoded.
 void ls_sim_mark_unused(sim_decoder *d);
@@ -204,6 +215,7 @@ bool ls_sim_decode_dot_product(sim_decoder *d, const uint32_t *words);
 bool ls_sim_decode_matrix(sim_decoder *d, const uint32_t *words);
 bool ls_sim_decode_extended(sim_decoder *d, const uint32_t *words);
 bool ls_sim_decode_memory(sim_decoder *d, const uint32_t *words);
+bool ls_sim_decode_pointer(sim_decoder *d, const uint32_t *words);
 bool ls_sim_decode_synchronization(sim_decoder *d, const uint32_t *words);
 bool ls_sim_decode_subgroup(sim_decoder *d, const uint32_t *words);
 bool ls_sim_decode_image(sim_decoder *d, const uint32_t *words);

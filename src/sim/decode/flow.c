@@ -57,7 +57,7 @@ static uint32_t lead_to(sim_decoder *d, uint32_t from, uint32_t to) {
             return d->ids[to].block;
         for (uint32_t i = 3; opcode == SpvOpPhi && i < ls_spirv_length(words); i += 2)
             if (words[i + 1] == from)
-                move_value(d, d->ids[words[2]].incoming, d->ids[words[i]].regs, words[1]);
+                move_value(d, d->ids[words[2]].incoming, ls_sim_value(d, words[i]), words[1]);
     }
 }
 
@@ -150,8 +150,9 @@ static void begin_label(sim_decoder *d, call_site *site, uint32_t label) {
 }
 
 // glslang returns an undefined value from a function that runs off its end.
-static void return_value(sim_decoder *d, const call_site *site, const sim_id *value) {
-    move_value(d, site->result, value->regs, value->type);
+static void return_value(sim_decoder *d, const call_site *site, uint32_t id) {
+    const sim_id *value = &d->ids[id];
+    move_value(d, site->result, ls_sim_value(d, id), value->type);
     for (uint32_t i = 0; value->words && ls_spirv_opcode(value->words) == SpvOpUndef &&
                          i < d->ids[value->type].scalar_count;
          i++)
@@ -190,7 +191,7 @@ static void decode_step(sim_decoder *d, call_site *site, const uint32_t *words) 
                       .number = lead_to(d, site->label, words[2])};
         op.other_block = lead_to(d, site->label, words[3]);
         break;
-    case SpvOpReturnValue: return_value(d, site, &d->ids[words[1]]); break;
+    case SpvOpReturnValue: return_value(d, site, words[1]); break;
     case SpvOpReturn:
     case SpvOpUnreachable: break;
     default: ls_sim_decode_instruction(d, words); return;
@@ -210,8 +211,10 @@ static void prepare(sim_decoder *d, const sim_label *label) {
     d->ids[label->words[1]].block = ls_sim_new_block(d);
     for (const uint32_t *words = next(label->words); is_in_block(words); words = next(words))
         if (ls_spirv_opcode(words) == SpvOpPhi) {
-            if (ls_spirv_opcode(d->ids[words[1]].words) == SpvOpTypePointer)
-                ls_sim_refuse(d, "a choice between pointers");
+            if (ls_spirv_opcode(d->ids[words[1]].words) == SpvOpTypePointer &&
+                !d->ids[words[1]].scalar_count)
+                ls_sim_refuse(d,
+                              "a choice between pointers to what is neither a buffer nor shared");
             d->ids[words[2]].regs = ls_sim_fresh_value(d, words[1]);
             d->ids[words[2]].incoming = ls_sim_fresh_value(d, words[1]);
         }

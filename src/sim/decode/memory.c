@@ -45,13 +45,12 @@ static void place_in_registers(sim_decoder *d, uint32_t id, uint32_t type, sim_v
                  (sim_built_in){decoration_or_zero(d, id, SpvDecorationBuiltIn), variable});
 }
 
+// Blocks all begin at the start, and so lie over each other. A shader that has one has only those.
 static void place_in_shared_memory(sim_decoder *d, const sim_id *type, sim_variable *variable) {
     sim_program *program = d->program;
-    if (ls_sim_decoration(d, (uint32_t)(type - d->ids), SIM_NO_MEMBER, SpvDecorationBlock))
-        ls_sim_refuse(d, "the shared block '%s', since such blocks overlap",
-                      type->name ? type->name : variable->name);
-    variable->first = (uint32_t)ls_round_up(program->shared_bytes, type->alignment);
-    program->shared_bytes = variable->first + type->layout.size;
+    if (!ls_sim_decoration(d, (uint32_t)(type - d->ids), SIM_NO_MEMBER, SpvDecorationBlock))
+        variable->first = (uint32_t)ls_round_up(program->shared_bytes, type->alignment);
+    program->shared_bytes = LS_MAX(program->shared_bytes, variable->first + type->layout.size);
     SIM_PUSH(d, &program->variables, variable);
 }
 
@@ -76,19 +75,19 @@ static void declare(sim_decoder *d, const uint32_t *words) {
     variable->is_volatile = ls_sim_decoration(d, words[2], SIM_NO_MEMBER, SpvDecorationVolatile);
     ls_sim_point(d, words, (sim_pointer){variable, variable->layout});
     ls_sim_follow_coherent(d, id->pointer, words[2], SIM_NO_MEMBER);
-    bool has_initializer = ls_spirv_length(words) > 4 && d->ids[words[4]].regs;
+    const sim_reg *initial = ls_spirv_length(words) > 4 ? ls_sim_value(d, words[4]) : NULL;
     switch (storage) {
     case SpvStorageClassFunction:
     case SpvStorageClassPrivate:
     case SpvStorageClassInput:
     case SpvStorageClassOutput:
         place_in_registers(d, words[2], type, variable, storage);
-        if (has_initializer)
-            ls_sim_store(d, id->pointer, d->ids[words[4]].regs);
+        if (initial)
+            ls_sim_store(d, id->pointer, initial);
         break;
     case SpvStorageClassWorkgroup:
         variable->space = SIM_SHARED;
-        variable->starts_as_zeros = has_initializer;
+        variable->starts_as_zeros = initial;
         place_in_shared_memory(d, &d->ids[type], variable);
         break;
     case SpvStorageClassPushConstant: variable->space = SIM_PUSHED; break;
@@ -162,7 +161,10 @@ static void step(sim_decoder *d, sim_pointer *pointer, uint32_t index) {
         *layout = *layout->children;
         return;
     }
-    if (layout->kind == LS_LAYOUT_ARRAY) {
+    if (layout->kind == LS_LAYOUT_ARRAY && !layout->length && pointer->variable->is_by_address) {
+        ls_sim_move_address(d, pointer, index, layout->stride); // the access finds the bounds
+        *layout = *layout->children;
+    } else if (layout->kind == LS_LAYOUT_ARRAY) {
         step_by(d, pointer, &pointer->moved, index, layout->length, layout->stride);
         *layout = *layout->children;
     } else if (layout->columns > 1) {
@@ -223,18 +225,15 @@ void ls_sim_store(sim_decoder *d, const sim_pointer *pointer, const sim_reg *reg
     transfer(d, pointer, regs, true);
 }
 
-const sim_pointer *ls_sim_pointer(sim_decoder *d, uint32_t id) {
-    if (!d->ids[id].pointer)
-        ls_sim_refuse(d, "a pointer that leads to no variable, such as a physical address");
-    return d->ids[id].pointer;
-}
-
 // Under the Vulkan memory model, `coherent` is said at each access, in a mask that may be absent.
 static sim_pointer pointer_for(sim_decoder *d, const uint32_t *words, uint32_t pointer_word,
                                uint32_t mask_word) {
     sim_pointer pointer = *ls_sim_pointer(d, words[pointer_word]);
     ls_sim_follow_access_mask(d, &pointer,
                               ls_spirv_length(words) > mask_word ? words + mask_word : NULL);
+    if (ls_spirv_length(words) > mask_word && words[mask_word] & SpvMemoryAccessAlignedMask &&
+        !pointer.variable->is_logical)
+        pointer.alignment = words[mask_word + 1];
     return pointer;
 }
 
@@ -281,6 +280,13 @@ static void load(sim_decoder *d, const uint32_t *words) {
         transfer(d, &pointer, result->regs, false);
 }
 
+static void follow_chain(sim_decoder *d, const uint32_t *words, sim_pointer pointer,
+                         uint32_t first) {
+    for (uint32_t i = first; i < ls_spirv_length(words); i++)
+        step(d, &pointer, words[i]);
+    ls_sim_point(d, words, pointer);
+}
+
 bool ls_sim_decode_memory(sim_decoder *d, const uint32_t *words) {
     sim_pointer pointer;
     switch (ls_spirv_opcode(words)) {
@@ -289,19 +295,21 @@ bool ls_sim_decode_memory(sim_decoder *d, const uint32_t *words) {
     case SpvOpCopyMemory: copy_memory(d, words); return true;
     case SpvOpStore:
         pointer = pointer_for(d, words, 1, 3);
-        ls_sim_store(d, &pointer, d->ids[words[2]].regs);
+        ls_sim_store(d, &pointer, ls_sim_value(d, words[2]));
         return true;
     case SpvOpArrayLength:
         pointer = *ls_sim_pointer(d, words[3]);
+        if (pointer.variable->is_by_address)
+            ls_sim_refuse(d, "length() of an array behind a pointer, which knows no length");
         step_to_member(d, &pointer, words[4]);
         ls_sim_result(d, words)[0] = unsized_length(d, &pointer);
         return true;
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:
-        pointer = *ls_sim_pointer(d, words[3]);
-        for (uint32_t i = 4; i < ls_spirv_length(words); i++)
-            step(d, &pointer, words[i]);
-        ls_sim_point(d, words, pointer);
+        follow_chain(d, words, *ls_sim_pointer(d, words[3]), 4);
+        return true;
+    case SpvOpPtrAccessChain:
+        follow_chain(d, words, ls_sim_point_to_element(d, words[3], words[4]), 5);
         return true;
     default: return false;
     }

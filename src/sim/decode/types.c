@@ -137,9 +137,10 @@ bool ls_sim_decode_type(sim_decoder *d, const uint32_t *words) {
     switch (opcode) {
     case SpvOpTypeVoid:
     case SpvOpTypeFunction: break;
+    case SpvOpTypeForwardPointer:
     case SpvOpTypePointer:
-        type->unsupported =
-            words[2] == SpvStorageClassPhysicalStorageBuffer ? "buffer references" : NULL;
+        if (ls_sim_is_address_type(words))
+            make_value(type, LS_SCALAR_U64, 1, 1);
         break;
     case SpvOpTypeBool: make_value(type, LS_SCALAR_BOOL, 1, 1); break;
     case SpvOpTypeInt:
@@ -155,7 +156,7 @@ bool ls_sim_decode_type(sim_decoder *d, const uint32_t *words) {
     case SpvOpTypeArray:
     case SpvOpTypeRuntimeArray: make_array(d, words, type); break;
     case SpvOpTypeStruct: make_struct(d, words, type); break;
-    default: type->unsupported = exotic ? exotic : "buffer references";
+    default: type->unsupported = exotic ? exotic : "OpenCL's types";
     }
     make_spread(d, words, type);
     return true;

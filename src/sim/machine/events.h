@@ -44,6 +44,7 @@ typedef struct sim_events {
     // What a shader must not do. The machine goes on after all but a runaway.
     void (*index_out_of_bounds)(void *self, const sim_warp *warp, const sim_op *op, sim_mask lanes);
     void (*past_buffer)(void *self, const sim_request *request, sim_mask lanes);
+    void (*bad_address)(void *self, const sim_warp *warp, const sim_op *op, sim_mask lanes);
     void (*outside_image)(void *self, const sim_request *request, sim_mask lanes);
     void (*rule_broken)(void *self, const sim_warp *warp, const sim_op *op, sim_mask lanes);
     void (*incomplete_quad)(void *self, const sim_warp *warp, const sim_op *op, sim_mask lanes);

@@ -43,6 +43,8 @@ typedef struct sim_machine {
     sim_warp *warps;
     sim_register_file *free_files;
     sim_region slots[LS_MAX_BINDINGS], shared, pushed;
+    sim_region *addressed; // the buffers that references may lead to, each whole
+    size_t addressed_count;
     sim_reg *shared_origins; // by `shared_shift`: as a register's `origin`, or SIM_IS_SET
 
     uint64_t work, work_before_group, next_report; // instructions, and more for those that are slow

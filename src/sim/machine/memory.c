@@ -1,5 +1,6 @@
 // Indexing, and the loads, stores and atomics of shared memory, buffers and uniforms. A lane that
 // is out of bounds reads 0 and writes nothing.
+#include "sim/machine/addresses.h"
 #include "sim/machine/operations.h"
 
 #include <string.h>
@@ -75,6 +76,13 @@ static void locate(sim_machine *m, sim_request *request) {
     if (untold)
         SIM_NOTIFY(m, past_buffer, request, untold);
     request->lanes &= ~outside;
+}
+
+static bool next_bound(sim_machine *m, sim_request *request, sim_mask *left) {
+    request->region = ls_sim_next_region(m, request->warp, request->pointer, left, &request->lanes);
+    if (request->region)
+        locate(m, request);
+    return request->region;
 }
 
 // Shared memory may never have been written, or may have been given something unset. One byte of
@@ -167,7 +175,6 @@ static sim_mask update(sim_machine *m, const sim_request *request) {
 
 static void serve(sim_machine *m, sim_request *request) {
     const sim_access *access = request->op->access;
-    locate(m, request);
     m->work += (uint64_t)ls_sim_lane_count(request->lanes) * access->part_count / 2;
     for (const sim_part *part = access->parts; part < access->parts + access->part_count; part++) {
         if (access->atomic)
@@ -198,6 +205,8 @@ void ls_sim_access_memory(sim_machine *m, sim_warp *warp, const sim_op *op) {
         (space == SIM_SHARED && !access->atomic ? ls_sim_await : ls_sim_rely_on)(
             m, warp, op, access->parts[i].reg);
     ls_sim_rely_on(m, warp, op, op->in[2]);
+    if (access->pointer.variable->is_by_address)
+        ls_sim_rely_on(m, warp, op, access->pointer.slot);
     bool is_slow =
         (space == SIM_BUFFER || space == SIM_IMAGE) && (access->atomic || !access->writes);
     uint32_t load = is_slow ? ++warp->loads_begun : 0;
@@ -213,6 +222,7 @@ void ls_sim_access_memory(sim_machine *m, sim_warp *warp, const sim_op *op) {
     request.is_atomic = access->atomic;
     request.changes = 0;
     for (sim_mask left = warp->active & ~(access->writes ? warp->helpers : 0); left;)
-        if ((request.region = ls_sim_next_region(m, warp, &access->pointer, &left, &request.lanes)))
+        if (access->pointer.variable->is_by_address ? ls_sim_next_addressed(m, &request, &left)
+                                                    : next_bound(m, &request, &left))
             serve(m, &request);
 }

@@ -5,7 +5,8 @@
 #include "sim/machine/resources.h"
 #include "sim/machine/warp.h"
 
-// What is bound to one slot; or the shared memory, or the push constants.
+// What is bound to one slot; or a buffer reached by address, the shared memory, or the push
+// constants.
 typedef struct sim_region {
     char *bytes;
     uint32_t size;
@@ -14,6 +15,7 @@ typedef struct sim_region {
     const void *resource;
     const ls_image *image;
     const ls_sampler *sampler;
+    bool is_out_of_step; // a reference has led where no whole number of its blocks would
 } sim_region;
 
 // What a request to an image did.

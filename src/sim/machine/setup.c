@@ -21,6 +21,22 @@ static bool make_warps(sim_machine *m) {
     return !m->has_stopped;
 }
 
+// A buffer that is bound as well is one memory, and so has one place in the cache.
+static void add_addressed(sim_machine *m, const ls_bound_arguments *arguments,
+                          uint64_t free_address) {
+    m->addressed = ls_sim_allocate(m, arguments->addressed_count, sizeof *m->addressed);
+    for (size_t i = 0; m->addressed && i < arguments->addressed_count; i++) {
+        ls_buffer *buffer = arguments->addressed[i];
+        sim_region *region = &m->addressed[m->addressed_count++];
+        *region = (sim_region){ls_sim_bytes((ls_buffer_at){buffer}), (uint32_t)buffer->size,
+                               .address = free_address, .resource = buffer};
+        for (const sim_region *bound = m->slots; bound < m->slots + LS_MAX_BINDINGS; bound++)
+            if (bound->resource == buffer)
+                region->address = bound->address - bound->start;
+        free_address += region->address == free_address ? ls_round_up(buffer->size, 256) : 0;
+    }
+}
+
 static bool bind_regions(sim_machine *m, const ls_pipeline *pipeline,
                          const ls_bound_arguments *arguments) {
     uint32_t shared_bytes = m->program->shared_bytes;
@@ -62,6 +78,8 @@ static bool bind_regions(sim_machine *m, const ls_pipeline *pipeline,
             (twin < region ? twin->address - twin->start : free_address) + region->start;
         free_address += twin < region ? 0 : ls_round_up(whole, 256);
     }
+    if (arguments->addressed_count)
+        add_addressed(m, arguments, free_address);
     return !m->has_stopped;
 }
 

@@ -32,10 +32,50 @@ static void append_component(sim_text *name, const ls_layout *value, uint32_t of
         APPEND(*name, ".%c", "xyzw"[row % 4]);
 }
 
+// The declared variable that a variable pointer has led into; NULL for a buffer reference.
+static const sim_variable *variable_at(const sim_machine *m, const sim_variable *through,
+                                       const sim_region *region, uint32_t offset) {
+    for (size_t i = 0; through->is_logical && i < m->program->variables.count; i++) {
+        const sim_variable *each = m->program->variables.items[i];
+        if (region == &m->shared
+                ? each->space == SIM_SHARED && offset - each->first < each->layout.size
+                : (uint32_t)(region - m->slots) - each->first < each->binding_count)
+            return each;
+    }
+    return NULL;
+}
+
+sim_text ls_sim_name_destination(const sim_machine *m, const sim_variable *through,
+                                 const sim_region *region, uint32_t offset) {
+    const sim_variable *declared = variable_at(m, through, region, offset);
+    const ls_buffer *buffer = region->resource;
+    sim_text name = {""};
+    APPEND(name, "%s",
+           buffer                          ? buffer->object.label
+           : declared && declared->name[0] ? declared->name
+                                           : "shared memory");
+    return name;
+}
+
 sim_text ls_sim_name_element(const sim_machine *m, const sim_variable *variable,
                              const sim_region *region, uint32_t offset, uint32_t depth) {
+    bool is_by_address = variable->is_by_address && region;
+    const sim_variable *declared = is_by_address ? variable_at(m, variable, region, offset) : NULL;
+    if (declared)
+        return ls_sim_name_element(m, declared, region, offset, SIM_ALL_THE_WAY);
     sim_text name = {""};
-    APPEND(name, "%s", variable->name);
+    APPEND(name, "%s",
+           is_by_address ? ls_sim_name_destination(m, variable, region, offset).text
+                         : variable->name);
+    if (is_by_address && (region->is_out_of_step || variable->is_logical)) {
+        APPEND(name, " (byte %u)", offset);
+        return name;
+    }
+    if (is_by_address && !ls_layout_is_unsized(&variable->layout) && variable->stride &&
+        region->size > variable->stride) {
+        APPEND(name, "[%u]", offset / variable->stride);
+        offset %= variable->stride;
+    }
     if (region && variable->binding_count > 1)
         APPEND(name, "[%td]", region - &m->slots[variable->first]);
     if (region && region->image) {

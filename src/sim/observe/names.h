@@ -15,6 +15,9 @@ enum { SIM_ALL_THE_WAY = UINT16_MAX };
 // The element at `offset`, down to `depth` indices and members. `region` may be NULL.
 sim_text ls_sim_name_element(const sim_machine *m, const sim_variable *variable,
                              const sim_region *region, uint32_t offset, uint32_t depth);
+// The buffer or the shared variable into which a pointer has led.
+sim_text ls_sim_name_destination(const sim_machine *m, const sim_variable *through,
+                                 const sim_region *region, uint32_t offset);
 sim_text ls_sim_name_invocation(const sim_machine *m, uint32_t who);
 sim_text ls_sim_name_line(const sim_machine *m, uint32_t line, uint32_t seen_from);
 ls_number ls_sim_number(ls_scalar scalar, uint64_t bits);

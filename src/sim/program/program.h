@@ -1,5 +1,5 @@
 // A shader as the simulator runs it. SPIR-V is decoded once: functions are inlined, vectors,
-// matrices and structs are taken apart into scalars, and every pointer is traced to its variable.
+// matrices and structs are taken apart into scalars, and pointers are traced to their variables.
 // What is left is a list of small operations on registers, each of which holds one value a lane.
 #pragma once
 
@@ -38,6 +38,9 @@ typedef uint64_t sim_mask;
 // The offset or the binding of a lane whose index was out of bounds.
 #define SIM_NOWHERE UINT32_MAX
 
+// What pointers lead to lies this far apart, so that running off one thing never reaches another.
+#define SIM_ADDRESS_SPACING ((uint64_t)1 << 40)
+
 // One operation on every lane, active or not: none of them can fail.
 typedef void sim_kernel(size_t lanes, void *restrict out, const void *a, const void *b,
                         const void *c);
@@ -71,15 +74,22 @@ typedef struct sim_variable {
     bool is_table;        // a constant array, which glslang copies in order to index it
     uint8_t access_sizes; // of its scalars, ORed together: the lowest bit is the smallest
     bool is_helper_flag, is_volatile; // gl_HelperInvocation; by a decoration
+
+    // Such a variable stands for whatever the pointers of one type lead to as the shader runs. They
+    // are buffer references, or else variable pointers, which SPIR-V calls logical.
+    bool is_by_address, is_logical;
+    uint32_t stride; // of such a pointer's arithmetic
 } sim_variable;
 
 typedef struct sim_pointer {
     sim_variable *variable;
-    ls_layout layout; // of what it points to
-    uint32_t depth;   // how many indices led there
-    uint32_t offset;  // in bytes; the same for all lanes...
-    sim_reg moved;    // ...and what each lane adds to it
-    sim_reg slot;
+    ls_layout layout;            // of what it points to
+    uint32_t depth;              // how many indices led there
+    uint32_t offset;             // in bytes; the same for all lanes...
+    sim_reg moved;               // ...and what each lane adds to it
+    sim_reg slot;                // or, by address, the 64 bits to which those two are added...
+    sim_reg origin;              // ...and the address that its access chain began with
+    uint32_t alignment;          // that an access promises
     uint32_t binding_dimensions; // of an array of bindings, still to be indexed
     sim_coherence coherence;
 } sim_pointer;

@@ -69,7 +69,6 @@ static void run_file(void **state) {
 
 TEST(what_the_simulator_lacks_is_refused) {
     static const char *const cases[][2] = {
-        {"OpCapability VariablePointers\n" MAIN END, "variable pointers"},
         {"%to = OpTypePointer Private %uint\n%none = OpUndef %to\n" MAIN
          "%p = OpAccessChain %to %none\n" END,
          "no variable"},

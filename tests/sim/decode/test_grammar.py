@@ -16,8 +16,6 @@ EXCEPTIONS = {
     # These change nothing that the simulator does. The workgroup's size is read by footprint.c.
     "OpSourceExtension", "OpModuleProcessed", "OpExtension", "OpMemoryModel", "OpExecutionModeId",
     "OpDecorationGroup", "OpDecorateId", "OpDecorateString", "OpMemberDecorateString",
-    # These need variable pointers, which are refused.
-    "OpPtrEqual", "OpPtrNotEqual",
     # The specification has withdrawn it.
     "IMix",
 }

@@ -44,7 +44,7 @@ static void note_elements(const data_recorder *self, const sim_request *request)
 }
 
 static void memory_request(void *self, const sim_request *request) {
-    if (request->pointer->moved)
+    if (request->pointer->moved || request->pointer->variable->is_by_address)
         note_elements(self, request);
 }
 

@@ -1,4 +1,5 @@
 // Follows single lanes from line to line, and notes what they read, write and decide.
+#include "sim/machine/addresses.h"
 #include "sim/observe/record/record.h"
 
 #include <stdarg.h>
@@ -49,12 +50,18 @@ static void trace_access(tracer *self, const sim_warp *warp, const sim_op *op, u
     sim_mask left = ls_sim_bit(lane), lanes = 0;
     const sim_region *region =
         variable->binding_count ? ls_sim_next_region(m, warp, pointer, &left, &lanes) : NULL;
+    uint32_t offset = pointer->offset + moved;
+    if (variable->is_by_address) {
+        sim_destination to = ls_sim_follow_address(m, warp, access, lane);
+        moved = to.fault > SIM_ADDRESS_MISALIGNED ? SIM_NOWHERE : moved;
+        region = to.region;
+        offset = (uint32_t)to.offset;
+    }
     if (moved == SIM_NOWHERE) {
         note(self, lane, op->line, "out of bounds");
         return;
     }
-    sim_text name =
-        ls_sim_name_element(m, variable, region, pointer->offset + moved, pointer->depth);
+    sim_text name = ls_sim_name_element(m, variable, region, offset, pointer->depth);
     sim_part old = access->parts[0];
     old.reg = op->out;
     note(self, lane, op->line, "%s %s %s%s", name.text,

@@ -1,0 +1,16 @@
+// The buffers that a loose shader wants by address.
+#pragma once
+
+#include "base/xalloc.h"
+#include "shader/shader.h"
+
+typedef struct lab_reference {
+    const char *name;            // of the member, as in `lights[0].colors`
+    const ls_referent *referent; // NULL for 64 bits that are not known to be an address
+} lab_reference;
+
+typedef LS_VECTOR(lab_reference) lab_references;
+
+// Those in the shader's blocks, and those in what they lead to. A type's references to itself, as
+// in a linked list, are left out.
+lab_references lab_list_references(ls_arena *arena, const ls_shader *shader);
