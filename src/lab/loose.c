@@ -99,7 +99,8 @@ static void add_addressed_buffers(builder *state, const ls_shader *shader) {
 
 static bool wants_picture(const builder *state, const ls_shader *shader, const ls_slot *slot) {
     bool is_forgotten = !slot->used && shader->dialect == LS_DIALECT_OPENGL;
-    return !ls_slot_is_buffer(slot->kind) && slot->kind != LS_SLOT_STORAGE_IMAGE && !is_forgotten &&
+    return !ls_slot_is_buffer(slot->kind) && slot->kind != LS_SLOT_STORAGE_IMAGE &&
+           slot->kind != LS_SLOT_SAMPLER && !is_forgotten &&
            !wire_load_of(state->request, slot->name);
 }
 
@@ -161,7 +162,7 @@ static void learn_from_shader(builder *state, const ls_shader *shader) {
     add_addressed_buffers(state, shader);
     for (size_t i = 0; i < shader->input_count;
          i++) { // a triangle over the screen has only these two
-        media_attribute meaning = lab_attribute_of_name(shader->inputs[i].name);
+        media_attribute meaning = lab_attribute_of_varying(&shader->inputs[i]);
         state->wants_mesh |= shader->stage != LS_STAGE_FRAGMENT ||
                              (meaning != MEDIA_UV && meaning != MEDIA_POSITION);
     }

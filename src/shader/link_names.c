@@ -1,4 +1,5 @@
-// OpenGL matches a stage's inputs to the outputs before it by name, and Vulkan only by location.
+// OpenGL matches a stage's inputs to the outputs before it by name, and HLSL by semantic. Vulkan
+// does so only by location.
 #include "base/text.h"
 #include "shader/link.h"
 #include "shader/lookups.h"
@@ -81,6 +82,29 @@ static bool link_input(const ls_shader *producer, ls_shader *consumer, variable 
     return true;
 }
 
+static bool link_semantic(const ls_shader *producer, ls_shader *consumer, variable input,
+                          ls_error *error) {
+    ls_suggestion suggestion = {.wanted = input.parts->semantic};
+    for (variable each = {0}; next_variable(producer->outputs, producer->output_count, &each);) {
+        if (strcmp(each.parts->semantic, input.parts->semantic) == 0) {
+            ls_move_varying(consumer, input.parts, input.count, each.parts->location);
+            return true;
+        }
+        ls_suggestion_offer(&suggestion, each.parts->semantic);
+    }
+    return LS_FAIL_SUGGESTING(&suggestion, error, ls_shader_place(consumer, input.parts->name),
+                              "the %s shader has no output with the semantic %s, which '%s' has",
+                              ls_stage_name(producer->stage), input.parts->semantic,
+                              input.parts->name);
+}
+
+static bool have_semantics(const ls_varying *varyings, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!varyings[i].semantic)
+            return false;
+    return count > 0;
+}
+
 static bool any_by_name(const ls_varying *varyings, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (varyings[i].by_name)
@@ -91,9 +115,12 @@ static bool any_by_name(const ls_varying *varyings, size_t count) {
 static bool link_stage(const ls_shader *producer, const ls_shader **stage, ls_arena *arena,
                        ls_error *error) {
     const ls_shader *consumer = *stage;
-    if (!producer || !consumer || producer->is_adapted || consumer->is_adapted ||
-        !(any_by_name(producer->outputs, producer->output_count) ||
-          any_by_name(consumer->inputs, consumer->input_count)))
+    if (!producer || !consumer || producer->is_adapted || consumer->is_adapted)
+        return true;
+    bool by_semantics = have_semantics(producer->outputs, producer->output_count) &&
+                        have_semantics(consumer->inputs, consumer->input_count);
+    if (!by_semantics && !any_by_name(producer->outputs, producer->output_count) &&
+        !any_by_name(consumer->inputs, consumer->input_count))
         return true;
     ls_shader *copy = ls_arena_try_copy(arena, consumer, sizeof *copy);
     if (!copy)
@@ -104,7 +131,7 @@ static bool link_stage(const ls_shader *producer, const ls_shader **stage, ls_ar
         return LS_FAIL_MEMORY(error);
     *stage = copy;
     for (variable each = {0}; next_variable(copy->inputs, copy->input_count, &each);)
-        if (!link_input(producer, copy, each, error))
+        if (!(by_semantics ? link_semantic : link_input)(producer, copy, each, error))
             return false;
     return true;
 }

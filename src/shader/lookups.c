@@ -96,3 +96,28 @@ bool ls_find_coordinate_input(const ls_shader *shader, const ls_varying **input,
     free(state.values);
     return true;
 }
+
+// What the value was loaded from, if that is in the instructions before `use`.
+static uint32_t variable_behind(const ls_shader *shader, const uint32_t *use, uint32_t id) {
+    uint32_t variable = 0;
+    for (const uint32_t *words = shader->words + LS_SPIRV_HEADER_WORDS; words < use && !variable;
+         words += ls_spirv_length(words))
+        if (ls_spirv_opcode(words) == SpvOpLoad && words[2] == id)
+            variable = words[3];
+    return variable;
+}
+
+const ls_slot *ls_image_of_sampler(const ls_shader *shader, const ls_slot *sampler) {
+    enum { MOST_TRIED = 256 };
+    size_t tried = 0;
+    LS_FOR_EACH_INSTRUCTION (words, shader) {
+        if (ls_spirv_opcode(words) != SpvOpSampledImage || tried++ > MOST_TRIED ||
+            variable_behind(shader, words, words[4]) != sampler->variable)
+            continue;
+        uint32_t image = variable_behind(shader, words, words[3]);
+        for (size_t i = 0; i < shader->slot_count; i++)
+            if (shader->slots[i].variable == image)
+                return &shader->slots[i];
+    }
+    return NULL;
+}

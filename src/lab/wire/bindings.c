@@ -2,6 +2,7 @@
 #include "backend/formats.h"
 #include "gpu/unstable.h"
 #include "lab/wire/internal.h"
+#include "shader/lookups.h"
 
 #include <string.h>
 
@@ -70,6 +71,17 @@ static const char *find_in_lab(const request *wanted) {
         if (is_on_offer(wanted, wanted->names[i]))
             return wanted->names[i];
     return NULL;
+}
+
+// A sampler that names no image takes the state of the one that it is used with.
+static const char *find_for_sampler(const request *wanted) {
+    const ls_slot *image =
+        wanted->slot->kind == LS_SLOT_SAMPLER && !find_bind(wanted->pass, wanted->names[0])
+            ? ls_image_of_sampler(wanted->shader, wanted->slot)
+            : NULL;
+    return image ? find_in_lab(&(request){
+                       wanted->wired, wanted->pass, wanted->shader, image, 0, {image->name}, 1})
+                 : NULL;
 }
 
 static bool fail_unwired(const request *wanted) {
@@ -175,6 +187,7 @@ static bool wire_element(const request *wanted, bool named_round) {
         return LS_HINT(wired->error, "declare a `buffer` block that holds an array of vectors");
     }
     const char *name = find_in_lab(wanted);
+    name = name ? name : find_for_sampler(wanted);
     wired_binding bound = {
         {slot->set, slot->binding, wanted->element}, slot->name, slot->used && slot->writes};
     if ((name != NULL) != named_round)

@@ -33,6 +33,17 @@ static const lab_attribute *find_attribute(const lab_attributes *attributes, con
     return found;
 }
 
+// An input whose own name finds nothing goes by its semantic, if that means something.
+static const char *name_in_lab(const assembler *state, const ls_varying *input) {
+    const char *name = wire_renamed(state->pass, input->name);
+    const lab_mesh *mesh = state->input->declared;
+    bool is_found = name != input->name || lab_attribute_of_name(name) != MEDIA_ATTRIBUTE_COUNT ||
+                    find_attribute(&state->pass->declared->draw.per_instance, name) ||
+                    (mesh && find_attribute(&mesh->attributes, name));
+    return is_found || lab_attribute_of_varying(input) == MEDIA_ATTRIBUTE_COUNT ? name
+                                                                                : input->semantic;
+}
+
 // A flat list has as many components as the shader takes; `wanted` comes with those and the type.
 static bool stream_of_numbers(wired_lab *wired, const lab_attribute *attribute, stream *wanted) {
     const lab_value *value = &attribute->value;
@@ -106,7 +117,7 @@ static bool fail_unwired(const assembler *state, const ls_varying *input, const 
 
 static bool find_stream(assembler *state, const ls_varying *input, stream *found,
                         bool *per_instance) {
-    const char *name = wire_renamed(state->pass, input->name);
+    const char *name = name_in_lab(state, input);
     wired_input *result = state->input;
     const lab_attribute *attribute =
         find_attribute(&state->pass->declared->draw.per_instance, name);
@@ -173,14 +184,13 @@ static bool wire_variable(assembler *state, const ls_varying *input) {
             (runner_at){found.at.buffer, found.at.offset + part * channels * 4};
     }
     // Where no input is named as a position, the one at location 0 most likely is.
-    media_attribute meaning = lab_attribute_of_name(wire_renamed(state->pass, input->name));
+    media_attribute meaning = lab_attribute_of_name(name_in_lab(state, input));
     bool may_be_position = meaning == MEDIA_ATTRIBUTE_COUNT && input->location == 0 &&
                            !state->input->position.components;
     if (!per_instance && type == LS_F32 && input->part_count == 1 &&
         (meaning == MEDIA_POSITION || may_be_position))
-        state->input->position =
-            (wired_position){found.at, found.components, found.count, found.stride,
-                             wire_renamed(state->pass, input->name)};
+        state->input->position = (wired_position){found.at, found.components, found.count,
+                                                  found.stride, name_in_lab(state, input)};
     return true;
 }
 

@@ -108,6 +108,7 @@ bool wire_same_formats(const wired_input *a, const wired_input *b);
 // spellings.c: the attribute that a name such as aPos or inTexCoord means, else
 // MEDIA_ATTRIBUTE_COUNT.
 media_attribute lab_attribute_of_name(const char *name);
+media_attribute lab_attribute_of_varying(const ls_varying *varying); // or else of its semantic
 
 #define WIRE_MODEL_TEXTURE "base_color"
 

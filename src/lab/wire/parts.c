@@ -12,7 +12,7 @@ static bool has_default_shader(const wired_pass *pass, ls_stage stage) {
 static bool hides_world(const wired_pass *pass) {
     const ls_shader *fragment = pass->shaders[LS_STAGE_FRAGMENT];
     for (size_t i = 0; fragment && i < fragment->input_count; i++) {
-        media_attribute meaning = lab_attribute_of_name(fragment->inputs[i].name);
+        media_attribute meaning = lab_attribute_of_varying(&fragment->inputs[i]);
         if (meaning == MEDIA_POSITION || meaning == MEDIA_ATTRIBUTE_COUNT)
             return false;
     }

@@ -92,7 +92,7 @@ static bool define_varyings(wired_lab *wired, const ls_shader *neighbour, bool f
     bool taken[MEDIA_ATTRIBUTE_COUNT] = {0};
     for (size_t i = 0; i < (feeds_it ? neighbour->input_count : neighbour->output_count); i++) {
         const ls_varying *varying = &varyings[i];
-        media_attribute attribute = lab_attribute_of_name(varying->name);
+        media_attribute attribute = lab_attribute_of_varying(varying);
         bool usable =
             attribute != MEDIA_ATTRIBUTE_COUNT && !taken[attribute] &&
             (varying->used || feeds_it) && varying->scalar == LS_SCALAR_F32 &&

@@ -35,3 +35,10 @@ media_attribute lab_attribute_of_name(const char *name) {
     }
     return MEDIA_ATTRIBUTE_COUNT;
 }
+
+media_attribute lab_attribute_of_varying(const ls_varying *varying) {
+    media_attribute meaning = lab_attribute_of_name(varying->name);
+    return meaning == MEDIA_ATTRIBUTE_COUNT && varying->semantic
+               ? lab_attribute_of_name(varying->semantic)
+               : meaning;
+}

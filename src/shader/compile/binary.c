@@ -1,7 +1,7 @@
 #include "shader/compile/binary.h"
 
 #include "shader/compile/debug_info.h"
-#include "shader/compile/entries.h"
+#include "shader/compile/hlsl.h"
 #include "shader/compile/nameless.h"
 #include "shader/compile/newer.h"
 #include "shader/entry_point.h"
@@ -71,32 +71,42 @@ static bool list_entries(const ls_shader *module, ls_entries *entries, ls_error 
     return entries->count;
 }
 
-static ls_shader *make_shader(const ls_shader *whole, const ls_entry *entry,
-                              const ls_debug_info *info, ls_error *error) {
-    const ls_source *own = info->own ? ls_sources_find(&info->sources, info->own) : NULL;
-    ls_shader module = {.path = whole->path};
+static const char *keep(ls_shader *shader, const char *text, bool *ok) {
+    const char *copy = text ? ls_arena_try_copy(&shader->arena, text, strlen(text) + 1) : NULL;
+    *ok &= copy || !text;
+    return copy;
+}
+
+static bool finish(ls_shader *shader, const ls_shader *whole, const ls_import *import,
+                   ls_error *error) {
+    bool ok = ls_name_constants(shader);
+    shader->source_path = keep(shader, whole->source_path, &ok);
+    shader->entry = keep(shader, import->entry.name, &ok);
+    shader->stages_of_file = whole->stages_of_file;
+    return (ok || LS_FAIL_MEMORY(error)) &&
+           (!import->is_hlsl || ls_reflect_hlsl(shader, whole, error));
+}
+
+ls_shader *ls_shader_import(const ls_shader *whole, const ls_import *import, ls_error *error) {
+    const uint32_t *entry = ls_find_entry_point(whole, import->entry.stage, import->entry.name);
+    ls_hlsl_edits edits = {import->is_wired_by_name, import->text, import->entry.stage};
+    ls_shader module = {0};
     ls_spirv_writer edited = {0};
-    bool ok = take(&module, &edited,
-                   ls_keep_entry_point(whole, ls_find_entry_point(whole, entry->stage, entry->name),
-                                       &edited)) &&
+    bool ok = take(&module, &edited, ls_keep_entry_point(whole, entry, &edited)) &&
+              (!import->is_hlsl ||
+               take(&module, &edited, ls_edit_hlsl_module(&module, edits, &edited))) &&
               take(&module, &edited, ls_name_variables(&module, &edited));
     ls_shader *shader =
         ok || LS_FAIL_MEMORY(error)
-            ? ls_shader_from_spirv(module.path, NULL, module.words, module.word_count, error)
+            ? ls_shader_from_spirv(whole->path, whole->source_path ? NULL : whole->source,
+                                   module.words, module.word_count, error)
             : NULL;
     free((void *)module.words);
-    if (!shader)
-        return NULL;
-    if (own) {
-        shader->source_path = ls_arena_try_copy(&shader->arena, own->path, strlen(own->path) + 1);
-        shader->source = ls_arena_try_copy(&shader->arena, own->text, strlen(own->text) + 1);
-    }
-    shader->entry = ls_arena_try_copy(&shader->arena, entry->name, strlen(entry->name) + 1);
-    if ((!own || (shader->source_path && shader->source)) && shader->entry &&
-        ls_name_constants(shader))
+    if (shader && whole->source_path)
+        shader->source = keep(shader, whole->source, &ok);
+    if (shader && (ok || LS_FAIL_MEMORY(error)) && finish(shader, whole, import, error))
         return shader;
     ls_shader_destroy(shader);
-    (void)LS_FAIL_MEMORY(error);
     return NULL;
 }
 
@@ -109,16 +119,20 @@ ls_shader *ls_shader_from_binary(const ls_shader_desc *desc, const ls_shader_ext
         {.folders = extras->folders.items, .folder_count = extras->folders.count}};
     ls_spirv_writer lowered = {0};
     ls_entries entries = {0};
-    uint32_t stages = 0;
     bool ok =
         bytes && check_header(desc->path, bytes, size, error) && check_lengths(&module, error) &&
         take(&module, &lowered, ls_lower_debug_info(&module, files, &info, &lowered, error)) &&
         validate(&module, error) && list_entries(&module, &entries, error);
     const ls_entry *entry =
-        ok ? ls_choose_entry(&entries, desc, &extras->entries, &stages, error) : NULL;
-    ls_shader *shader = entry ? make_shader(&module, entry, &info, error) : NULL;
-    if (shader)
-        shader->stages_of_file = stages;
+        ok ? ls_choose_entry(&entries, desc, &extras->entries, &module.stages_of_file, error)
+           : NULL;
+    const ls_source *own = info.own ? ls_sources_find(&info.sources, info.own) : NULL;
+    module.source_path = own ? own->path : NULL;
+    module.source = own ? own->text : NULL;
+    ls_shader *shader =
+        entry ? ls_shader_import(
+                    &module, &(ls_import){*entry, info.is_hlsl, extras->is_wired_by_name}, error)
+              : NULL;
     free(entries.items);
     free((void *)module.words);
     ls_sources_finish(&info.sources);

@@ -1,5 +1,5 @@
-// GLSL to SPIR-V through shaderc. The output is unoptimised and keeps its line numbers, so that
-// whatever happens on the device can be traced to the line that the user wrote.
+// GLSL and HLSL to SPIR-V through shaderc. The output keeps its line numbers, so that whatever
+// happens on the device can be traced to the line that the user wrote. GLSL's is unoptimised.
 #include "shader/compile/compile.h"
 
 #include "base/text.h"
@@ -7,12 +7,14 @@
 #include "shader/compile/binary.h"
 #include "shader/compile/diagnostics.h"
 #include "shader/compile/embed.h"
+#include "shader/compile/hlsl.h"
 #include "shader/features.h"
 #include "shader/limits/measure.h"
 #include "shader/opengl/dialect.h"
 #include "shader/opengl/macros.h"
 #include "shader/opengl/translate.h"
 #include "shader/tokens.h"
+#include "shader/validate.h"
 
 #include <pthread.h>
 #include <shaderc/shaderc.h>
@@ -34,6 +36,8 @@ typedef struct job {
     ls_error failure;
 
     const ls_language *language; // whose macros to define, if not Vulkan's
+    const char *entry;
+    bool is_hlsl, has_16_bit_types;
 } job;
 
 static const char *text_for_compiler(job *state, const char *text) {
@@ -113,6 +117,15 @@ static void define_language(shaderc_compile_options_t options, ls_language langu
     define(options, LS_VERSION_MACRO, version);
 }
 
+// A texture takes its sampler along, as each image of a lab has one of its own.
+static void configure_hlsl(shaderc_compile_options_t options, const job *state) {
+    shaderc_compile_options_set_source_language(options, shaderc_source_language_hlsl);
+    shaderc_compile_options_set_auto_bind_uniforms(options, true);
+    shaderc_compile_options_set_auto_combined_image_sampler(options, true);
+    shaderc_compile_options_set_hlsl_functionality1(options, true); // which keeps the semantics
+    shaderc_compile_options_set_hlsl_16bit_types(options, state->has_16_bit_types);
+}
+
 static void configure(shaderc_compile_options_t options, job *state, const char *text) {
     const ls_shader_desc *desc = state->desc;
     static const shaderc_env_version first_to_take[] = {
@@ -125,7 +138,9 @@ static void configure(shaderc_compile_options_t options, job *state, const char 
     shaderc_compile_options_set_target_spirv(
         options, (shaderc_spirv_version)(shaderc_spirv_version_1_0 | state->minor_version << 8));
     shaderc_compile_options_set_generate_debug_info(options);
-    if (ls_lacks_vulkan_version(text)) // glslang refuses those, or prints its own insides
+    if (state->is_hlsl)
+        configure_hlsl(options, state);
+    else if (ls_lacks_vulkan_version(text)) // glslang refuses those, or prints its own insides
         shaderc_compile_options_set_forced_version_profile(options, 450, shaderc_profile_core);
     shaderc_compile_options_set_include_callbacks(options, resolve_include, release_include, state);
     if (state->language)
@@ -166,9 +181,9 @@ static shaderc_compilation_result_t run(job *state, goal wanted, const char *tex
     text = text_for_compiler(state, text);
     if (compiler && options && text) {
         configure(options, state, text);
-        result =
-            (wanted == COMPILE ? shaderc_compile_into_spv : shaderc_compile_into_preprocessed_text)(
-                compiler, text, strlen(text), kinds[state->stage], own.label, "main", options);
+        result = (wanted == COMPILE ? shaderc_compile_into_spv
+                                    : shaderc_compile_into_preprocessed_text)(
+            compiler, text, strlen(text), kinds[state->stage], own.label, state->entry, options);
     }
     shaderc_compile_options_release(options);
     if (result &&
@@ -191,18 +206,23 @@ static bool fail_stage(const char *path, ls_error *error) {
                           "a .glsl file must have Shadertoy's mainImage");
 }
 
+// For the caller to free.
+static char *preprocess(job *state, ls_error *error) {
+    shaderc_compilation_result_t result = run(state, PREPROCESS, state->sources.items->text, error);
+    if (!result)
+        return NULL;
+    char *text = strndup(shaderc_result_get_bytes(result), shaderc_result_get_length(result));
+    shaderc_result_release(result);
+    return text || LS_FAIL_MEMORY(error) ? text : NULL;
+}
+
 static bool translate_with(job *state, const ls_language *language, ls_translation *translation,
                            ls_error *error) {
     state->language = language;
-    shaderc_compilation_result_t result = run(state, PREPROCESS, state->sources.items->text, error);
+    char *text = preprocess(state, error);
     state->language = NULL;
-    if (!result)
-        return false;
-    char *text = strndup(shaderc_result_get_bytes(result), shaderc_result_get_length(result));
-    shaderc_result_release(result);
-    bool ok = text ? ls_translate_opengl(text, &state->sources, state->stage, state->in_doubt,
-                                         translation, error)
-                   : LS_FAIL_MEMORY(error);
+    bool ok = text && ls_translate_opengl(text, &state->sources, state->stage, state->in_doubt,
+                                          translation, error);
     free(text);
     return ok;
 }
@@ -240,34 +260,44 @@ static bool check_pixel_centres(const ls_shader *shader, ls_error *error) {
     return true;
 }
 
-static ls_shader *compile_sources(job *state, ls_error *error) {
-    ls_translation translation = {LS_DIALECT_VULKAN};
-    if (!ls_sources_read_ahead(&state->sources, state->files, error) ||
-        !ls_measure_sources(&state->sources, state->desc, error) ||
-        !ls_check_strings(&state->sources, error))
-        return NULL;
-    const ls_source own = state->sources.items[0];
-    shaderc_compilation_result_t result = NULL;
-    if (translate(state, &translation, error))
-        result = run(state, COMPILE, translation.text ? translation.text : own.text, error);
-    free(translation.text);
+static bool read_sources(job *state, const char *path, ls_error *error) {
+    state->sources.folders = state->extras->folders.items;
+    state->sources.folder_count = state->extras->folders.count;
+    return ls_sources_add(&state->sources, path, state->desc->source, state->files, error) &&
+           ls_sources_read_ahead(&state->sources, state->files, error) &&
+           ls_measure_sources(&state->sources, state->desc, error) &&
+           ls_check_strings(&state->sources, error);
+}
+
+// The caller frees the module's words.
+static bool make_module(job *state, const char *text, ls_shader *module, ls_error *error) {
+    shaderc_compilation_result_t result = run(state, COMPILE, text, error);
     if (!result)
-        return NULL;
-    ls_shader module = {.path = own.path,
-                        .source = own.text,
-                        .words = (const void *)shaderc_result_get_bytes(result),
-                        .word_count = shaderc_result_get_length(result) / sizeof(uint32_t)};
+        return false;
+    const ls_shader compiled = {.words = (const void *)shaderc_result_get_bytes(result),
+                                .word_count = shaderc_result_get_length(result) / sizeof(uint32_t)};
     ls_spirv_writer embedded = {0};
-    ls_shader *shader = NULL;
-    if (ls_embed_sources(&state->sources, &module, &embedded) || LS_FAIL_MEMORY(error)) {
-        ls_spirv_adopt(&module, &embedded);
-        shader =
-            translation.dialect == LS_DIALECT_OPENGL
-                ? ls_shader_from_translation(&module, translation.starts_at_zero, error)
-                : ls_shader_from_spirv(own.path, own.text, module.words, module.word_count, error);
-    }
-    free(embedded.words.items);
+    bool ok = ls_embed_sources(&state->sources, &compiled, &embedded);
     shaderc_result_release(result);
+    module->path = state->sources.items->path;
+    module->source = state->sources.items->text;
+    module->words = embedded.words.items;
+    module->word_count = embedded.words.count;
+    return ok || LS_FAIL_MEMORY(error);
+}
+
+static ls_shader *compile_glsl(job *state, ls_error *error) {
+    ls_translation translation = {LS_DIALECT_VULKAN};
+    ls_shader module = {0}, *shader = NULL;
+    if (translate(state, &translation, error) &&
+        make_module(state, translation.text ? translation.text : state->sources.items->text,
+                    &module, error))
+        shader = translation.dialect == LS_DIALECT_OPENGL
+                     ? ls_shader_from_translation(&module, translation.starts_at_zero, error)
+                     : ls_shader_from_spirv(module.path, module.source, module.words,
+                                            module.word_count, error);
+    free(translation.text);
+    free((void *)module.words);
     if (!shader || !check_pixel_centres(shader, error)) {
         ls_shader_destroy(shader);
         return NULL;
@@ -285,16 +315,61 @@ static ls_shader *compile(const ls_shader_desc *desc, const ls_shader_extras *ex
         fail_stage(path, error);
         return NULL;
     }
-    job state = {desc,
-                 extras,
-                 files,
-                 minor_version,
-                 in_doubt,
-                 stage,
-                 {.folders = extras->folders.items, .folder_count = extras->folders.count}};
-    ls_shader *shader = ls_sources_add(&state.sources, path, desc->source, files, error)
-                            ? compile_sources(&state, error)
-                            : NULL;
+    job state = {desc, extras, files, minor_version, in_doubt, stage, .entry = "main"};
+    ls_shader *shader = read_sources(&state, path, error) ? compile_glsl(&state, error) : NULL;
+    ls_sources_finish(&state.sources);
+    return shader;
+}
+
+// With no entry point in sight, a slip in the text is the likelier cause, and the compiler finds
+// it.
+static bool fail_no_entry(job *state, ls_error *error) {
+    ls_error slip = {0};
+    shaderc_result_release(run(state, COMPILE, state->sources.items->text, &slip));
+    if (slip.line && error)
+        *error = slip;
+    return !slip.line &&
+           (LS_FAIL_IN(error, state->desc->path, "cannot tell this shader's stage") ||
+            LS_HINT(error,
+                    "give a function [numthreads], or an output of SV_Position or SV_Target; "
+                    "or call it main, and name the file like k.frag.hlsl"));
+}
+
+static bool choose_function(job *state, const char *text, uint32_t *stages, ls_error *error) {
+    const ls_shader_names *wanted = &state->extras->entries;
+    ls_entries entries = {0};
+    bool ok =
+        ls_find_hlsl_entries(text, state->desc, wanted, &state->sources.arena, &entries, error) &&
+        (entries.count || fail_no_entry(state, error));
+    const ls_entry *entry =
+        ok ? ls_choose_entry(&entries, state->desc, wanted, stages, error) : NULL;
+    if (entry) {
+        state->entry = entry->name;
+        state->stage = entry->stage;
+        state->has_16_bit_types = ls_hlsl_has_16_bit_types(text);
+    }
+    free(entries.items);
+    return entry != NULL;
+}
+
+// glslang knows HLSL less well than GLSL, so what it makes is validated. Its byte-address buffers
+// are not valid after SPIR-V 1.3.
+static ls_shader *compile_hlsl(const ls_shader_desc *desc, const ls_shader_extras *extras,
+                               ls_files *files, ls_error *error) {
+    job state = {desc,           extras, files, 3, .stage = LS_STAGE_COMPUTE, .entry = "main",
+                 .is_hlsl = true};
+    ls_shader module = {0}, *shader = NULL;
+    char *text = read_sources(&state, desc->path, error) ? preprocess(&state, error) : NULL;
+    if (text && choose_function(&state, text, &module.stages_of_file, error) &&
+        make_module(&state, state.sources.items->text, &module, error) &&
+        ls_validate_spirv(module.words, module.word_count, &(size_t){0}, error))
+        shader = ls_shader_import(
+            &module, &(ls_import){{state.entry, state.stage}, true, extras->is_wired_by_name, text},
+            error);
+    if (!shader)
+        ls_error_locate(error, (ls_place){.file = desc->path});
+    free((void *)module.words);
+    free(text);
     ls_sources_finish(&state.sources);
     return shader;
 }
@@ -306,9 +381,11 @@ ls_shader *ls_shader_compile_to(const ls_shader_desc *desc, const ls_shader_extr
 
 ls_shader *ls_shader_compile(const ls_shader_desc *desc, const ls_shader_extras *extras,
                              ls_files *files, ls_error *error) {
-    if (desc->path && !desc->source && desc->stage <= LS_STAGE_COMPUTE &&
-        ls_path_has_extension(desc->path, ".spv"))
+    const char *path = desc->path && desc->stage <= LS_STAGE_COMPUTE ? desc->path : "";
+    if (!desc->source && ls_path_has_extension(path, ".spv"))
         return ls_shader_from_binary(desc, extras, files, error);
+    if (ls_path_has_extension(path, ".hlsl"))
+        return compile_hlsl(desc, extras, files, error);
     return compile(desc, extras, files, LS_SPIRV_MINOR_VERSION,
                    extras->is_beside_opengl ? LS_DIALECT_OPENGL : LS_DIALECT_EITHER, error);
 }

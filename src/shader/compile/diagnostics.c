@@ -17,9 +17,11 @@
     "projection;`, `in vec3 position, normal;` and `in vec2 uv;`, and pass on your own outputs"
 
 // The first row whose phrase is in the compiler's message gives the hint.
-static const struct {
+typedef struct hint_row {
     const char *phrase, *hint;
-} hints[] = {
+} hint_row;
+
+static const hint_row glsl_hints[] = {
     {"gl_VertexID", "Vulkan calls it gl_VertexIndex" OR_OPENGL},
     {"gl_InstanceID", "Vulkan calls it gl_InstanceIndex" OR_OPENGL},
     {"gl_FragColor", "declare `layout(location = 0) out vec4 color;` and write to that" OR_OPENGL},
@@ -68,8 +70,22 @@ static const struct {
     {"version", "start the file with `#version 450`"},
 };
 
-static const char *hint_for(const char *message) {
-    for (size_t i = 0; i < LS_COUNT(hints); i++)
+#define OR_DXC "compile it with `dxc -spirv`, and give the .spv file"
+
+static const hint_row hlsl_hints[] = {
+    {"unknown variable", "check its spelling, and that it is declared above this line"},
+    {": Expected", "look just before this point, often on the line above, for a missing `;` or "
+                   "bracket, or a misspelt type"},
+    {"no matching overloaded",
+     "check the function's name, and the number and types of its arguments"},
+    {"Reserved word", "shaderc does not know HLSL 2021; " OR_DXC},
+    {"failed to optimize", "shaderc mistranslates something in this HLSL; " OR_DXC},
+    {"#include", "an included path is relative to the file that includes it, or to a folder of -I"},
+};
+
+static const char *hint_for(const char *message, bool is_hlsl) {
+    const hint_row *hints = is_hlsl ? hlsl_hints : glsl_hints;
+    for (size_t i = 0; i < (is_hlsl ? LS_COUNT(hlsl_hints) : LS_COUNT(glsl_hints)); i++)
         if (strstr(message, hints[i].phrase))
             return hints[i].hint;
     return "this is the first error; any others may follow from it";
@@ -148,7 +164,8 @@ void ls_explain_compile_log(const char *log, const ls_sources *sources, ls_error
     static const char no_token[] = "'' :  ";
     size_t skip = strncmp(message, no_token, strlen(no_token)) == 0 ? strlen(no_token) : 0;
     (void)LS_FAIL_AT(error, place, "%s", message + skip);
-    ls_error_hint(error, "%s", hint_for(message));
+    ls_error_hint(error, "%s",
+                  hint_for(message, ls_path_has_extension(sources->items->path, ".hlsl")));
     const char *extension = strstr(message, unknown_extension);
     if (explain_extension(log, sources, error) && !extension)
         ls_error_hint(error, "without it, the first error is on line %d: %s", place.line,

@@ -101,7 +101,7 @@ sim_text ls_sim_name_element(const sim_machine *m, const sim_variable *variable,
         } else {
             const ls_layout *member = member_at(layout, offset);
             if (member->name)
-                APPEND(name, "%s%s", name.text[0] ? "." : "", member->name);
+                APPEND(name, "%s%s", name.text[0] && member->name[0] ? "." : "", member->name);
             else
                 APPEND(name, ".%td", member - layout->children);
             offset -= member->offset;

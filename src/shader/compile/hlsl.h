@@ -1,0 +1,32 @@
+// HLSL, which shaderc compiles too. What is left to do is to find the entry point, and to tell the
+// module's declarations in the writer's own terms.
+#pragma once
+
+#include "shader/compile/entries.h"
+#include "shader/spirv_writer.h"
+#include "shader/tokens.h"
+
+// hlsl_entries.c. An entry point is a function that nothing calls, and whose attributes or outputs
+// show a stage. `text` is preprocessed; the names go into the arena.
+bool ls_find_hlsl_entries(const char *text, const ls_shader_desc *desc,
+                          const ls_shader_names *wanted, ls_arena *arena, ls_entries *entries,
+                          ls_error *error);
+
+// Whether it names a type such as float16_t. Only then are `half` and its kin of 16 bits.
+bool ls_hlsl_has_16_bit_types(const char *text);
+
+// Adds each word of the declarations that say globallycoherent. False when memory is out.
+bool ls_find_coherent_names(const char *text, ls_tokens *names);
+
+// hlsl_module.c. These take a valid module.
+typedef struct ls_hlsl_edits {
+    bool renumbers;   // each resource gets a binding of its own, which no other stage has
+    const char *text; // preprocessed, if shaderc has just compiled it; its mistakes are then mended
+    ls_stage stage;
+} ls_hlsl_edits;
+
+// False when memory is out.
+bool ls_edit_hlsl_module(const ls_shader *module, ls_hlsl_edits edits, ls_spirv_writer *out);
+
+// After reflection. `module` is as it was before the edits.
+bool ls_reflect_hlsl(ls_shader *shader, const ls_shader *module, ls_error *error);

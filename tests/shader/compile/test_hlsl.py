@@ -1,0 +1,235 @@
+"""HLSL, against NumPy, its GLSL twin, and what Direct3D defines."""
+
+import subprocess
+
+import numpy as np
+import pytest
+from conftest import WARP_SIZE
+from PIL import Image
+
+
+def saved(lockstep, names, *arguments):
+    lockstep("run", *arguments, *(f"--save={name}={name}.npy" for name in names))
+    return [np.load(lockstep.folder / f"{name}.npy") for name in names]
+
+
+def load(lockstep, **arrays):
+    for name, values in arrays.items():
+        np.save(lockstep.folder / f"{name}-in.npy", values)
+    return [f"--load={name}={name}-in.npy" for name in arrays]
+
+
+def test_every_kind_of_buffer_has_a_binding_of_its_own(lockstep):
+    lockstep.write("k.hlsl", """
+        struct Body { float3 place; float mass; };
+        struct Scale { float by; };
+        cbuffer Params : register(b0) { float a; uint n; };
+        ConstantBuffer<Scale> scale : register(b0, space9);
+        float bias;
+        StructuredBuffer<float> x : register(t0);
+        ByteAddressBuffer raw : register(t1);
+        RWStructuredBuffer<float> y : register(u0);
+        RWStructuredBuffer<float> z : register(u1);
+        RWStructuredBuffer<Body> bodies;
+        RWByteAddressBuffer sum;
+        [numthreads(4, 1, 1)]
+        void CSMain(uint3 id : SV_DispatchThreadID) {
+            if (id.x >= n) return;
+            y[id.x] = a * x[id.x] + bias;
+            z[id.x] = scale.by * asfloat(raw.Load(4 * id.x));
+            bodies[id.x].mass = id.x;
+            uint before;
+            sum.InterlockedAdd(4, id.x, before);
+        }""")
+    x = np.arange(8, dtype=np.float32)
+    y, z, mass, total = saved(lockstep, ["y", "z", "bodies.mass", "sum"], "k.hlsl", "--threads", 8,
+                              *load(lockstep, x=x, raw=(x + 0.5).view(np.uint32)),
+                              "--set=a=2", "--set=n=6", "--set=bias=1", "--set=by=3")
+    assert np.array_equal([y, z, mass], np.array([2 * x + 1, 3 * x + 1.5, x]) * (x < 6))
+    assert total[1] == 15
+
+
+def test_counters(lockstep):
+    lockstep.write("k.hlsl", """
+        ConsumeStructuredBuffer<uint> work;
+        AppendStructuredBuffer<uint> odd;
+        RWStructuredBuffer<uint> even;
+        [numthreads(8, 1, 1)] void main() {
+            uint item = work.Consume();
+            if (item % 2) odd.Append(item); else even[even.IncrementCounter()] = item;
+        }""")
+    work = np.array([2, 3, 5, 7, 8, 11, 13, 14], np.uint32)
+    odd, even, *counts = saved(lockstep, ["odd", "even", "work_count", "odd_count", "even_count"],
+                               "k.hlsl", "--threads", 8,
+                               *load(lockstep, work=work, work_count=np.uint32([8])))
+    assert [int(count.ravel()[0]) for count in counts] == [0, 5, 3]
+    assert sorted(odd[:5]) == [3, 5, 7, 11, 13] and sorted(even[:3]) == [2, 8, 14]
+
+
+X = np.array([-7.5, 2.5, -0.5, 3.25], np.float32)
+K = np.arange(1, 5)
+EXPRESSIONS = {
+    "fmod(v, 2.0)": np.fmod(X, 2), "v % -2.0": np.fmod(X, -2), "round(v)": np.round(X),
+    "frac(v)": X - np.floor(X), "saturate(v)": np.clip(X, 0, 1), "lerp(1, 3, v)": 1 + 2 * X,
+    "rcp(v)": 1 / X, "mad(v, 2.0, 1.0)": 2 * X + 1, "sign(v)": np.sign(X),
+    "firstbithigh(k)": [0, 1, 1, 2], "countbits(k)": [1, 1, 2, 1], "log10(float(k))": np.log10(K),
+    "f16tof32(f32tof16(v))": X, "atan2(v, 1.0)": np.arctan(X), "step(0.0, v)": X >= 0,
+    "WaveActiveSum(k)": [10] * 4, "WaveActiveMax(v)": [3.25] * 4,
+    "WavePrefixSum(k)": [0, 1, 3, 6], "WavePrefixSum(v)": [0, -7.5, -5, -5.5],
+    "WavePrefixProduct(k)": [1, 1, 2, 6], "WavePrefixCountBits(v > 0)": [0, 0, 1, 1],
+    "WaveActiveCountBits(v > 0)": [2] * 4, "WaveActiveBallot(v > 0).x": [10] * 4,
+    "WaveReadLaneAt(v, 3 - t)": X[::-1], "WaveReadLaneFirst(v)": [X[0]] * 4,
+    "WaveIsFirstLane()": [1, 0, 0, 0], "WaveGetLaneIndex()": K - 1,
+    "WaveActiveAnyTrue(k == 2)": [1] * 4, "WaveActiveAllEqual(k)": [0] * 4,
+    "mul(m, float3(v, 1, 0)).y": 2 * X + 4, "mul(r, float3(v, 1, 0)).y": 2 * X + 4,
+    "m[0][2]": [5] * 4,
+}
+
+
+def test_intrinsics_and_matrices(lockstep):
+    if int(WARP_SIZE or 4) < 4:
+        pytest.skip("the four invocations must be one wave")
+    lockstep.write("k.hlsl", """
+        StructuredBuffer<float> x;
+        RWStructuredBuffer<float> y;
+        cbuffer C { float2x3 m; row_major float2x3 r; };
+        [numthreads(4, 1, 1)] void main(uint t : SV_GroupIndex) {
+            float v = x[t];
+            uint k = t + 1;
+        """ + "".join(f"y[{4 * i} + t] = {e};\n" for i, e in enumerate(EXPRESSIONS)) + "}")
+    y, = saved(lockstep, ["y"], "k.hlsl", "--threads", 4, "--set=m=1,2,3,4,5,6",
+               "--set=r=1,2,3,4,5,6", *load(lockstep, x=X, y=np.zeros(4 * len(EXPRESSIONS), "f4")))
+    wrong = {text: got for (text, right), got in zip(EXPRESSIONS.items(), y.reshape(-1, 4))
+             if not np.allclose(got, right, rtol=1e-4, atol=1e-5)}
+    assert not wrong
+
+
+def test_interlocked_on_shared_memory(lockstep):
+    lockstep.write("k.hlsl", """
+        RWStructuredBuffer<int> y;
+        groupshared int s[6];
+        [numthreads(8, 1, 1)] void main(uint t : SV_GroupIndex) {
+            if (t < 6) s[t] = 0;
+            GroupMemoryBarrierWithGroupSync();
+            int v = int(t) - 3, was;
+            InterlockedAdd(s[0], v);
+            InterlockedMin(s[1], v);
+            InterlockedMax(s[2], v);
+            InterlockedOr(s[3], 1 << t);
+            InterlockedCompareExchange(s[4], 0, 9, was);
+            if (was == 0) InterlockedAdd(s[5], 1);
+            GroupMemoryBarrierWithGroupSync();
+            if (t < 6) y[t] = s[t];
+        }""")
+    assert list(saved(lockstep, ["y"], "k.hlsl", "--threads", 8)[0][:6]) == [4, -3, 4, 255, 9, 1]
+
+
+@pytest.mark.parametrize("memory, barrier, races", [
+    ("s", "", True),
+    ("s", "GroupMemoryBarrier();", True),
+    ("s", "GroupMemoryBarrierWithGroupSync();", False),
+    ("s", "AllMemoryBarrierWithGroupSync();", False),
+    ("g", "GroupMemoryBarrierWithGroupSync();", True),
+    ("g", "DeviceMemoryBarrier();", True),
+    ("g", "DeviceMemoryBarrierWithGroupSync();", False),
+    ("g", "AllMemoryBarrierWithGroupSync();", False),
+])
+def test_each_barrier_orders_its_own_memory(lockstep, memory, barrier, races):
+    lockstep.write("a.hlsl", f"""
+        RWStructuredBuffer<uint> y; globallycoherent RWStructuredBuffer<uint> g;
+        groupshared uint s[64]; [numthreads(64, 1, 1)] void main(uint t : SV_GroupIndex) {{
+          {memory}[t] = t; {barrier}
+          y[t] = {memory}[63 - t];
+        }}""")
+    said = lockstep("check", "a.hlsl", "--threads", 64, status=int(races)).stderr
+    assert (f"race on {memory}[" in said and "line 3" in said and "line 4" in said
+            if races else not said)
+
+
+SHARED = """
+    struct In { float3 p : POSITION; float2 uv : TEXCOORD0; float3 normal : NORMAL; };
+    struct Out { float4 clip : SV_Position; float2 a : TEXCOORD0; float3 b : NORMAL; };
+    """
+VERTEX = """
+    cbuffer Camera : register(b0) { float4x4 model, view, projection; };
+    Out place(In v) {
+        Out o = {mul(projection, mul(view, mul(model, float4(v.p, 1)))), v.uv, v.normal};
+        return o;
+    }
+    Out VSMain(In v) { return place(v); }
+    """
+PIXEL = """
+    cbuffer Look : register(b0) { float gain; };
+    Texture2D picture : register(t0);
+    SamplerState smooth : register(s0);
+    float4 PSMain(float3 n : Normal0, float2 at : TEXCOORD) : SV_Target {
+        return float4(picture.Sample(smooth, at).rg, gain * n.y, 1);
+    }
+    """
+
+
+def picture(lockstep, *files):
+    lockstep("run", *files, "t.png", "--set", "gain=0.5", "--size", "32x32", "-o", "out.png")
+    return np.asarray(Image.open(lockstep.folder / "out.png")).astype(int)
+
+
+def test_a_draw_gives_the_picture_of_its_glsl_twin(lockstep):
+    Image.fromarray(np.random.default_rng(1).integers(0, 256, (4, 4, 3), np.uint8)).save(
+        lockstep.folder / "t.png")
+    lockstep.write("a.vert", """#version 450
+        layout(binding = 0) uniform C { mat4 model, view, projection; };
+        layout(location = 0) in vec3 position;
+        layout(location = 1) in vec2 uv;
+        layout(location = 2) in vec3 normal;
+        layout(location = 0) out vec3 n;
+        layout(location = 1) out vec2 at;
+        void main() {
+            gl_Position = projection * (view * (model * vec4(position, 1))), at = uv, n = normal;
+        }""")
+    lockstep.write("a.frag", """#version 450
+        layout(binding = 1) uniform L { float gain; };
+        layout(binding = 2) uniform sampler smoothly;
+        layout(binding = 3) uniform texture2D picture;
+        layout(location = 0) in vec3 n;
+        layout(location = 1) in vec2 at;
+        layout(location = 0) out vec4 c;
+        void main() { c = vec4(texture(sampler2D(picture, smoothly), at).rg, gain * n.y, 1); }""")
+    lockstep.write("both.hlsl", SHARED + VERTEX + PIXEL)
+    lockstep.write("v.hlsl", SHARED + VERTEX)
+    lockstep.write("p.frag.hlsl", PIXEL.replace("PSMain", "main"))
+    subprocess.run(["glslc", "-fshader-stage=frag", "-fentry-point=PSMain", "-g", "both.hlsl",
+                    "-fhlsl_functionality1", "-o", "p.spv"], cwd=lockstep.folder, check=True)
+    expected = picture(lockstep, "a.vert", "a.frag")
+    assert len(np.unique(expected)) > 100
+    for files in ("both.hlsl", "v.hlsl p.frag.hlsl", "a.vert p.frag.hlsl", "v.hlsl p.spv",
+                  "both.hlsl p.frag.hlsl"):
+        assert np.abs(picture(lockstep, *files.split()) - expected).max() <= 1, files
+    lockstep("run", "both.hlsl", "t.png", "--set=gain=1", "--size=16x16", "--stage=all", "-os.png")
+
+
+def test_kernels_of_one_file_with_macros_and_includes(lockstep):
+    lockstep.write("inc/common.hlsli", "RWStructuredBuffer<int> y;\n#define KERNEL [numthreads(1,1,1)]")
+    lockstep.write("k.hlsl", """
+        #include "common.hlsli"
+        KERNEL void start() { y[0] = FIRST; }
+        KERNEL void twice() { y[0] *= 2; }""")
+    lockstep.write("lab.yaml", """
+        buffers: {y: {type: i32, shape: 1}}
+        passes:
+          - {compute: k.hlsl, entry: start, threads: 1}
+          - {compute: k.hlsl, entry: twice, threads: 1}""")
+    assert list(saved(lockstep, ["y"], ".", "-Iinc", "-DFIRST=21")[0]) == [42]
+
+
+@pytest.mark.parametrize("text, words", [
+    ("[numthreads(1, 1, 1)] void main() {\n  float a = b;\n}", "k.hlsl:2:13: error: 'b'"),
+    ("void main() {}", "cannot tell this shader's stage"),
+    ("", "cannot tell this shader's stage"),
+    ("[numthreads(1, 1, 1) void main() {}", "k.hlsl:1"),
+    ("[numthreads(1, 1, 1)] void a() {}\n[numthreads(1, 1, 1)] void b() {}", "--entry b"),
+    (SHARED + VERTEX + "float4 ps(float4 c : COLOR) : SV_Target { return c; }",
+     "no output with the semantic COLOR0"),
+])
+def test_errors(lockstep, text, words):
+    lockstep.write("k.hlsl", text)
+    assert words in lockstep("run", "k.hlsl", "--device", "sim", status=2).stderr
