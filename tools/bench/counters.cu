@@ -69,7 +69,7 @@ static const std::initializer_list<pattern> narrow_patterns = {
     P(t < 5 ? t * 128 : -1),
     P(t % 2 == 0 ? t : -1),
     P((t * t) % 37),
-    P(t *t * 7 % 1021),
+    P((t * t) * 7 % 1021),
 };
 
 static const std::initializer_list<pattern> wide_patterns = {

@@ -7,6 +7,7 @@ be equal; floats must be within tolerance * (1 + |want|).
 # One device is enough
 
 import functools
+import re
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -23,13 +24,17 @@ EXACT = 0
 ROUNDING = 2e-5  # a few roundings, with some cancellation
 ROUNDING_64 = 1e-12
 APPROXIMATED = 1e-3  # Vulkan allows sin and cos an error of 2^-11, and their kin more
+ROUNDING_16 = 0.02  # a few roundings of 2^-11 each, of numbers up to 32
 FILTERED = 0.015  # drivers blend 8-bit texels with 8-bit weights, once for each axis and level
 
 HEADER = """#version 450
 #extension GL_EXT_scalar_block_layout : require
 #extension GL_EXT_shader_atomic_float : enable
 #extension GL_EXT_shader_atomic_int64 : enable
-#extension GL_EXT_shader_explicit_arithmetic_types_int64 : enable
+#extension GL_EXT_shader_explicit_arithmetic_types : enable
+#extension GL_EXT_shader_subgroup_extended_types_float16 : enable
+#extension GL_EXT_shader_subgroup_extended_types_int16 : enable
+#extension GL_EXT_shader_subgroup_extended_types_int8 : enable
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_KHR_shader_subgroup_ballot : require
 #extension GL_KHR_shader_subgroup_clustered : enable
@@ -54,11 +59,15 @@ VECTORS(uvec) VECTORS(ivec) VECTORS(bvec) VECTORS(vec)
 MATRICES = "".join(
     f"void put(mat{columns}x{rows} m) {{ {' '.join(f'put(m[{k}]);' for k in range(columns))} }}\n"
     for columns in (2, 3, 4) for rows in (2, 3, 4))
-WIDE = {
+OVERLOADS = {
     "float64": "void put(double v) { result[at++] = uvec4(unpackDouble2x32(v), 3, 0); }\n"
                "VECTORS(dvec)\n" + MATRICES.replace("mat", "dmat"),
     "int64": "void put(uint64_t v) { result[at++] = uvec4(unpackUint2x32(v), 1, 0); }\n"
              "void put(int64_t v) { put(uint64_t(v)); }\nVECTORS(u64vec) VECTORS(i64vec)\n",
+    "float16": "void put(float16_t v) { put(float(v)); }\nVECTORS(f16vec)\n"
+               + MATRICES.replace("mat", "f16mat"),
+    **{f"int{n}": f"void put(uint{n}_t v) {{ put(uint(v)); }}\nVECTORS(u{n}vec)\n"
+                  f"void put(int{n}_t v) {{ put(int(v)); }}\nVECTORS(i{n}vec)\n" for n in (8, 16)},
 }
 # a, b and c lie within +-4, and p within 0.25 to 4.25. u, v, i and j are any bits; s is 0 to 31.
 OPERANDS = """
@@ -94,7 +103,7 @@ class Family:
     index: str = "gl_LocalInvocationIndex"
 
     def shader(self):
-        lines = [HEADER, MATRICES, *(WIDE.get(need, "") for need in self.needs),
+        lines = [HEADER, MATRICES, *(OVERLOADS.get(need, "") for need in self.needs),
                  f"layout({self.size}) in;", self.declarations,
                  f"void main() {{\n    t = {self.index};", OPERANDS, self.setup]
         for number, case in enumerate(self.cases):
@@ -147,11 +156,12 @@ ARITHMETIC = within(EXACT, """
     refract(normalize(a.xyz), normalize(b.xyz), p.x * 0.4)
 """)
 
-TRANSCENDENTAL = each(APPROXIMATED, "@(a)", "sin cos atan sinh cosh tanh asinh exp exp2") | within(
+FUNCTIONS = each(APPROXIMATED, "@(a)", "sin cos atan sinh cosh tanh asinh exp exp2") | within(
     APPROXIMATED, """
     tan(a * 0.3)  asin(a * 0.25)  acos(a * 0.25)  atan(a, b)  acosh(p + 1.0)  atanh(a * 0.24)
     log(p)  log2(p)  pow(p, a)
-""") | within(ROUNDING, "radians(a)  degrees(a)") | within(EXACT, """
+""") | within(ROUNDING, "radians(a)  degrees(a)")
+TRANSCENDENTAL = FUNCTIONS | within(EXACT, """
     isinf(uintBitsToFloat(u & 0x80000000u | 0x7f800000u))  isnan(uintBitsToFloat(u | 0x7fc00000u))
     lessThan(a, uintBitsToFloat(u | 0x7fc00000u))  notEqual(a, uintBitsToFloat(u | 0x7fc00000u))
 """)
@@ -219,6 +229,77 @@ WIDE_CONVERSIONS = within(EXACT, """
     isnan(packDouble2x32(uvec2(u.x, 0x7ff80000u)))
 """) | within(ROUNDING, "vec4(I)  vec4(U)  vec4(dvec4(a) / 3.0LF)") | within(
     ROUNDING_64, "dvec4(I)  dvec4(U)")
+
+NARROW = ("float16", "int16", "int8", "storage16", "storage8")
+HALF_OPERANDS = """
+    f16vec4 A = f16vec4(a), B = f16vec4(b), C = f16vec4(c), P = f16vec4(p);
+""" + "".join(f"#define {name} {name.upper()}\n" for name in "abcp")
+
+
+def halved(cases):
+    """The same cases in halves."""
+    return {re.sub(r"\d+\.\d+", r"\g<0>hf", re.sub(r"\b(vec|mat)(?=\d)", r"f16\1", case)):
+            tolerance and ROUNDING_16 for case, tolerance in cases.items()}
+
+
+def narrow_integers(n):
+    """The integers' cases at n bits. A plain literal would make them ints again."""
+    cases = [re.sub(r"\b(\d)\b", rf"int{n}_t(\1)", case).replace("1u", f"uint{n}_t(1)")
+             .replace("ivec4", f"i{n}vec4") for case in INTEGERS]
+    return Family(dict.fromkeys(cases, EXACT), needs=(f"int{n}",), setup=f"""
+        u{n}vec4 U = u{n}vec4(u), V = u{n}vec4(v), S = u{n}vec4(s % {n});
+        i{n}vec4 I = i{n}vec4(i), J = i{n}vec4(j);
+    """ + "".join(f"#define {name} {name.upper()}\n" for name in "uvijs"))
+
+
+NARROW_INTEGERS = ["u8vec4", "i8vec4", "u16vec4", "i16vec4"]
+NARROW_CONVERSIONS = {
+    f"{to}({source}(u))": EXACT for source in NARROW_INTEGERS
+    for to in (*NARROW_INTEGERS, "i64vec4", "u64vec4", "vec4", "dvec4", "bvec4") if to != source
+} | each(EXACT, "@(p * 25.0)", " ".join(NARROW_INTEGERS)) | within(EXACT, """
+    i8vec4(f16vec4(floor(a * 30.0)))  i16vec4(dvec4(a) * 8e3LF)  ivec4(f16vec4(floor(a * 99.0)))
+    f16vec4(i8vec4(i))  f16vec4(u8vec4(u))  f16vec4(i >> 21)  f16vec4(lessThan(a, b))
+    unpack8(u.x)  unpack8(i.x)  unpack8(uint16_t(u.x))  unpack16(u.x)  unpack16(pack64(u.xy))
+    pack16(u8vec2(u))  pack32(u8vec4(u))  pack32(i8vec4(i))  pack32(i16vec2(i))  pack64(u16vec4(u))
+    packFloat2x16(f16vec2(i8vec2(i)))  unpackFloat2x16(u.x & 0xbfffbfffu | 0x04000400u)
+    float16BitsToInt16(f16vec4(i8vec4(i)))  uint16BitsToFloat16(u16vec4(u & 0xbfffu | 0x400u))
+    u8vec4(u) << s % 8  i16vec4(i) >> u8vec4(s % 16)  u << u8vec4(s)  a[uint8_t(s.x % 4)]
+    int r = 9; switch (int(int8_t(i.x) >> 6)) { case -2: r = 1; break; case 1: r = 2; break; }; r
+    texelFetch(picture, i16vec2(s.xy % 8), 0).x > 0.5
+""") | within(APPROXIMATED, "f16vec4(a)  f16vec4(dvec4(a))  f16vec4(i16vec4(i))")
+
+
+def narrow_layouts(rules):
+    """Narrow members between wide ones, in each kind of memory."""
+    return Family(within(EXACT, """
+        block.first  block.bytes[t % 5]  block.triple  block.word  block.halves[t % 3]  block.turn
+        block.turn[t % 2][t % 3]  block.rest.length()  show(block.rest[t % 9]); t
+        Mixed own[3]; for (int k = 0; k < 3; k++) own[k] = block.rest[k]; show(own[t % 3]); t
+        Mixed own = made; own.tail[t % 3] = int8_t(j.x); own.pair[t % 2] = 2.0hf; show(own); t
+        written[t] = made; written[t].tail[t % 3]++; show(written[t]); t
+        tile[t] = made; barrier(); show(tile[63 - t]); t
+        bytes[t] = uint8_t(u.x); barrier(); bytes[t ^ 1]
+        shorts[t] = i16vec3(i); barrier(); shorts[t ^ 1]
+    """), f"""
+        struct Mixed {{ uint8_t head; f16vec2 pair; int8_t tail[3]; uint word; int16_t last; }};
+        layout(binding = 0, {rules}) readonly buffer Block {{
+            int8_t first; uint8_t bytes[5]; u8vec3 triple; uint word; float16_t halves[3];
+            f16mat2x3 turn; Mixed rest[];
+        }} block;
+        layout(binding = 1, {rules}) buffer Written {{ Mixed written[]; }};
+        shared uint8_t bytes[64];
+        shared i16vec3 shorts[64];
+        shared Mixed tile[64];
+        void show(Mixed m) {{
+            put(m.head); put(m.pair); put(m.tail[0]); put(m.tail[1]); put(m.tail[2]); put(m.word);
+            put(m.last);
+        }}
+    """, """
+        Mixed made = Mixed(uint8_t(u.x), f16vec2(i.xy >> 24),
+                           int8_t[](int8_t(i.y), int8_t(i.z), int8_t(i.w)), v.x, int16_t(j.y));
+    """, NARROW, buffers={  # no two bytes of the block make a half that is NaN or denormal
+        "block": {"type": "u32", "values": (BITS.ravel()[8:408] & 0xb7b7b7b7 | 0x08080808).tolist()},
+        "written": {"type": "u32", "count": THREADS * 28}})
 
 
 def layouts(rules):
@@ -346,6 +427,28 @@ FAMILIES = {
         {case.replace("ivec4", "i64vec4"): EXACT for case in INTEGERS}, needs=("int64",),
         setup=WIDE_OPERANDS + "".join(f"#define {name} {name.upper()}\n" for name in "uvijs")),
     "wide_conversion": Family(WIDE_CONVERSIONS, setup=WIDE_OPERANDS, needs=("float64", "int64")),
+    "half": Family(halved(ARITHMETIC | FUNCTIONS), setup=HALF_OPERANDS, needs=NARROW),
+    "half_matrix": Family(halved(MATRIX), needs=NARROW, setup=HALF_OPERANDS + MATRIX_SETUP.replace(
+        "mat", "f16mat").replace("0.25", "0.25hf")),
+    "int8": narrow_integers(8),
+    "int16": narrow_integers(16),
+    "narrow_conversion": Family(
+        NARROW_CONVERSIONS, "layout(binding = 0) uniform sampler2D picture;",
+        needs=(*NARROW, "float64", "int64"), images={"picture": {"file": "face0.png"}}),
+    **{f"narrow_{rules}": narrow_layouts(rules) for rules in ("std430", "scalar")},
+    "narrow_wiring": Family(within(EXACT, """
+        SMALL  SHORT  HALF  WRAPPED  WIDENED  int own[SIZE]; own.length()  tiny  tint  step16
+    """), """
+        layout(constant_id = 1) const int8_t SMALL = int8_t(-2);
+        layout(constant_id = 2) const uint16_t SHORT = 2us;
+        layout(constant_id = 3) const float16_t HALF = 1.0hf;
+        const uint16_t WRAPPED = SHORT * SHORT;
+        const int WIDENED = int(SMALL), SIZE = int(SHORT >> 13);
+        layout(binding = 0) uniform Look { uint8_t tiny; f16vec3 tint; };
+        layout(push_constant) uniform Push { i16vec2 step16; };
+    """, needs=NARROW, step={"groups": 1, "set": {
+        "SMALL": -100, "SHORT": 60000, "HALF": 0.1, "tiny": 200, "tint": [0.5, -3, 1000],
+        "step16": [-300, 7]}}),
     **{rules: layouts(rules) for rules in ("std140", "std430", "scalar")},
     "wiring": Family(within(EXACT, """
         COUNT  TWICE  SCALE  FLIP ? a : b  KEPT  gl_WorkGroupSize  tile.length()
@@ -457,6 +560,14 @@ FAMILIES = {
         uint r = 0; for (uint k = 0; k < s.x % 4; k++) r += subgroupAdd(u.y); r
     """) | each(EXACT, "gl_Subgroup@Mask.x & ~0u >> 32 - gl_SubgroupSize", "Eq Ge Gt Le Lt")
         | REDUCTIONS, setup=SUBGROUP_SETUP, needs=("subgroup_operations",)),
+    "narrow_subgroup": Family({
+        f"{scan}{name}({operand})": EXACT for scan in SCANS for operand, names in [
+            ("uint8_t(u.x)", "Add Mul Min And"), ("int8_t(i.x)", "Min Max"),
+            ("i16vec2(i)", "Add Min Max"), ("float16_t(i.x >> 28)", "Add Min Max")]
+        for name in names.split()} | within(EXACT, """
+        subgroupShuffleXor(u8vec4(u), 3)  subgroupBroadcastFirst(f16vec2(i.xy >> 24))
+        subgroupAllEqual(uint8_t(t << 8))  subgroupAllEqual(t % 2 == 0 ? 0.0hf : -0.0hf)
+    """), needs=("subgroup_operations", *NARROW)),
 }
 
 

@@ -12,7 +12,8 @@ import pytest
 from conftest import Lockstep
 
 WARP = 32
-BYTES = {"float": 4, "vec2": 8, "double": 8, "vec4": 16}
+BYTES = {"float": 4, "vec2": 8, "double": 8, "vec4": 16, "uint8_t": 1, "u8vec2": 2,
+         "float16_t": 2, "u8vec4": 4, "f16vec2": 4, "f16vec4": 8}
 COST = {"global": ("sectors", 32), "shared": ("wavefronts", 128)}
 
 # An index is a GLSL expression of the invocation t. A negative one leaves the lane idle.
@@ -122,6 +123,39 @@ WIDE = {
     "t / 2 * (t / 2) * 7 % 41": (3, 5, 7, 7),
 }
 
+# For elements of 1, 2, 4 and 8 bytes that are made of narrow scalars: sectors, and wavefronts.
+# A store costs what a load does, except in shared memory at 8 bytes, which is the last number.
+NARROW_TYPES = [["uint8_t"], ["float16_t", "u8vec2"], ["f16vec2", "u8vec4"], ["f16vec4"]]
+NARROW = {
+    "t": ((1, 2, 4, 8), (1, 1, 1, 2), 2),
+    "0": ((1, 1, 1, 1), (1, 1, 1, 1), 2),
+    "t + 1": ((2, 3, 5, 9), (1, 1, 1, 2), 2),
+    "t + 31": ((2, 3, 5, 9), (1, 1, 1, 2), 2),
+    "31 - t": ((1, 2, 4, 8), (1, 1, 1, 2), 2),
+    "t / 2": ((1, 1, 2, 4), (1, 1, 1, 1), 2),
+    "t * 2": ((2, 4, 8, 16), (1, 1, 2, 4), 4),
+    "t * 3": ((3, 6, 12, 24), (1, 2, 1, 2), 2),
+    "t * 4": ((4, 8, 16, 32), (1, 2, 4, 8), 8),
+    "t * 5": ((5, 10, 20, 32), (2, 2, 1, 2), 2),
+    "t * 8": ((8, 16, 32, 32), (2, 4, 8, 16), 16),
+    "t * 16": ((16, 32, 32, 32), (4, 8, 16, 32), 32),
+    "t * 17": ((17, 32, 32, 32), (2, 2, 1, 2), 2),
+    "t * 32": ((32, 32, 32, 32), (8, 16, 32, 32), 32),
+    "t * 33": ((32, 32, 32, 32), (1, 1, 1, 2), 2),
+    "t * 64": ((32, 32, 32, 32), (16, 32, 32, 32), 32),
+    "t * 66": ((32, 32, 32, 32), (1, 1, 2, 4), 4),
+    "t * 128": ((32, 32, 32, 32), (32, 32, 32, 32), 32),
+    "t / 2 * 128 + t % 2": ((16, 16, 16, 16), (16, 16, 16, 16), 16),
+    "t / 4 * 128 + t % 4": ((8, 8, 8, 8), (8, 8, 8, 8), 8),
+    "t % 8 * 128 + t / 8": ((8, 8, 8, 8), (8, 8, 8, 16), 16),
+    "t % 16 * 128 + t / 16": ((16, 16, 16, 16), (16, 16, 16, 32), 32),
+    "t * 129 % 512": ((4, 8, 16, 32), (4, 2, 1, 2), 2),
+    "t < 5 ? t * 128 : -1": ((5, 5, 5, 5), (5, 5, 5, 5), 5),
+    "t % 2 == 0 ? t : -1": ((1, 2, 4, 8), (1, 1, 1, 2), 2),
+    "(t * t) % 37": ((2, 3, 5, 10), (1, 1, 2, 4), 4),
+    "(t * t) * 7 % 1021": ((19, 24, 29, 31), (3, 3, 3, 6), 6),
+}
+
 
 class Access(NamedTuple):
     space: str
@@ -153,13 +187,15 @@ class Access(NamedTuple):
         return f"y[t] = {array}[i];" if self.kind == "load" else f"{array}[i] = {self.type}(1);"
 
     def source(self):
-        fill = f"for (int k = t; k < 1024; k += 32) s[k] = {self.type}(k); barrier();"
+        length = max(map(max, self.elements())) + 1
+        fill = f"for (int k = t; k < {length}; k += 32) s[k] = {self.type}(k); barrier();"
         return f"""
             #version 450
+            #extension GL_EXT_shader_explicit_arithmetic_types : require
             layout(local_size_x = 32) in;
             layout(binding = 0) buffer X {{ {self.type} x[]; }};
             layout(binding = 1) buffer Y {{ {self.type} y[]; }};
-            shared {self.type} s[1024];
+            shared {self.type} s[{length}];
             void main() {{
                 int t = int(gl_GlobalInvocationID.x);
                 {fill if (self.space, self.kind) == ("shared", "load") else ""}
@@ -176,7 +212,11 @@ def all_accesses():
     yield from (Access("shared", "load", *row) for row in SHARED_STRIDES)
     wide = [("shared", type, index, *costs) for index, row in WIDE.items()
             for type, costs in (("double", row[:2]), ("vec4", row[2:]))]
-    for space, type, index, load, store in ONE_WARP + wide:
+    narrow = [(space, type, index, cost, store if (space, type) == ("shared", "f16vec4") else cost)
+              for index, (sectors, wavefronts, store) in NARROW.items()
+              for space, costs in (("global", sectors), ("shared", wavefronts))
+              for types, cost in zip(NARROW_TYPES, costs) for type in types]
+    for space, type, index, load, store in ONE_WARP + wide + narrow:
         yield Access(space, "load", type, index, load)
         yield Access(space, "store", type, index, store)
 
