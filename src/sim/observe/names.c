@@ -3,7 +3,6 @@
 
 #include "base/half.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #define APPEND(name, ...) ls_text_append((name).text, sizeof(name).text, __VA_ARGS__)
@@ -181,13 +180,12 @@ ls_scalar ls_sim_at_width(ls_scalar scalar, sim_width width) {
 
 ls_digits ls_sim_name_scalar(ls_scalar scalar, uint64_t bits) {
     ls_number number = ls_sim_number(scalar, bits);
-    ls_digits digits;
     switch (scalar) {
     case LS_SCALAR_BOOL: return bits ? (ls_digits){"true"} : (ls_digits){"false"};
-    case LS_SCALAR_F16:
+    case LS_SCALAR_F16: return ls_number_format(LS_F16, number);
     case LS_SCALAR_F32: return ls_number_format(LS_F32, number);
     case LS_SCALAR_F64: return ls_number_format(LS_F64, number);
-    case LS_SCALAR_U64: snprintf(digits.text, sizeof digits.text, "%" PRIu64, bits); return digits;
+    case LS_SCALAR_U64: return ls_number_format(LS_U64, ls_unsigned(bits));
     default: return ls_number_format(LS_I64, number);
     }
 }
