@@ -268,6 +268,9 @@ NARROW_CONVERSIONS = {
     texelFetch(picture, i16vec2(s.xy % 8), 0).x > 0.5
 """) | within(APPROXIMATED, "f16vec4(a)  f16vec4(dvec4(a))  f16vec4(i16vec4(i))")
 
+# No two of their bytes make a half that is NaN or denormal.
+NARROW_WORDS = np.resize(BITS.ravel()[8:], 900) & 0xb7b7b7b7 | 0x08080808
+
 
 def narrow_layouts(rules):
     """Narrow members between wide ones, in each kind of memory."""
@@ -280,6 +283,7 @@ def narrow_layouts(rules):
         tile[t] = made; barrier(); show(tile[63 - t]); t
         bytes[t] = uint8_t(u.x); barrier(); bytes[t ^ 1]
         shorts[t] = i16vec3(i); barrier(); shorts[t ^ 1]
+        block.rest[uint8_t(t + 100)].word
     """), f"""
         struct Mixed {{ uint8_t head; f16vec2 pair; int8_t tail[3]; uint word; int16_t last; }};
         layout(binding = 0, {rules}) readonly buffer Block {{
@@ -297,9 +301,9 @@ def narrow_layouts(rules):
     """, """
         Mixed made = Mixed(uint8_t(u.x), f16vec2(i.xy >> 24),
                            int8_t[](int8_t(i.y), int8_t(i.z), int8_t(i.w)), v.x, int16_t(j.y));
-    """, NARROW, buffers={  # no two bytes of the block make a half that is NaN or denormal
-        "block": {"type": "u32", "values": (BITS.ravel()[8:408] & 0xb7b7b7b7 | 0x08080808).tolist()},
-        "written": {"type": "u32", "count": THREADS * 28}})
+    """, NARROW, buffers={
+        "block": {"type": "u32", "values": NARROW_WORDS.tolist()},
+        "written": {"count": THREADS, "fields": {"head": 0}}})
 
 
 def layouts(rules):

@@ -1,6 +1,7 @@
 """The simulator's counters, against an H100's (tools/bench/counters) and against hand counts."""
 # One device is enough.
 
+import functools
 import json
 import math
 import re
@@ -12,8 +13,10 @@ import pytest
 from conftest import Lockstep
 
 WARP = 32
-BYTES = {"float": 4, "vec2": 8, "double": 8, "vec4": 16, "uint8_t": 1, "u8vec2": 2,
-         "float16_t": 2, "u8vec4": 4, "f16vec2": 4, "f16vec4": 8}
+# Each type's scalar, as a lab spells it, and its bytes.
+TYPES = {"float": ("f32", 4), "vec2": ("f32", 8), "double": ("f64", 8), "vec4": ("f32", 16),
+         "uint8_t": ("u8", 1), "u8vec2": ("u8", 2), "u8vec4": ("u8", 4),
+         "float16_t": ("f16", 2), "f16vec2": ("f16", 4), "f16vec4": ("f16", 8)}
 COST = {"global": ("sectors", 32), "shared": ("wavefronts", 128)}
 
 # An index is a GLSL expression of the invocation t. A negative one leaves the lane idle.
@@ -126,6 +129,7 @@ WIDE = {
 # For elements of 1, 2, 4 and 8 bytes that are made of narrow scalars: sectors, and wavefronts.
 # A store costs what a load does, except in shared memory at 8 bytes, which is the last number.
 NARROW_TYPES = [["uint8_t"], ["float16_t", "u8vec2"], ["f16vec2", "u8vec4"], ["f16vec4"]]
+ALIKE = {"u8vec4", "f16vec2", "f16vec4"}  # in size to types above, so they wait for a release
 NARROW = {
     "t": ((1, 2, 4, 8), (1, 1, 1, 2), 2),
     "0": ((1, 1, 1, 1), (1, 1, 1, 1), 2),
@@ -178,7 +182,8 @@ class Access(NamedTuple):
     def counters(self):
         unit, size = COST[self.space]
         name = f"{self.space}_{self.kind}"
-        ideal = sum(math.ceil(len(set(warp)) * BYTES[self.type] / size) for warp in self.elements())
+        ideal = sum(math.ceil(len(set(warp)) * TYPES[self.type][1] / size)
+                    for warp in self.elements())
         return {f"{name}_requests": self.warps, f"{name}_{unit}": self.cost,
                 f"{name}_{unit}_ideal": ideal}
 
@@ -336,14 +341,14 @@ def pick(counters, names):
 
 @pytest.fixture(scope="module")
 def accesses(tmp_path_factory):
-    buffers = {f"{name}_{type}": {"type": type, "count": 32768}
-               for name in "xy" for type in ("f32", "f64")}
-    passes = {}
-    for access, name in ACCESSES.items():
-        type = "f64" if access.type == "double" else "f32"
-        passes[name] = access.source(), {"groups": access.warps,
-                                         "bind": {"x": f"x_{type}", "y": f"y_{type}"}}
-    return Report(tmp_path_factory.mktemp("accesses"), buffers, passes)
+    """The report on every access of one type."""
+    @functools.cache
+    def of_type(type):
+        buffers = {name: {"type": TYPES[type][0], "count": 32768} for name in "xy"}
+        passes = {name: (access.source(), {"groups": access.warps})
+                  for access, name in ACCESSES.items() if access.type == type}
+        return Report(tmp_path_factory.mktemp("accesses"), buffers, passes)
+    return of_type
 
 
 @pytest.fixture(scope="module")
@@ -366,13 +371,15 @@ def by_hand(tmp_path_factory):
                   passes)
 
 
-@pytest.mark.parametrize("access", ACCESSES, ids=str)
+@pytest.mark.parametrize("access", [
+    pytest.param(each, marks=[pytest.mark.release] if each.type in ALIKE else [])
+    for each in ACCESSES], ids=str)
 def test_access(accesses, access):
-    name, want = ACCESSES[access], access.counters()
-    assert pick(accesses.total(name), want) == want
-    assert pick(accesses.line(name, access.statement()), want) == want
+    report, name, want = accesses(access.type), ACCESSES[access], access.counters()
+    assert pick(report.total(name), want) == want
+    assert pick(report.line(name, access.statement()), want) == want
     overlaps = access.kind == "store" and any(len(set(w)) < len(w) for w in access.elements())
-    assert accesses.hazards(name) == ([("race", "warning")] if overlaps else [])
+    assert report.hazards(name) == ([("race", "warning")] if overlaps else [])
 
 
 @pytest.mark.parametrize("name, load_sectors, store_sectors, load_wavefronts, store_wavefronts", [
