@@ -8,6 +8,7 @@
 #include "shader/compile/diagnostics.h"
 #include "shader/compile/embed.h"
 #include "shader/compile/hlsl.h"
+#include "shader/compile/narrow.h"
 #include "shader/features.h"
 #include "shader/limits/measure.h"
 #include "shader/opengl/dialect.h"
@@ -274,10 +275,13 @@ static bool make_module(job *state, const char *text, ls_shader *module, ls_erro
     shaderc_compilation_result_t result = run(state, COMPILE, text, error);
     if (!result)
         return false;
-    const ls_shader compiled = {.words = (const void *)shaderc_result_get_bytes(result),
-                                .word_count = shaderc_result_get_length(result) / sizeof(uint32_t)};
-    ls_spirv_writer embedded = {0};
-    bool ok = ls_embed_sources(&state->sources, &compiled, &embedded);
+    ls_shader compiled = {.words = (const void *)shaderc_result_get_bytes(result),
+                          .word_count = shaderc_result_get_length(result) / sizeof(uint32_t)};
+    ls_spirv_writer mended = {0}, embedded = {0};
+    bool ok = ls_mend_narrow_types(&compiled, &mended);
+    ls_spirv_adopt(&compiled, &mended);
+    ok = ok && ls_embed_sources(&state->sources, &compiled, &embedded);
+    free(mended.words.items);
     shaderc_result_release(result);
     module->path = state->sources.items->path;
     module->source = state->sources.items->text;
