@@ -154,10 +154,11 @@ def test_atomics_by_address_and_by_binding_meet(lockstep):
 def test_each_object_of_a_draw_has_its_own_address(lockstep, block):
     lockstep.write("k.vert", HEAD + f"""
         layout({block}) uniform P {{ Floats data; }};
+        layout(location = 0) in vec2 position;
         layout(location = 0) out float red;
         void main() {{
             red = data.v[1];
-            gl_Position = vec4(data.v[0] + gl_VertexIndex / 2 * 8, gl_VertexIndex % 2 * 8 - 2, 0, 1);
+            gl_Position = vec4(position + vec2(data.v[0], 0), 0, 1);
         }}""")
     lockstep.write("k.frag", """#version 460
         layout(location = 0) in float red;
@@ -168,10 +169,11 @@ def test_each_object_of_a_draw_has_its_own_address(lockstep, block):
         buffers: {both: {values: [-1, 0.2, 0, 0.6]}}
         passes:
           - draw: [k.vert, k.frag]
-            vertices: 3
             cull: none
             depth: {test: always}
-            objects: [{set: {data: both}}, {set: {data: both + 8}}]
+            objects:
+              - {mesh: {position: [[0, -2], [0, 6], [8, -2]]}, set: {data: both}}
+              - {mesh: {position: [[0, -2], [0, 6], [8, -2]]}, set: {data: both + 8}}
         """)
     lockstep("run", path, "-o", "out.png")
     assert np.asarray(Image.open(lockstep.folder / "out.png"))[4, [1, 6], 0].tolist() == [51, 153]

@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-// All of them are exact in a double, in case an expression leaves the integers.
-#define FIRST_ADDRESS ((int64_t)1 << 52)
+// Low enough that a double keeps a fraction of a byte, for that to be refused.
+#define FIRST_ADDRESS ((int64_t)1 << 48)
 #define SPACING ((int64_t)1 << 35)
 
 static void add_buffers(const wired_lab *wired, ls_arena *arena, const lab_expression *node,

@@ -187,6 +187,19 @@ static bool reflect(ls_shader *shader, ls_error *error) {
     return ok;
 }
 
+// glslang declares this for an unsized array of buffer references, and many a device lacks it. What
+// really needs it, an unsized array of bindings, is refused.
+static void drop_runtime_descriptors(ls_shader *shader) {
+    uint32_t *end = (uint32_t *)shader->words + shader->word_count;
+    for (uint32_t *word = (uint32_t *)shader->words + LS_SPIRV_HEADER_WORDS;
+         word < end && ls_spirv_opcode(word) == SpvOpCapability; word += 2)
+        if (word[1] == SpvCapabilityRuntimeDescriptorArray) {
+            memmove(word, word + 2, (size_t)(end - word - 2) * sizeof *word);
+            shader->word_count -= 2;
+            return;
+        }
+}
+
 ls_shader *ls_shader_from_spirv(const char *path, const char *source, const uint32_t *words,
                                 size_t word_count, ls_error *error) {
     ls_shader *shader = calloc(1, sizeof *shader);
@@ -198,6 +211,8 @@ ls_shader *ls_shader_from_spirv(const char *path, const char *source, const uint
             shader->source = ls_arena_try_copy(&shader->arena, source, strlen(source) + 1);
     }
     bool copied = shader && shader->path && shader->words && (shader->source || !source);
+    if (copied)
+        drop_runtime_descriptors(shader);
     if (copied ? ls_check_calls(shader, error) && reflect(shader, error) : LS_FAIL_MEMORY(error))
         return shader;
     ls_shader_destroy(shader);

@@ -1,0 +1,114 @@
+"""What the simulator sees of accesses by address, and of shared blocks that lie over each other."""
+# One device is enough
+
+import numpy as np
+import pytest
+
+HEAD = """#version 460
+#extension GL_EXT_buffer_reference2 : require
+#extension GL_EXT_shared_memory_block : require
+#extension GL_ARB_gpu_shader_int64 : require
+layout(local_size_x = 32) in;
+"""
+REFERENCES = """layout(buffer_reference, buffer_reference_align = 4) buffer Floats { float v[]; };
+layout(buffer_reference) buffer Node { vec4 place; Floats data; uint kids[2]; };
+layout(push_constant) uniform P { Floats x, y; };
+layout(binding = 0) buffer B { float bound[]; };"""
+LAB = """
+    buffers: {x: {count: 32}, y: {count: 32}, z: {count: 32}}
+    passes: [{compute: k.comp, threads: 32, bind: {bound: x}}]
+    expect: [{buffer: z, equals: 0}]
+    """
+
+
+def write(lockstep, body, declarations=REFERENCES):
+    lockstep.write("lab.yaml", LAB)
+    lockstep.write("k.comp", f"{HEAD}{declarations}\n"
+                             f"void main() {{ uint i = gl_GlobalInvocationID.x;\n{body}\n}}\n")
+
+
+def only_hazard(lockstep, *arguments):
+    hazards = lockstep.json("check", *arguments, status=1)["hazards"]
+    assert len(hazards) == 1, hazards
+    return hazards[0]
+
+
+@pytest.mark.parametrize("body, count, words", [
+    ("y.v[i + 1] = 1;", 1, "writes 4 bytes at byte 128 of y, which has 128 bytes"),
+    ("y.v[i] = x.v[int(i) - 2];", 2, "reads 4 bytes at byte -8 of x"),
+    ("y.v[i] = Floats(uint64_t(x) + (1ul << 36)).v[0];", 32, "at byte 68719476736 of x"),
+    ("y.v[i] = Node(uint64_t(x) + 16 * i).place.x;", 24, "at byte 128 of x"),
+    ("y.v[i] = Node(x).data.v[i + 9999];", 32, "through a null reference"),
+    ("y.v[i] = Floats(uint64_t(x) << 8).v[i];", 32, "where it has no buffer"),
+    ("y.v[i] = Floats(uint64_t(x) + i).v[0];", 24, "byte 1 of x, which is not a multiple of 4"),
+    ("y.v[i] = length(Node(uint64_t(x) + 4).place);", 32, "byte 4 of x, which is not a multiple of 16"),
+    ("y.v[i] = Node(x).kids[i];", 30, "Node.kids[2], but Node.kids has 2 elements"),
+])
+def test_a_bad_address_is_out_of_bounds(lockstep, body, count, words):
+    write(lockstep, body)
+    hazard = only_hazard(lockstep, "lab.yaml")
+    assert (hazard["kind"], hazard["line"], hazard["count"]) == ("out_of_bounds", 11, count)
+    assert words in hazard["message"]
+
+
+def test_a_bad_address_never_reaches_a_driver(lockstep):
+    """Not even behind an overrun on the same line that a driver would have guarded."""
+    write(lockstep, "bound[i + 32] = 1; Floats none = Floats(0ul); none.v[i] = 1;")
+    for command in (["test"], ["check", "--quick"]):
+        assert "[out_of_bounds" in lockstep(*command, "lab.yaml", status=1).stdout
+
+
+@pytest.mark.parametrize("body, element", [
+    ("y.v[i / 2] = i;", "y.v[0]"),
+    ("bound[i] = i; y.v[i] = x.v[31 - i];", "x.v[31]"),
+    ("x.v[i] = i; y.v[i] = bound[31 - i];", "bound[31]"),
+    ("x.v[i] = i; y.v[i] = Floats(uint64_t(x) + 8).v[0];", "x.v[2]"),
+    ("x.v[i] = i; y.v[i] = Node(uint64_t(x) + 64).kids[1];", "x[2].kids[1]"),
+    ("x.v[i] = i; y.v[i] = Node(uint64_t(x) + 16).kids[1];", "x (byte 44)"),
+])
+def test_a_buffer_is_one_memory_however_it_is_reached(lockstep, body, element):
+    write(lockstep, body)
+    hazard = only_hazard(lockstep, "lab.yaml")
+    assert hazard["kind"] == "race" and f"race on {element}:" in hazard["message"]
+
+
+def test_lanes_with_their_own_addresses_make_one_request(lockstep):
+    """32 floats are four sectors of 32 bytes, and the second look at them finds them cached."""
+    write(lockstep, "y.v[i] = Floats(uint64_t(x) + 4 * i).v[0] + bound[i];")
+    counters = lockstep.json("check", "lab.yaml")["passes"][0]["counters"]
+    assert (counters["global_load_requests"], counters["global_load_sectors"]) == (2, 8)
+    assert (counters["cache_hits"], counters["cache_misses"]) == (4, 8)
+
+
+def test_who_and_trace_see_through_addresses(lockstep):
+    write(lockstep, "Floats(uint64_t(y) + 4 * i).v[0] = x.v[i] + i;")
+    assert "invocation 5 of workgroup 0 sets y.v[5] to 5" in lockstep(
+        "check", "lab.yaml", "--who", "y[5]").stdout
+    assert "x.v[7] is 0; y.v[7] = 7" in lockstep("check", "lab.yaml", "--trace", 7).stdout
+
+
+BLOCKS = """shared Floats { float floats[32]; };
+shared Words { layout(offset = 16) uvec4 words[7]; };
+layout(binding = 0) buffer Y { uint y[]; };"""
+
+
+def test_shared_blocks_are_views_of_one_memory(lockstep):
+    write(lockstep, "floats[i] = i; barrier(); y[i] = words[i % 7].y;", BLOCKS)
+    lockstep("check", "k.comp", "--threads", 32, "--save", "y=y.npy")
+    floats = np.arange(32, dtype=np.float32)
+    np.testing.assert_array_equal(np.load(lockstep.folder / "y.npy"),
+                                  floats.view(np.uint32)[5 + np.arange(32) % 7 * 4])
+
+
+def test_shared_blocks_race_with_each_other(lockstep):
+    write(lockstep, "floats[i] = i; y[i] = words[i % 7].y;", BLOCKS)
+    assert "race on words[0].y" in only_hazard(lockstep, "k.comp", "--threads", 32)["message"]
+
+
+@pytest.mark.parametrize("length, status", [(3072, 0), (3073, 3)])
+def test_shared_blocks_take_the_room_of_the_largest(lockstep, length, status):
+    """The simulator has 48 KiB, and a vec3 in an array takes 16 bytes."""
+    write(lockstep, "a[i] = vec3(1); barrier(); b[i] = 2;",
+          f"shared A {{ vec3 a[{length}]; }}; shared B {{ float b[9000]; }};")
+    done = lockstep("check", "k.comp", "--threads", 32, status=status)
+    assert not status or str(16 * length) in done.stderr
