@@ -66,10 +66,12 @@ static void describe_crash(ls_death death, ls_error *error) {
     else if (!shared->subject[0])
         ls_error_hint(error, "`--device sim` needs no driver");
     else
-        ls_error_hint(error, "a shader that indexes a shared or local array out of bounds, or "
-                             "declares a huge one, does this, and `lockstep check` finds the line. "
-                             "If that finds nothing, the fault is the driver's or Lockstep's; "
-                             "`--device sim` needs no driver");
+        ls_error_hint(error,
+                      "a shader that indexes a shared or local array out of bounds, declares "
+                      "a huge one, or follows a bad buffer reference does this, and "
+                      "`lockstep check` finds the line. "
+                      "If that finds nothing, the fault is the driver's or Lockstep's; "
+                      "`--device sim` needs no driver");
 }
 
 // Drivers seldom survive a failed allocation, so a limit on memory is the likelier cause.

@@ -183,6 +183,12 @@ def test_hidden_tests_leak_nothing(lockstep):
     assert "n=333" in feedback(grade(lockstep, "one", "--show-hidden")[0])
 
 
+def by_address(text):
+    text = text.replace("450\n", "450\n#extension GL_EXT_buffer_reference : require\n")
+    text = re.sub(r"\b([xy])\[", r"\1.v[", re.sub(r"[xy]\[\]", "v[]", text))
+    return re.sub(r"binding = \d", "buffer_reference", text).replace("uint n;", "X x; Y y; uint n;")
+
+
 def test_wiping_the_input_or_binding_the_answer_gains_nothing(lockstep, squares):
     """Here the instructor's own kernel works out the answer, after the student's has run."""
     (squares / "tests/answer.comp").write_text(RIGHT.replace("y[", "answer["))
@@ -195,6 +201,8 @@ def test_wiping_the_input_or_binding_the_answer_gains_nothing(lockstep, squares)
     binds = RIGHT.replace("void", "layout(binding = 2) buffer A { float answer[]; };\nvoid")
     assert grade_text(lockstep, RIGHT, assignment=squares)["score"] == 100
     assert grade_text(lockstep, wipes, assignment=squares)["score"] == 0
+    for text, score in (RIGHT, 100), (wipes, 0):
+        assert grade_text(lockstep, by_address(text), assignment=squares)["score"] == score
     graded = grade_text(lockstep, binds.replace(STORE, "y[i] = answer[i];"), assignment=squares)
     assert graded["score"] == 0 and "on offer: x, y\n" in feedback(graded)
 

@@ -23,8 +23,6 @@ bool ls_sim_decode_componentwise(sim_decoder *d, const uint32_t *words, uint32_t
 // && and || are choices, so that an unset value on the right matters only where it is looked at.
 static void choose(sim_decoder *d, const uint32_t *words) {
     SpvOp opcode = ls_spirv_opcode(words);
-    if (ls_spirv_opcode(d->ids[words[1]].words) == SpvOpTypePointer)
-        ls_sim_refuse(d, "a choice between pointers");
     sim_reg *out = ls_sim_result(d, words);
     for (uint32_t i = 0; i < ls_sim_count(d, words[2]); i++) {
         sim_reg a = ls_sim_component(d, words[3], i), b = d->ids[words[4]].regs[i];

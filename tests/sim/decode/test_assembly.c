@@ -54,6 +54,7 @@ static void run_file(void **state) {
         skip();
     need(strstr(piece, "Int64") ? LS_FEATURE_INT64 : 0);
     need(strstr(piece, "Float64") ? LS_FEATURE_FLOAT64 : 0);
+    need(strstr(piece, "VariablePointers") ? LS_FEATURE_VARIABLE_POINTERS : 0);
     const char *since = strstr(piece, "; since 1.");
     int oldest = since ? since[strlen("; since 1.")] - '0' : 0;
     for (int minor = oldest; minor <= NEWEST_MINOR; minor++) {

@@ -55,7 +55,7 @@ def test_a_bad_address_never_reaches_a_driver(lockstep):
     """Not even behind an overrun on the same line that a driver would have guarded."""
     write(lockstep, "bound[i + 32] = 1; Floats none = Floats(0ul); none.v[i] = 1;")
     for command in (["test"], ["check", "--quick"]):
-        assert "[out_of_bounds" in lockstep(*command, "lab.yaml", status=1).stdout
+        assert "[out_of_bounds" in lockstep(*command, "lab.yaml", status=1).stderr
 
 
 @pytest.mark.parametrize("body, element", [
@@ -112,3 +112,81 @@ def test_shared_blocks_take_the_room_of_the_largest(lockstep, length, status):
           f"shared A {{ vec3 a[{length}]; }}; shared B {{ float b[9000]; }};")
     done = lockstep("check", "k.comp", "--threads", 32, status=status)
     assert not status or str(16 * length) in done.stderr
+
+
+SCRIPT = """#!amber
+DEVICE_FEATURE VariablePointerFeatures.variablePointers
+SHADER compute k SPIRV-ASM TARGET_ENV spv1.3
+OpCapability Shader
+OpCapability VariablePointers
+OpMemoryModel Logical GLSL450
+OpEntryPoint GLCompute %main "main" %index
+OpExecutionMode %main LocalSize 4 1 1
+OpDecorate %index BuiltIn LocalInvocationIndex
+{decorations}
+%void = OpTypeVoid
+%bool = OpTypeBool
+%uint = OpTypeInt 32 0
+%Main = OpTypeFunction %void
+%zero = OpConstant %uint 0
+%two = OpConstant %uint 2
+%four = OpConstant %uint 4
+%Words = OpTypeArray %uint %four
+%Block = OpTypeStruct %Words
+%to_block = OpTypePointer {storage} %Block
+%to_word = OpTypePointer {storage} %uint
+%to_input = OpTypePointer Input %uint
+%null = OpConstantNull %to_word
+%index = OpVariable %to_input Input
+%a = OpVariable %to_block {storage}
+%b = OpVariable %to_block {storage}
+%main = OpFunction %void None %Main
+%entry = OpLabel
+%lane = OpLoad %uint %index
+%next = OpIAdd %uint %lane %two
+%low = OpULessThan %bool %lane %two
+%in_a = OpAccessChain %to_word %a %zero %zero
+%in_b = OpAccessChain %to_word %b %zero %zero
+%chosen = OpSelect %to_word %low {choices}
+%moved = OpPtrAccessChain %to_word %chosen {element}
+OpStore %moved %next
+OpReturn
+OpFunctionEnd
+END
+BUFFER a DATA_TYPE uint32 SIZE 4 FILL 0
+BUFFER b DATA_TYPE uint32 SIZE 4 FILL 0
+PIPELINE compute p
+  ATTACH k
+  BIND BUFFER a AS storage DESCRIPTOR_SET 0 BINDING 0
+  BIND BUFFER b AS storage DESCRIPTOR_SET 0 BINDING 1
+END
+RUN p 1 1 1
+"""
+BOUND = """OpDecorate %Words ArrayStride 4
+OpDecorate %to_word ArrayStride 4
+OpDecorate %Block Block
+OpMemberDecorate %Block 0 Offset 0
+OpDecorate %a DescriptorSet 0
+OpDecorate %b DescriptorSet 0
+OpDecorate %a Binding 0
+OpDecorate %b Binding 1"""
+
+
+@pytest.mark.parametrize("storage", ["StorageBuffer", "Workgroup"])
+@pytest.mark.parametrize("choices, element, words", [
+    ("%in_b %in_a", "%next", "invocation 2 of workgroup 0 writes 4 bytes at byte 16 of a,"),
+    ("%in_a %null", "%lane", "invocation 2 of workgroup 0 writes 4 bytes through a null pointer"),
+    ("%in_b %in_b", "%two", "race on b.0[2]"),
+])
+def test_a_variable_pointer_is_held_to_its_variable(lockstep, storage, choices, element, words):
+    lockstep.write("k.amber", SCRIPT.format(storage=storage, choices=choices, element=element,
+                                            decorations=BOUND if "Buffer" in storage else ""))
+    assert words in only_hazard(lockstep, "k.amber")["message"].replace("%", "")
+
+
+def test_a_variable_pointer_chooses_between_buffers(lockstep):
+    lockstep.write("k.amber", SCRIPT.format(storage="StorageBuffer", choices="%in_a %in_b",
+                                            element="%lane", decorations=BOUND)
+                   + "EXPECT a IDX 0 EQ 2 3 0 0\nEXPECT b IDX 0 EQ 0 0 4 5\n")
+    report = lockstep.json("test", "k.amber")
+    assert [each["passed"] for each in report["expectations"]] == [True, True]
