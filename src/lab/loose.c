@@ -69,10 +69,26 @@ static void add_named_buffer(builder *state, const ls_shader *shader, const ls_s
         append_number(state, &buffer->shape, (int64_t)components);
 }
 
+// Blocks with instance names often call their members alike, as in `a.data` and `b.data`.
+static bool shares_member_name(const builder *state, const ls_slot *slot) {
+    for (size_t i = 0; i < state->shaders.count; i++) {
+        const ls_shader *shader = state->shaders.items[i];
+        for (const ls_slot *other = shader->slots; other < shader->slots + shader->slot_count;
+             other++)
+            if (other->block.child_count == 1 && strcmp(other->name, slot->name) != 0 &&
+                (other->set != slot->set || other->binding != slot->binding) &&
+                strcmp(other->block.children->name, slot->block.children->name) == 0)
+                return true;
+    }
+    return false;
+}
+
 static void add_buffer(builder *state, const ls_shader *shader, const ls_slot *slot) {
     const char *names[3];
     size_t count = wire_slot_names(&state->lab->arena, slot, 0, names);
-    const char *name = slot->block.child_count == 1 ? names[count - 1] : names[0];
+    const char *name = slot->block.child_count == 1 && !shares_member_name(state, slot)
+                           ? names[count - 1]
+                           : names[0];
     for (size_t i = 0; i < count; i++)
         name = is_mentioned(state, names[i]) ? names[i] : name;
     if (slot->kind != LS_SLOT_UNIFORM_BUFFER ||

@@ -5,6 +5,7 @@
 #include "shader/shader.h"
 #include "shader/spirv.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct ls_spirv_writer {
@@ -59,6 +60,16 @@ static inline void ls_spirv_adopt(ls_shader *shader, const ls_spirv_writer *edit
         shader->words = edited->words.items;
         shader->word_count = edited->words.count;
     }
+}
+
+// The same for a module that owns its words, and for an edit that may have failed. Passes on
+// `is_whole`, and leaves the writer empty.
+static inline bool ls_spirv_take(ls_shader *module, ls_spirv_writer *edited, bool is_whole) {
+    free(is_whole && edited->words.count ? (void *)module->words : edited->words.items);
+    if (is_whole)
+        ls_spirv_adopt(module, edited);
+    *edited = (ls_spirv_writer){0};
+    return is_whole;
 }
 
 // Records how many ids there now are. False if memory ran out on the way.

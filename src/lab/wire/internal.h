@@ -31,7 +31,14 @@ bool wire_members(wired_lab *wired, wired_pass *pass);
 bool wire_check_expectations(wired_lab *wired);
 bool wire_stage_pictures(wired_lab *wired);
 
-// shaders.c: whether the shader, which may be NULL, is from one of the files that the pass lists.
+// defaults.c
+bool wire_complete_stages(wired_lab *wired, wired_pass *pass);
+
+// shaders.c: compiles each variant once, and the wired lab keeps it.
+ls_shader *wire_compile(wired_lab *wired, const wired_pass *pass, lab_name path, ls_stage stage,
+                        const ls_defines *macros, bool is_submitted);
+
+// Whether the shader, which may be NULL, is from one of the files that the pass lists.
 bool wire_lists_shader(const lab_pass *pass, const ls_shader *shader);
 
 // images.c: a file's image that states no format takes one that suits its first declaration.

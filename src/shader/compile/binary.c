@@ -2,6 +2,7 @@
 
 #include "shader/compile/debug_info.h"
 #include "shader/compile/hlsl.h"
+#include "shader/compile/mixed_dots.h"
 #include "shader/compile/nameless.h"
 #include "shader/compile/newer.h"
 #include "shader/entry_point.h"
@@ -37,15 +38,6 @@ static bool check_lengths(const ls_shader *module, ls_error *error) {
     }
     return ls_spirv_opcode(last) == SpvOpFunctionEnd ||
            LS_FAIL_IN(error, module->path, "this SPIR-V is cut short: no function ends it");
-}
-
-// The module takes over an edited copy of itself, and frees its old words.
-static bool take(ls_shader *module, ls_spirv_writer *edited, bool is_whole) {
-    free(is_whole ? (void *)module->words : edited->words.items);
-    if (is_whole)
-        ls_spirv_adopt(module, edited);
-    *edited = (ls_spirv_writer){0};
-    return is_whole;
 }
 
 static bool validate(const ls_shader *module, ls_error *error) {
@@ -92,10 +84,10 @@ ls_shader *ls_shader_import(const ls_shader *whole, const ls_import *import, ls_
     ls_hlsl_edits edits = {import->is_wired_by_name, import->text, import->entry.stage};
     ls_shader module = {0};
     ls_spirv_writer edited = {0};
-    bool ok = take(&module, &edited, ls_keep_entry_point(whole, entry, &edited)) &&
+    bool ok = ls_spirv_take(&module, &edited, ls_keep_entry_point(whole, entry, &edited)) &&
               (!import->is_hlsl ||
-               take(&module, &edited, ls_edit_hlsl_module(&module, edits, &edited))) &&
-              take(&module, &edited, ls_name_variables(&module, &edited));
+               ls_spirv_take(&module, &edited, ls_edit_hlsl_module(&module, edits, &edited))) &&
+              ls_spirv_take(&module, &edited, ls_name_variables(&module, &edited));
     ls_shader *shader =
         ok || LS_FAIL_MEMORY(error)
             ? ls_shader_from_spirv(whole->path, whole->source_path ? NULL : whole->source,
@@ -119,10 +111,13 @@ ls_shader *ls_shader_from_binary(const ls_shader_desc *desc, const ls_shader_ext
         {.folders = extras->folders.items, .folder_count = extras->folders.count}};
     ls_spirv_writer lowered = {0};
     ls_entries entries = {0};
-    bool ok =
-        bytes && check_header(desc->path, bytes, size, error) && check_lengths(&module, error) &&
-        take(&module, &lowered, ls_lower_debug_info(&module, files, &info, &lowered, error)) &&
-        validate(&module, error) && list_entries(&module, &entries, error);
+    bool ok = bytes && check_header(desc->path, bytes, size, error) &&
+              check_lengths(&module, error) &&
+              ls_spirv_take(&module, &lowered,
+                            ls_lower_debug_info(&module, files, &info, &lowered, error)) &&
+              (ls_spirv_take(&module, &lowered, ls_expand_mixed_dots(&module, &lowered)) ||
+               LS_FAIL_MEMORY(error)) &&
+              validate(&module, error) && list_entries(&module, &entries, error);
     const ls_entry *entry =
         ok ? ls_choose_entry(&entries, desc, &extras->entries, &module.stages_of_file, error)
            : NULL;

@@ -6,6 +6,9 @@
 #include "shader/spirv_writer.h"
 #include "shader/tokens.h"
 
+ls_shader *ls_shader_from_hlsl(const ls_shader_desc *desc, const ls_shader_extras *extras,
+                               ls_files *files, ls_error *error);
+
 // hlsl_entries.c. An entry point is a function that nothing calls, and whose attributes or outputs
 // show a stage. `text` is preprocessed; the names go into the arena.
 bool ls_find_hlsl_entries(const char *text, const ls_shader_desc *desc,

@@ -258,3 +258,23 @@ def test_what_must_not_reach_a_driver(lockstep, damage, status, message):
     module.write_bytes(damage(module.read_bytes()))
     said = lockstep("run", "k.spv", "--threads", 1, status=status).stderr
     assert "k.spv: error:" in said and message in said
+
+
+@pytest.mark.parametrize("file", ["k.comp", "k.spv"])
+def test_mixed_dot_products_run_without_their_extension(lockstep, file):
+    lockstep.write("k.comp", """#version 450
+        #extension GL_EXT_spirv_intrinsics : require
+        #extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
+        #define MIXED extensions = ["SPV_VALVE_mixed_float_dot_product"], capabilities
+        spirv_instruction(MIXED = [6912], id = 6916) float wide(f16vec2 a, f16vec2 b, float c);
+        spirv_instruction(MIXED = [6913], id = 6917) float16_t thin(f16vec2, f16vec2, float16_t);
+        layout(binding = 0) buffer Y { float y[]; };
+        void main() {
+            f16vec2 v = f16vec2(300, 3 + y[0]);
+            y[0] = wide(v, v, 0.5);
+            y[1] = thin(v, f16vec2(1, 2), 4.0hf);
+        }""")
+    glslc(lockstep, "k.comp")
+    np.save(lockstep.folder / "y.npy", np.zeros(2, np.float32))
+    said = lockstep("run", file, "--threads", 1, "--load", "y=y.npy", "--save", "y=-").stdout
+    assert [float(word) for word in said.split()] == [300 * 300 + 3 * 3 + 0.5, 300 + 3 * 2 + 4]

@@ -107,3 +107,10 @@ def test_a_misspelt_extension(lockstep, name, hint):
     lockstep.write("k.comp", KERNEL % (f"#extension {name} : require", "0"))
     said = lockstep("check", "k.comp", "--threads", 1, status=2).stderr
     assert name in said and hint in said and "newer" not in said
+
+
+def test_loose_blocks_whose_members_have_one_name_are_two_buffers(lockstep):
+    blocks = ("layout(binding = 1) buffer A { int data[]; } a;\n"
+              "layout(binding = 2) buffer B { int data[]; } b;")
+    lockstep.write("k.comp", KERNEL % (blocks, "(a.data[0] = 1, b.data[0] = 2, a.data[0])"))
+    assert value(lockstep, "k.comp", "--threads", 1) == 1

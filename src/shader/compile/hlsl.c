@@ -1,0 +1,63 @@
+#include "shader/compile/hlsl.h"
+
+#include "shader/compile/binary.h"
+#include "shader/compile/compiler.h"
+#include "shader/validate.h"
+
+#include <stdlib.h>
+
+// With no entry point in sight, a slip in the text is the likelier cause, and the compiler finds
+// it.
+static bool fail_no_entry(ls_compilation *state, ls_error *error) {
+    ls_error slip = {0};
+    ls_shader module = {0};
+    ls_make_module(state, state->sources.items->text, &module, &slip);
+    free((void *)module.words);
+    if (slip.line && error)
+        *error = slip;
+    return !slip.line &&
+           (LS_FAIL_IN(error, state->desc->path, "cannot tell this shader's stage") ||
+            LS_HINT(error,
+                    "give a function [numthreads], or an output of SV_Position or SV_Target; "
+                    "or call it main, and name the file like k.frag.hlsl"));
+}
+
+static bool choose_function(ls_compilation *state, const char *text, uint32_t *stages,
+                            ls_error *error) {
+    const ls_shader_names *wanted = &state->extras->entries;
+    ls_entries entries = {0};
+    bool ok =
+        ls_find_hlsl_entries(text, state->desc, wanted, &state->sources.arena, &entries, error) &&
+        (entries.count || fail_no_entry(state, error));
+    const ls_entry *entry =
+        ok ? ls_choose_entry(&entries, state->desc, wanted, stages, error) : NULL;
+    if (entry) {
+        state->entry = entry->name;
+        state->stage = entry->stage;
+        state->has_16_bit_types = ls_hlsl_has_16_bit_types(text);
+    }
+    free(entries.items);
+    return entry != NULL;
+}
+
+// glslang knows HLSL less well than GLSL, so what it makes is validated. Its byte-address buffers
+// are not valid after SPIR-V 1.3.
+ls_shader *ls_shader_from_hlsl(const ls_shader_desc *desc, const ls_shader_extras *extras,
+                               ls_files *files, ls_error *error) {
+    ls_compilation state = {
+        desc, extras, files, 3, .stage = LS_STAGE_COMPUTE, .entry = "main", .is_hlsl = true};
+    ls_shader module = {0}, *shader = NULL;
+    char *text = ls_read_sources(&state, desc->path, error) ? ls_preprocess(&state, error) : NULL;
+    if (text && choose_function(&state, text, &module.stages_of_file, error) &&
+        ls_make_module(&state, state.sources.items->text, &module, error) &&
+        ls_validate_spirv(module.words, module.word_count, &(size_t){0}, error))
+        shader = ls_shader_import(
+            &module, &(ls_import){{state.entry, state.stage}, true, extras->is_wired_by_name, text},
+            error);
+    if (!shader)
+        ls_error_locate(error, (ls_place){.file = desc->path});
+    free((void *)module.words);
+    free(text);
+    ls_sources_finish(&state.sources);
+    return shader;
+}
