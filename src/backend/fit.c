@@ -48,7 +48,7 @@ bool ls_check_image_fits_slot(const ls_image_desc *image, const ls_slot *slot, l
 
 static bool check_varying(const ls_shader *shader, const ls_varying *varying, ls_format format,
                           const char *counterpart, ls_error *error) {
-    if (ls_formats[format].scalar == varying->scalar)
+    if (ls_formats[format].scalar == ls_format_scalar_for(varying->scalar))
         return true;
     return LS_FAIL_AT(error, ls_shader_place(shader, varying->name),
                       "'%s' is %s, but the format of the %s at location %u is %s", varying->name,

@@ -47,6 +47,15 @@ ls_format ls_format_of_vector(ls_scalar scalar, uint32_t channels) {
     return LS_FORMAT_NONE;
 }
 
+ls_scalar ls_format_scalar_for(ls_scalar in_shader) {
+    switch (in_shader) {
+    case LS_SCALAR_F16: return LS_SCALAR_F32;
+    case LS_SCALAR_I16: return LS_SCALAR_I32;
+    case LS_SCALAR_U16: return LS_SCALAR_U32;
+    default: return in_shader;
+    }
+}
+
 uint32_t ls_attribute_alignment(ls_format format) {
     const ls_format_info *info = &ls_formats[format];
     return info->size / (strstr(info->vulkan_name, "_PACK") ? 1 : info->channels);

@@ -47,6 +47,9 @@ ls_format ls_format_named(const char *name);
 // The 32-bit format for a shader's vector, or LS_FORMAT_NONE.
 ls_format ls_format_of_vector(ls_scalar scalar, uint32_t channels);
 
+// The scalar of the formats that feed an input or take an output: Vulkan converts 16 bits to 32.
+ls_scalar ls_format_scalar_for(ls_scalar in_shader);
+
 // What an attribute's offset and stride must be multiples of. Vulkan reads one a channel at a time,
 // or whole if its format is a packed one.
 uint32_t ls_attribute_alignment(ls_format format);

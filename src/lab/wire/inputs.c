@@ -159,14 +159,15 @@ static bool wire_variable(assembler *state, const ls_varying *input) {
     const ls_shader *shader = state->pass->shaders[LS_STAGE_VERTEX];
     stream found = {.components = (size_t)input->rows * input->part_count};
     bool per_instance = false;
-    if (!ls_format_of_vector(input->scalar, 1))
+    ls_scalar scalar = ls_format_scalar_for(input->scalar);
+    if (!ls_format_of_vector(scalar, 1))
         return LS_FAIL_AT(state->wired->error, ls_shader_place(shader, input->name),
                           "'%s' is made of %s, and a lab's vertex inputs are float, int or uint",
                           input->name, ls_glsl_type_name(input->scalar, 1, 1).text);
     if (input->location + input->part_count > LS_MAX_ATTRIBUTES)
         return LS_FAIL_AT(state->wired->error, ls_shader_place(shader, input->name),
                           "a vertex input must be at a location below %d", LS_MAX_ATTRIBUTES);
-    wire_type_of_scalar(input->scalar, &found.type);
+    wire_type_of_scalar(scalar, &found.type);
     ls_type type = found.type;
     if (!find_stream(state, input, &found, &per_instance))
         return false;
@@ -177,9 +178,8 @@ static bool wire_variable(assembler *state, const ls_varying *input) {
                           ls_glsl_type_name(input->scalar, input->rows, input->part_count).text,
                           found.components, ls_types[found.type].name);
     for (uint32_t part = 0; part < input->part_count; part++) {
-        state->input->formats[input->location + part] =
-            (ls_attribute){ls_format_of_vector(input->scalar, (uint32_t)channels),
-                           (uint32_t)found.stride, per_instance};
+        state->input->formats[input->location + part] = (ls_attribute){
+            ls_format_of_vector(scalar, (uint32_t)channels), (uint32_t)found.stride, per_instance};
         state->input->attributes[input->location + part] =
             (runner_at){found.at.buffer, found.at.offset + part * channels * 4};
     }

@@ -209,11 +209,11 @@ def test_a_draw_passes_narrow_values_between_its_stages(lockstep):
     for real, whole in ("f16vec", "int16_t"), ("vec", "int"):
         start = "#version 450\n#extension GL_EXT_shader_explicit_arithmetic_types : require\n"
         lockstep.write("a.vert", start + f"""
-            layout(location = 0) in vec3 position;
+            layout(location = 0) in {real}3 position;
             layout(location = 0) out Both {{ {real}2 shade[2]; flat {whole} number; }};
             void main() {{
                 gl_Position = vec4(position, 1);
-                shade[0] = {real}2(position.xy); shade[1] = shade[0].yx; number = {whole}(-7);
+                shade[0] = position.xy; shade[1] = position.yx; number = {whole}(-7);
             }}""")
         lockstep.write("a.frag", start + f"""
             layout(location = 0) in Both {{ {real}2 shade[2]; flat {whole} number; }};

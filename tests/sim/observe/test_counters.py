@@ -192,7 +192,7 @@ class Access(NamedTuple):
         return f"y[t] = {array}[i];" if self.kind == "load" else f"{array}[i] = {self.type}(1);"
 
     def source(self):
-        length = max(map(max, self.elements())) + 1
+        length = max(self.elements()[0]) + 1
         fill = f"for (int k = t; k < {length}; k += 32) s[k] = {self.type}(k); barrier();"
         return f"""
             #version 450

@@ -17,8 +17,7 @@ results_values ls_sim_describe_ports(sim_machine *m, const sim_ports *ports, uin
     for (const sim_port *port = ports->items; values && port < ports->items + ports->count;
          port++) {
         char text[256] = "";
-        ls_scalar scalar =
-            vertex && port->width == SIM_16 ? ls_sim_at_width(port->scalar, SIM_32) : port->scalar;
+        ls_scalar scalar = vertex ? ls_format_scalar_for(port->scalar) : port->scalar;
         bool is_unset =
             vertex ? port->key > SIM_BUILT_IN(SpvBuiltInPosition) && !vertex[port->places[0]]
                    : m->warps->states[port->reg].unset >> lane & 1;
