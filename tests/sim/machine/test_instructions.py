@@ -569,7 +569,7 @@ FAMILIES = {
             ("uint8_t(u.x)", "Add Mul Min And"), ("int8_t(i.x)", "Min Max"),
             ("i16vec2(i)", "Add Min Max"), ("float16_t(i.x >> 28)", "Add Min Max")]
         for name in names.split()} | within(EXACT, """
-        subgroupShuffleXor(u8vec4(u), 3)  subgroupBroadcastFirst(f16vec2(i.xy >> 24))
+        subgroupShuffleXor(u8vec4(u), 3)  subgroupBroadcastFirst(i16vec2(i))
         subgroupAllEqual(uint8_t(t << 8))  subgroupAllEqual(t % 2 == 0 ? 0.0hf : -0.0hf)
     """), needs=("subgroup_operations", *NARROW)),
 }
