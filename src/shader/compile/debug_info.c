@@ -52,9 +52,9 @@ static string string_at(const uint32_t *words, uint32_t index) {
     return (string){text, strnlen(text, sizeof *words * (ls_spirv_length(words) - index))};
 }
 
-static bool says(const uint32_t *words, uint32_t index, const char *text) {
+static bool begins(const uint32_t *words, uint32_t index, const char *text) {
     string found = string_at(words, index);
-    return found.length == strlen(text) && memcmp(found.text, text, found.length) == 0;
+    return found.length >= strlen(text) && memcmp(found.text, text, strlen(text)) == 0;
 }
 
 static string string_named(const lowering *state, const uint32_t *words, uint32_t index) {
@@ -68,9 +68,9 @@ static int debug_kind(const lowering *state, const uint32_t *words) {
     const uint32_t *set = is_call ? id_at(state, words, 3)->words : words;
     if (!is(set, SpvOpExtInstImport))
         return NOT_DEBUG;
-    if (says(set, 2, "NonSemantic.Shader.DebugInfo.100"))
+    if (begins(set, 2, "NonSemantic.Shader.DebugInfo.")) // versions after 100 only add to it
         return is_call ? (int)(operand(words, 4) & INT16_MAX) : DEBUG(InfoNone);
-    return says(set, 2, "OpenCL.DebugInfo.100") ? OLD_DEBUG : NOT_DEBUG;
+    return begins(set, 2, "OpenCL.DebugInfo.100") ? OLD_DEBUG : NOT_DEBUG;
 }
 
 static void note_definitions(lowering *state) {
@@ -242,7 +242,7 @@ static void copy(lowering *state, const ls_sources *sources) {
             ls_embed_source(&sources->items[source - 1], words[1], state->out);
         else if (kind == NOT_DEBUG && !is(words, SpvOpSource) && !is(words, SpvOpSourceContinued) &&
                  !(is(words, SpvOpExtension) &&
-                   says(words, 1, "SPV_KHR_relaxed_extended_instruction")))
+                   begins(words, 1, "SPV_KHR_relaxed_extended_instruction")))
             ls_spirv_put(state->out, words, ls_spirv_length(words));
     }
 }

@@ -1,8 +1,9 @@
-// There are two faults, and a conversion of the operand mends each:
+// There are three faults. A conversion of the operand mends the first two:
 //
 // - An index of type uint8_t or uint16_t is left as it is. SPIR-V takes every index as signed, so
 //   table[uint8_t(200)] would be table[-56].
 // - The 0 and 1 that fill a matrix of halves, and the 1 by which it is divided, have 32 bits.
+// - Where halves may only be stored, float16_t(h) converts a half to a half, which is invalid.
 #define SPV_ENABLE_UTILITY_CODE
 #include "shader/compile/narrow.h"
 
@@ -53,6 +54,11 @@ static uint32_t cure(const mender *self, const uint32_t *words, uint32_t operand
 static void copy_mended(const mender *self, const uint32_t *words) {
     enum { FIRST_OPERAND = 3 };
     uint32_t length = ls_spirv_length(words), converted = self->out->next_id;
+    if (ls_spirv_opcode(words) == SpvOpFConvert && self->scalars[words[1]] == LS_SCALAR_F16 &&
+        self->scalars[words[3]] == LS_SCALAR_F16) {
+        ls_spirv_emit(self->out, SpvOpCopyObject, &words[1], 3);
+        return;
+    }
     for (uint32_t i = FIRST_OPERAND; i < length; i++) {
         uint32_t type = cure(self, words, i);
         if (type) {

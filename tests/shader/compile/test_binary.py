@@ -184,7 +184,9 @@ OpFunctionEnd
 @pytest.mark.parametrize("where", ["held", "src/k.comp", "k.comp", "far/k.comp", "nowhere"])
 def test_the_other_kind_of_debug_information(lockstep, where):
     held = "%head\n%more = OpExtInst %void %d DebugSourceContinued %tail" if where == "held" else ""
-    assemble(lockstep, DESCRIBED.format(head=SOURCE[:57], tail=SOURCE[57:], text=held))
+    module = assemble(lockstep, DESCRIBED.format(head=SOURCE[:57], tail=SOURCE[57:], text=held))
+    if where == "k.comp":
+        module.write_bytes(module.read_bytes().replace(b"DebugInfo.100", b"DebugInfo.101"))
     lockstep.write(where, "").write_bytes(b"\xef\xbb\xbf" + SOURCE.replace("\n", "\r\n").encode())
     said = race(lockstep, "k.spv", *(["-I", "far"] if "far" in where else []))
     assert "k.comp:3: error: race on sums.total" in said
@@ -278,3 +280,13 @@ def test_mixed_dot_products_run_without_their_extension(lockstep, file):
     np.save(lockstep.folder / "y.npy", np.zeros(2, np.float32))
     said = lockstep("run", file, "--threads", 1, "--load", "y=y.npy", "--save", "y=-").stdout
     assert [float(word) for word in said.split()] == [300 * 300 + 3 * 3 + 0.5, 300 + 3 * 2 + 4]
+
+
+def test_a_stored_half_that_is_converted_to_a_half(lockstep):
+    lockstep.write("k.comp", """#version 450
+        #extension GL_EXT_shader_16bit_storage : require
+        layout(binding = 0) buffer Y { float16_t y[]; };
+        void main() { y[0] = float16_t(y[1]); }""")
+    np.save(lockstep.folder / "y.npy", np.float16([0, 1.5]))
+    said = lockstep("run", "k.comp", "--threads", 1, "--load", "y=y.npy", "--save", "y=-").stdout
+    assert said.split() == ["1.5", "1.5"]
