@@ -1,11 +1,13 @@
 // Takes SPIR-V the way that a script's binary shader goes: validated, specialized, reflected and
-// decoded by the simulator. A kernel that binds only buffers is run too.
+// decoded by the simulator. A kernel that binds only buffers is run too. Then takes it as a .spv
+// file, which is edited before it is validated.
 #include "amber/spirv/module.h"
 #include "base/random.h"
 #include "fuzz/fuzz.h"
 #include "gpu/unstable.h"
-#include "shader/shader.h"
+#include "shader/compile/compile.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { HEADER_WORDS = 5, MOST_SLOTS = 8, BUFFER_BYTES = 1024 };
@@ -76,6 +78,20 @@ static bool decode_for_drawing(ls_device *device, const ls_shader *shader, ls_er
     return pipeline;
 }
 
+typedef struct file {
+    const uint8_t *bytes;
+    size_t size;
+} file;
+
+// Whatever source it names is itself.
+static char *read_file(void *user, const char *path, size_t limit, size_t *size, ls_error *error) {
+    (void)path, (void)limit, (void)error;
+    const file *only = user;
+    *size = only->size;
+    char *copy = calloc(only->size + 1, 1);
+    return copy ? memcpy(copy, only->bytes, only->size) : NULL;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static ls_device *device;
     device = device ? device : fuzz_open_simulator();
@@ -97,6 +113,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
             &error);
         ls_shader_destroy(shader);
     }
+    ls_files files = {.read_instead = read_file, .user = &(file){bytes, size}};
+    ls_shader *shader =
+        ls_shader_compile(&(ls_shader_desc){"shader.spv"}, &(ls_shader_extras){0}, &files, &error);
+    fuzz_check(shader, &error);
+    ls_shader_destroy(shader);
+    ls_files_finish(&files);
     ls_arena_finish(&arena);
     return 0;
 }
