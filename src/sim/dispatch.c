@@ -1,5 +1,4 @@
 // One dispatch, from its command to its findings.
-#include "base/random.h"
 #include "sim/commands.h"
 
 #include <string.h>
@@ -22,15 +21,7 @@ static bool plan_groups(sim_machine *m) {
         return LS_HINT(m->error, "%s", LS_SIM_TOO_LARGE);
     }
     m->groups_to_run = (uint32_t)groups;
-    if (!m->probe->schedule)
-        return true;
-    m->group_order = ls_sim_allocate(m, m->groups_to_run, sizeof *m->group_order);
-    for (uint32_t i = 0; m->group_order && i < m->groups_to_run; i++)
-        m->group_order[i] = i;
-    if (m->group_order)
-        ls_shuffle(m->group_order, m->groups_to_run,
-                   ls_random_stream(m->probe->schedule, "workgroups"));
-    return m->group_order;
+    return true;
 }
 
 bool ls_sim_dispatch(const ls_dispatch_command *command, const sim_run *run) {
@@ -49,14 +40,9 @@ bool ls_sim_dispatch(const ls_dispatch_command *command, const sim_run *run) {
            sizeof m.group_counts);
     m.invocations = m.group_size[0] * m.group_size[1] * m.group_size[2];
     bool ok = plan_groups(&m) && ls_sim_machine_init(&m, pipeline, &command->arguments);
-    for (; ok && m.turn < m.groups_to_run && !m.has_stopped; m.turn++) {
-        m.done = (double)m.turn / m.groups_to_run;
-        ls_sim_group_of(&m, m.turn, m.group);
-        ls_sim_begin_workgroup(&m);
-        ls_sim_run_workgroup(&m);
-    }
+    uint32_t groups = ok ? ls_sim_run_workgroups(&m) : 0;
     ok = ok && ls_sim_machine_report(&m);
-    run->counts[LS_COUNTER_COMPUTE_INVOCATIONS] += (uint64_t)m.turn * m.invocations;
+    run->counts[LS_COUNTER_COMPUTE_INVOCATIONS] += (uint64_t)groups * m.invocations;
     native->has_run_away = m.has_run_away;
     ls_sim_machine_finish(&m);
     return ok;

@@ -7,7 +7,8 @@
     X(ls_sim_misuse_finder)                                                                        \
     X(ls_sim_address_checker)                                                                      \
     X(ls_sim_unset_finder)                                                                         \
-    X(ls_sim_race_finder)                                                                          \
+    X(ls_sim_starvation_finder)                                                                    \
+    X(ls_sim_race_finder)     /* observe/races */                                                  \
     X(ls_sim_cost_counter)    /* observe/costs */                                                  \
     X(ls_sim_nan_tracer)      /* observe/record */                                                 \
     X(ls_sim_coverage_recorder)                                                                    \

@@ -201,6 +201,7 @@ static void decode_module(sim_decoder *d) {
     ls_sim_emit(d, (sim_op){SIM_OP_END});
     d->program->register_count = (uint32_t)d->registers.count;
     ls_sim_estimate_registers(d);
+    ls_sim_sum_up_sharing(d->program);
     ls_sim_mark_unused(d);
 }
 

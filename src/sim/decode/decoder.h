@@ -192,6 +192,9 @@ void ls_sim_follow_coherent(const sim_decoder *d, sim_pointer *pointer, uint32_t
 void ls_sim_follow_access_mask(const sim_decoder *d, sim_pointer *pointer, const uint32_t *mask);
 sim_scope ls_sim_scope(const sim_decoder *d, uint32_t constant);
 
+// sharing.c. Once all is decoded.
+void ls_sim_sum_up_sharing(sim_program *program);
+
 // block_order.c
 const sim_label *ls_sim_order_blocks(sim_decoder *d, const uint32_t *function);
 

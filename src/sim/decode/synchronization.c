@@ -2,34 +2,30 @@
 #include "sim/decode/decoder.h"
 
 enum {
-    ACQUIRES = SpvMemorySemanticsAcquireMask | SpvMemorySemanticsAcquireReleaseMask,
-    RELEASES = SpvMemorySemanticsReleaseMask | SpvMemorySemanticsAcquireReleaseMask,
+    BOTH_WAYS = SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsSequentiallyConsistentMask
 };
 
-// `own` is the space of an atomic, which its own semantics always cover.
-static void fence(sim_decoder *d, uint32_t scope_id, uint32_t semantics_id, uint32_t when,
-                  uint32_t own) {
-    uint32_t scope = ls_sim_literal(d, scope_id), semantics = ls_sim_literal(d, semantics_id);
-    if (scope == SpvScopeSubgroup || scope == SpvScopeInvocation ||
-        !(semantics & (when | SpvMemorySemanticsSequentiallyConsistentMask)))
-        return;
-    uint32_t bits = own |
-                    (semantics & SpvMemorySemanticsWorkgroupMemoryMask ? 1 << SIM_SHARED : 0) |
-                    (semantics & SpvMemorySemanticsUniformMemoryMask ? 1 << SIM_BUFFER : 0) |
-                    (semantics & SpvMemorySemanticsImageMemoryMask ? 1 << SIM_IMAGE : 0) |
-                    (scope == SpvScopeWorkgroup ? 0 : SIM_FENCE_DEVICE);
-    ls_sim_emit(d, (sim_op){SIM_OP_FENCE, .number = bits});
+// Storage that invocations do not share is left out, and with none left the rest means nothing.
+static sim_semantics semantics_of(sim_decoder *d, uint32_t scope_id, uint32_t semantics_id) {
+    uint32_t mask = ls_sim_literal(d, semantics_id);
+    sim_semantics semantics = {
+        (uint8_t)ls_sim_scope(d, scope_id),
+        (uint8_t)((mask & SpvMemorySemanticsWorkgroupMemoryMask ? 1 << SIM_SHARED : 0) |
+                  (mask & SpvMemorySemanticsUniformMemoryMask ? 1 << SIM_BUFFER : 0) |
+                  (mask & SpvMemorySemanticsImageMemoryMask ? 1 << SIM_IMAGE : 0)),
+        .acquires = mask & (SpvMemorySemanticsAcquireMask | BOTH_WAYS),
+        .releases = mask & (SpvMemorySemanticsReleaseMask | BOTH_WAYS),
+        .makes_available = mask & SpvMemorySemanticsMakeAvailableMask,
+        .makes_visible = mask & SpvMemorySemanticsMakeVisibleMask};
+    bool orders =
+        semantics.scope && semantics.classes && (semantics.acquires || semantics.releases);
+    return orders ? semantics : (sim_semantics){0};
 }
 
 static void control_barrier(sim_decoder *d, const uint32_t *words) {
-    bool is_warp = ls_sim_literal(d, words[1]) == SpvScopeSubgroup;
-    bool covers_more = ls_sim_literal(d, words[3]) &
-                       (SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask);
-    if (covers_more) // the barrier itself sees to shared memory
-        fence(d, words[2], words[3], RELEASES, 0);
-    ls_sim_emit(d, (sim_op){is_warp ? SIM_OP_WARP_BARRIER : SIM_OP_BARRIER});
-    if (covers_more)
-        fence(d, words[2], words[3], ACQUIRES, 0);
+    bool is_warp = ls_sim_scope(d, words[1]) <= SIM_SUBGROUP;
+    ls_sim_emit(d, (sim_op){is_warp ? SIM_OP_WARP_BARRIER : SIM_OP_BARRIER,
+                            .semantics = semantics_of(d, words[2], words[3])});
 }
 
 static const struct atomic_row {
@@ -68,7 +64,12 @@ static void atomic(sim_decoder *d, const uint32_t *words, const struct atomic_ro
     sim_width width = ls_sim_width_of(access->bytes);
     bool compares = row->kind == SIM_ATOMIC_COMPARE;
     access->atomic = row->kind;
-    access->pointer.coherence = (sim_coherence){true, (uint8_t)ls_sim_scope(d, operands[1])};
+    access->pointer.coherence =
+        (sim_coherence){true, (uint8_t)LS_MIN(ls_sim_scope(d, operands[1]),
+                                              ls_sim_widest_scope(pointer->variable->space))};
+    access->semantics = semantics_of(d, operands[1], operands[2]);
+    access->unequal = compares ? semantics_of(d, operands[1], operands[3]) : (sim_semantics){0};
+    access->only_stores = !has_result;
     access->needs_old_value = has_result && row->kind != SIM_ATOMIC_EXCHANGE;
     access->combine = ls_sim_kernel(row->combine, width, width);
     access->parts[0].reg =
@@ -76,10 +77,8 @@ static void atomic(sim_decoder *d, const uint32_t *words, const struct atomic_ro
     sim_op op = {SIM_OP_MEMORY, width, .out = ls_sim_register(d, width),
                  .in = {pointer->moved, pointer->slot, compares ? d->ids[operands[5]].regs[0] : 0},
                  .access = access};
-    fence(d, operands[1], operands[2], RELEASES, 1U << pointer->variable->space);
     ls_sim_touch(d, access->parts[0].reg);
     ls_sim_emit(d, op);
-    fence(d, operands[1], operands[2], ACQUIRES, 1U << pointer->variable->space);
     if (has_result)
         ls_sim_result(d, words)[0] = op.out;
 }
@@ -94,6 +93,6 @@ bool ls_sim_decode_synchronization(sim_decoder *d, const uint32_t *words) {
     if (opcode == SpvOpControlBarrier)
         control_barrier(d, words);
     if (opcode == SpvOpMemoryBarrier)
-        fence(d, words[1], words[2], ACQUIRES | RELEASES, 0);
+        ls_sim_emit(d, (sim_op){SIM_OP_FENCE, .semantics = semantics_of(d, words[1], words[2])});
     return opcode == SpvOpControlBarrier || opcode == SpvOpMemoryBarrier;
 }

@@ -23,9 +23,9 @@ void ls_sim_check_invocations(sim_draw *draw, ls_stage stage, uint64_t count) {
     }
 }
 
-static bool stores(const sim_program *program) {
-    for (size_t i = 0; i < program->variables.count; i++)
-        if (program->variables.items[i]->is_written)
+static bool stores(const sim_draw *draw) {
+    for (ls_stage stage = LS_STAGE_VERTEX; stage <= LS_STAGE_FRAGMENT; stage++)
+        if (draw->pipeline->programs[stage].sharing.written)
             return true;
     return false;
 }
@@ -34,7 +34,7 @@ sim_warp *ls_sim_begin_lanes(sim_draw *draw, ls_stage stage) {
     sim_machine *m = &draw->machines[stage];
     ls_sim_check_invocations(draw, stage, (uint64_t)m->turn * m->invocations);
     // Only through memory can an invocation meet one of an earlier warp.
-    m->first_identity = stores(m->program) ? 0 : m->turn * m->invocations;
+    m->first_identity = stores(draw) ? 0 : m->turn * m->invocations;
     m->identities.count = (m->turn + 1) * m->invocations - m->first_identity;
     ls_sim_begin_workgroup(m);
     draw->has_stopped |= m->has_stopped || !ls_sim_start_warp(m, m->warps) ||
@@ -50,7 +50,9 @@ void ls_sim_identify(sim_machine *m, uint32_t lane, uint32_t first, uint32_t sec
 bool ls_sim_run_lanes(sim_draw *draw, sim_machine *m, uint32_t lanes) {
     m->warps->all = m->warps->active = ls_sim_first_lanes(lanes);
     m->done = draw->done;
-    ls_sim_run_workgroup(m);
+    ls_sim_announce_workgroup(m);
+    while (ls_sim_continue_workgroup(m))
+        ;
     draw->has_stopped |= m->has_stopped;
     return !draw->has_stopped;
 }

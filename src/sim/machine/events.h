@@ -13,15 +13,17 @@ struct sim_quad;
 struct sim_fragment;
 struct sim_verdict;
 
-// Only some of a workgroup have come to a barrier. Invocations are numbered as by ls_sim_who.
+// Who has come to a barrier. Invocations are numbered as by ls_sim_who.
 typedef struct sim_arrivals {
     uint32_t count;
     uint32_t present, absent; // one of each, if any is absent
+    sim_semantics semantics;
 } sim_arrivals;
 
 // `self` is the observer's state. Leave out what it does not care for, and that costs nothing.
 typedef struct sim_events {
-    // The course of a workgroup. `turn` counts those that ran before it.
+    // The course of a workgroup. `turn` counts those that began before it. Several may be resident,
+    // so keep whatever belongs to one by the machine's `seat`.
     void (*workgroup_begins)(void *self, uint32_t turn);
     void (*workgroup_ends)(void *self, uint32_t turn);
     void (*block_begins)(void *self, const sim_warp *warp, uint32_t block);
@@ -37,8 +39,7 @@ typedef struct sim_events {
     void (*wait_for_loads)(void *self, const sim_warp *warp, const sim_op *op);
 
     // Synchronization.
-    void (*fence)(void *self, const sim_warp *warp, uint32_t bits);
-    void (*warp_barrier)(void *self, const sim_warp *warp);
+    void (*fence)(void *self, const sim_warp *warp, const sim_op *op); // or a subgroup's barrier
     void (*barrier_opens)(void *self, uint32_t line, sim_arrivals arrivals);
 
     // What a shader must not do. The machine goes on after all but a runaway.
@@ -50,6 +51,7 @@ typedef struct sim_events {
     void (*incomplete_quad)(void *self, const sim_warp *warp, const sim_op *op, sim_mask lanes);
     void (*extra_vertex)(void *self, const sim_warp *warp, const sim_op *op, sim_mask lanes);
     void (*runaway)(void *self, const sim_warp *warp);
+    void (*starves)(void *self, const sim_warp *warps); // for a workgroup that has not started
 
     // Values that were never set. A read puts one `into` a register, from each lane's place plus
     // `further`: an offset, or a shuffle's source lane. It does harm only once it is used.

@@ -1,15 +1,24 @@
 // The machine that runs one shader: its warps and their memory. A dispatch has one; a draw has one
 // for each stage, whose workgroups are single warps. It tells what happens through events.h.
 //
-// Workgroups run one after another, and a warp runs until it ends or has to wait. That is only one
-// of the orders that a GPU may choose, so no observer judges by it: happens_before.c works out what
-// is ordered on every GPU, and timing.c replays the work as a GPU would overlap it.
+// One warp runs at a time, in an order that schedule.c picks. That is only one of the orders that a
+// GPU may choose, so no observer judges by it: races/order.h works out what is ordered on every
+// GPU, and timing.c replays the work as a GPU would overlap it.
 #pragma once
 
+#include "base/random.h"
 #include "sim/machine/events.h"
 
 enum { SIM_MOST_INVOCATIONS = 1024 }; // in a workgroup
+enum { SIM_MOST_RESIDENTS = 33 };     // workgroups
 enum { SIM_WORK_BETWEEN_REPORTS = 1 << 20 };
+
+// What a schedule does. A burst is how many atomics and fences a warp runs before others do.
+typedef struct sim_policy {
+    uint32_t seats; // for resident workgroups
+    bool is_reversed, is_shuffled, overtakes, is_random;
+    uint32_t first_burst, burst;
+} sim_policy;
 
 // An invocation of a draw: a vertex or a primitive and its instance, or a fragment's x and y.
 typedef struct sim_identity {
@@ -32,10 +41,13 @@ typedef struct sim_machine {
     uint32_t group_size[3], invocations; // of a workgroup
     uint32_t group_counts[3];
     uint32_t groups_to_run;
-    uint32_t *group_order; // NULL when they run in order
-    uint32_t turn;         // how many workgroups have run before this one
+    sim_policy policy;
+    uint64_t dice;
+    uint32_t lane_flip;    // the lanes of an atomic go in the order of `lane ^ lane_flip`
+    uint32_t *group_order; // by turn; NULL when they run in order
+    uint32_t seat, seat_count;
+    uint32_t turn; // how many workgroups began before the one that is running, which is in `seat`
     uint32_t group[3];
-    bool has_fenced;                    // any invocation of this workgroup
     LS_VECTOR(sim_identity) identities; // of the running warp, and of all before if it stores
     uint32_t first_identity;
 
@@ -66,6 +78,20 @@ typedef struct sim_run {
 // Each invocation of a dispatch has a number: workgroup after workgroup, in the order they run.
 static inline uint32_t ls_sim_who(const sim_machine *m, const sim_warp *warp, uint64_t lane) {
     return m->turn * m->invocations + warp->first_invocation + (uint32_t)lane;
+}
+
+#define SIM_FOR_EACH_LANE_IN_TURN(lane, m, mask)                                                   \
+    for (uint64_t lane##_turn = 0, lane;                                                           \
+         (lane = lane##_turn ^ (m)->lane_flip), lane##_turn < (m)->warp_size; lane##_turn++)       \
+        if ((mask) >> lane & 1)
+
+static inline uint32_t ls_sim_roll(sim_machine *m) {
+    return (uint32_t)(m->dice = ls_random_bits(m->dice, 0));
+}
+
+// A place for each resident warp.
+static inline size_t ls_sim_seat_of(const sim_machine *m, const sim_warp *warp) {
+    return (size_t)m->seat * m->warp_count + warp->index;
 }
 
 // Narrow warps need more instructions for the same work.
@@ -99,10 +125,16 @@ void ls_sim_global_id(const sim_machine *m, uint32_t who, uint32_t id[3]);
 // built_ins.c
 bool ls_sim_check_built_ins(const sim_program *program, const ls_shader *shader, ls_error *error);
 
-// workgroup.c. Between the first and the last, a draw starts its warp and fills in the inputs.
+// schedule.c. The second runs a dispatch, and returns how many of its workgroups began.
+void ls_sim_choose_policy(sim_machine *m);
+uint32_t ls_sim_run_workgroups(sim_machine *m);
+
+// workgroup.c. Before it is announced, a draw starts its warp and fills in the inputs. The last
+// runs it until it is time for another, and returns whether there is more to do.
 void ls_sim_begin_workgroup(sim_machine *m);
 bool ls_sim_start_warp(sim_machine *m, sim_warp *warp);
-void ls_sim_run_workgroup(sim_machine *m);
+void ls_sim_announce_workgroup(sim_machine *m);
+bool ls_sim_continue_workgroup(sim_machine *m);
 
 // memory.c. Takes from `*left` the lanes that have the same binding, and returns it; NULL if it is
 // none.

@@ -156,7 +156,7 @@ static sim_mask update(sim_machine *m, const sim_request *request) {
     if (access->needs_old_value && warp->states[op->out].unset & request->lanes)
         SIM_NOTIFY(m, unset_use, warp, warp->states[op->out].origin,
                    warp->states[op->out].unset & request->lanes);
-    SIM_FOR_EACH_LANE (lane, request->lanes) {
+    SIM_FOR_EACH_LANE_IN_TURN (lane, m, request->lanes) {
         char *bytes = request->region->bytes + request->offsets[lane];
         uint64_t old = 0;
         memcpy(&old, bytes, access->bytes);
@@ -186,7 +186,7 @@ static void serve(sim_machine *m, sim_request *request) {
         if (access->writes)
             leave_unset(m, request, part);
     }
-    if (m->has_fenced)
+    if (m->program->sharing.needs_history & m->program->sharing.written)
         m->work += (uint64_t)WORK_OF_A_RELEASE * ls_sim_lane_count(request->changes);
     SIM_NOTIFY(m, memory_request, request);
 }

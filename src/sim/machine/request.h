@@ -15,6 +15,7 @@ typedef struct sim_region {
     const void *resource;
     const ls_image *image;
     const ls_sampler *sampler;
+    bool is_buffer;      // the resource; a texel buffer has an image too
     bool is_out_of_step; // a reference has led where no whole number of its blocks would
 } sim_region;
 

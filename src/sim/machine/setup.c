@@ -29,7 +29,7 @@ static void add_addressed(sim_machine *m, const ls_bound_arguments *arguments,
         ls_buffer *buffer = arguments->addressed[i];
         sim_region *region = &m->addressed[m->addressed_count++];
         *region = (sim_region){ls_sim_bytes((ls_buffer_at){buffer}), (uint32_t)buffer->size,
-                               .address = free_address, .resource = buffer};
+                               .address = free_address, .resource = buffer, .is_buffer = true};
         for (const sim_region *bound = m->slots; bound < m->slots + LS_MAX_BINDINGS; bound++)
             if (bound->resource == buffer)
                 region->address = bound->address - bound->start;
@@ -71,6 +71,7 @@ static bool bind_regions(sim_machine *m, const ls_pipeline *pipeline,
             whole = 4 * native->size; // room for its tiles' padding
         }
         region->sampler = binding->sampler;
+        region->is_buffer = ls_slot_is_buffer(kind) || ls_slot_is_texel_buffer(kind);
         const sim_region *twin = m->slots;
         while (twin->resource != region->resource)
             twin++;
@@ -107,6 +108,7 @@ bool ls_sim_machine_init(sim_machine *m, const ls_pipeline *pipeline,
     m->next_report = SIM_WORK_BETWEEN_REPORTS;
     if (m->probe->work_left)
         m->next_report = LS_MIN(m->next_report, *m->probe->work_left + 1);
+    ls_sim_choose_policy(m);
     return make_warps(m) && bind_regions(m, pipeline, arguments) && start_observers(m);
 }
 

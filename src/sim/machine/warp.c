@@ -125,6 +125,14 @@ static void tell_helpers(sim_warp *warp, const sim_op *op) {
         ls_sim_set(warp, op->out, SIM_32, lane, warp->helpers >> lane & 1);
 }
 
+// A loop may poll with a coherent load as well as with an atomic.
+static bool may_switch_after(const sim_op *op) {
+    return op->kind == SIM_OP_FENCE ||
+           (op->kind == SIM_OP_MEMORY &&
+            (op->access->atomic ||
+             (!op->access->writes && op->access->pointer.coherence.scope == SIM_DEVICE)));
+}
+
 void ls_sim_run_warp(sim_machine *m, sim_warp *warp) {
     uint64_t slice_end = m->work + TIME_SLICE;
     while (warp->status == SIM_READY) {
@@ -153,10 +161,7 @@ void ls_sim_run_warp(sim_machine *m, sim_warp *warp) {
         case SIM_OP_IMAGE: ls_sim_use_image(m, warp, op); break;
         case SIM_OP_SUBGROUP: ls_sim_run_subgroup(m, warp, op); break;
         case SIM_OP_FENCE:
-            m->has_fenced = true;
-            SIM_NOTIFY(m, fence, warp, op->number);
-            break;
-        case SIM_OP_WARP_BARRIER: SIM_NOTIFY(m, warp_barrier, warp); break;
+        case SIM_OP_WARP_BARRIER: SIM_NOTIFY(m, fence, warp, op); break;
         case SIM_OP_BARRIER: warp->status = SIM_AT_BARRIER; break;
         case SIM_OP_PRINT: SIM_NOTIFY(m, print, warp, op); break;
         case SIM_OP_EMIT:
@@ -168,5 +173,7 @@ void ls_sim_run_warp(sim_machine *m, sim_warp *warp) {
         SIM_NOTIFY(m, operation_ran, warp, op);
         if (op->kind >= SIM_OP_JUMP && op->kind <= SIM_OP_END)
             resume_earliest(warp);
+        else if (warp->burst && may_switch_after(op) && !--warp->burst)
+            return;
     }
 }

@@ -48,6 +48,7 @@ typedef struct sim_warp {
     size_t pitch; // words from one register to the next
 
     uint32_t loads_begun, loads_arrived;
+    uint32_t burst; // how many more atomics and fences it may run before others do; 0 is any
 } sim_warp;
 
 #define SIM_FOR_EACH_LANE(lane, mask)                                                              \

@@ -45,6 +45,7 @@ static void reset_warp(const sim_machine *m, sim_warp *warp, uint32_t index) {
     warp->file = NULL;
     warp->next_op = warp->depth = warp->loads_begun = warp->loads_arrived = 0;
     warp->helpers = 0;
+    warp->burst = m->policy.first_burst;
 }
 
 static void reset_shared_memory(sim_machine *m) {
@@ -63,6 +64,8 @@ static void reset_shared_memory(sim_machine *m) {
 static bool give_turn(sim_machine *m, sim_warp *warp) {
     if (warp->status != SIM_READY || m->has_stopped || (!warp->file && !ls_sim_start_warp(m, warp)))
         return false;
+    if (!warp->burst)
+        warp->burst = m->policy.is_random ? 1U << (ls_sim_roll(m) % 7 / 2) : m->policy.burst;
     ls_sim_run_warp(m, warp);
     if (warp->status == SIM_READY)
         return true;
@@ -99,8 +102,10 @@ static bool open_barrier(sim_machine *m) {
             earliest = warp;
     if (!earliest)
         return false;
+    const sim_op *barrier = &m->program->ops.items[earliest->next_op - 1];
     sim_arrivals arrivals = {.present =
-                                 ls_sim_who(m, earliest, ls_sim_first_lane(earliest->active))};
+                                 ls_sim_who(m, earliest, ls_sim_first_lane(earliest->active)),
+                             .semantics = barrier->semantics};
     for (sim_warp *warp = end; warp-- > m->warps;) {
         bool is_here =
             warp->status == SIM_AT_BARRIER && !compare_progress(m->program, warp, earliest);
@@ -110,7 +115,7 @@ static bool open_barrier(sim_machine *m) {
             arrivals.absent = ls_sim_who(m, warp, ls_sim_first_lane(warp->all & ~present));
         warp->status = is_here ? SIM_READY : warp->status;
     }
-    SIM_NOTIFY(m, barrier_opens, m->program->ops.items[earliest->next_op - 1].line, arrivals);
+    SIM_NOTIFY(m, barrier_opens, barrier->line, arrivals);
     return true;
 }
 
@@ -118,25 +123,34 @@ void ls_sim_begin_workgroup(sim_machine *m) {
     for (uint32_t i = 0; i < m->warp_count; i++)
         reset_warp(m, &m->warps[i], i);
     reset_shared_memory(m);
-    m->has_fenced = false;
 }
 
-void ls_sim_run_workgroup(sim_machine *m) {
-    uint32_t order[SIM_MOST_INVOCATIONS], count = m->warp_count;
-    for (uint32_t i = 0; i < count; i++)
-        order[i] = i;
+void ls_sim_announce_workgroup(sim_machine *m) {
     if (m->work >= m->next_report)
         ls_sim_report_progress(m);
-    SIM_NOTIFY(m, workgroup_begins, m->turn);
     m->work_before_group = m->work;
-    for (uint64_t round = 0, can_go_on = true; !m->has_stopped && (can_go_on || open_barrier(m));
-         round++) {
-        if (m->probe->schedule)
-            ls_shuffle(order, count,
-                       ls_random_bits(ls_random_bits(m->probe->schedule, m->turn), round));
-        can_go_on = false;
-        for (uint32_t i = 0; i < count; i++)
-            can_go_on |= give_turn(m, &m->warps[order[i]]);
-    }
-    SIM_NOTIFY(m, workgroup_ends, m->turn);
+    SIM_NOTIFY(m, workgroup_begins, m->turn);
+}
+
+// Gives each warp a turn, and returns whether any could do more without waiting.
+static bool run_round(sim_machine *m) {
+    uint32_t order[SIM_MOST_INVOCATIONS], count = m->warp_count;
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = m->policy.is_reversed ? count - 1 - i : i;
+    if (m->policy.is_shuffled)
+        ls_shuffle(order, count, ls_sim_roll(m));
+    bool can_go_on = false;
+    for (uint32_t i = 0; i < count; i++)
+        can_go_on |= give_turn(m, &m->warps[order[i]]);
+    return can_go_on;
+}
+
+bool ls_sim_continue_workgroup(sim_machine *m) {
+    bool can_go_on = false;
+    do
+        can_go_on = run_round(m);
+    while (!can_go_on && !m->has_stopped && open_barrier(m));
+    if (!can_go_on || m->has_stopped)
+        SIM_NOTIFY(m, workgroup_ends, m->turn);
+    return can_go_on && !m->has_stopped;
 }

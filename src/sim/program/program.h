@@ -54,15 +54,6 @@ typedef struct sim_rule {
     const char *why, *cure;
 } sim_rule;
 
-typedef enum sim_space {
-    SIM_SHARED, // invocations can race in the first three
-    SIM_BUFFER,
-    SIM_IMAGE,
-    SIM_UNIFORM,
-    SIM_PUSHED,
-    SIM_LOCAL, // in registers: the variables of functions, private ones, inputs and outputs
-} sim_space;
-
 typedef struct sim_variable {
     const char *name;
     sim_space space;
@@ -73,6 +64,7 @@ typedef struct sim_variable {
     bool is_read, is_written, starts_as_zeros, is_argument;
     bool is_table;        // a constant array, which glslang copies in order to index it
     uint8_t access_sizes; // of its scalars, ORed together: the lowest bit is the smallest
+    sim_usage usage;
     bool is_helper_flag, is_volatile; // gl_HelperInvocation; by a decoration
 
     // Such a variable stands for whatever the pointers of one type lead to as the shader runs. They
@@ -120,7 +112,7 @@ typedef struct sim_access {
     bool writes;
     sim_atomic atomic;
     sim_semantics semantics, unequal; // of an atomic; the second if its comparison fails
-    bool needs_old_value;
+    bool needs_old_value, only_stores;
     sim_kernel *combine;
 } sim_access;
 
@@ -176,9 +168,6 @@ typedef struct sim_print {
     uint32_t value_count;
 } sim_print;
 
-// What a fence covers: a bit for each of the first three spaces, and whether other workgroups see.
-enum { SIM_FENCE_DEVICE = 1 << 3 };
-
 typedef enum sim_op_kind {
     SIM_OP_BLOCK, // begins straight-line code
     SIM_OP_JUMP,
@@ -219,7 +208,7 @@ typedef struct sim_op {
     uint32_t line;    // a place in the program's `lines`
     uint32_t ordinal; // of its SPIR-V instruction within the block
     sim_reg out, in[3];
-    uint32_t number; // a block, a fence's bits, or a count of cases or registers
+    uint32_t number; // a block, or a count of cases or registers
     union {
         uint32_t other_block;  // where a false condition goes
         const sim_case *cases; // the last is the default
@@ -302,6 +291,7 @@ typedef struct sim_program {
     uint32_t hardware_registers; // an estimate of what a compiler would need
     uint32_t first_line;         // of `main`
     bool has_vulkan_memory_model;
+    sim_sharing sharing;
 
     sim_ports inputs, outputs; // the rest is for the stages of a draw
     uint32_t vertex_words;

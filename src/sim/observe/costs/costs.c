@@ -27,7 +27,8 @@ static bool start(void *state, sim_machine *m) {
         return false;
     costs->lines = ls_sim_allocate(m, m->program->lines.count, sizeof *costs->lines);
     costs->blocks = ls_sim_allocate(m, m->program->blocks.count, sizeof *costs->blocks);
-    costs->issued = ls_sim_allocate(m, m->warp_count, sizeof *costs->issued);
+    costs->issued =
+        ls_sim_allocate(m, (size_t)m->seat_count * m->warp_count, sizeof *costs->issued);
     ls_sim_cache_init(&costs->cache, m);
     const sim_costs *first =
         m->draw ? ls_sim_observer_state(&m->draw->machines[LS_STAGE_VERTEX], &ls_sim_cost_counter)
@@ -40,7 +41,7 @@ static bool start(void *state, sim_machine *m) {
 static void add_delay(const sim_costs *costs, const sim_warp *warp, const sim_op *op,
                       sim_delay delay) {
     // An instruction that waits has not been issued yet.
-    uint64_t issued = costs->issued[warp->index].before_block + op->ordinal -
+    uint64_t issued = costs->issued[ls_sim_seat_of(costs->m, warp)].before_block + op->ordinal -
                       (delay.kind == SIM_DELAY_WAIT && op->ordinal);
     ls_sim_timing_add(costs->timing, warp->index, issued, delay);
 }
@@ -48,7 +49,8 @@ static void add_delay(const sim_costs *costs, const sim_warp *warp, const sim_op
 static void workgroup_begins(void *self, uint32_t turn) {
     sim_costs *costs = self;
     (void)turn;
-    memset(costs->issued, 0, costs->m->warp_count * sizeof *costs->issued);
+    memset(costs->issued + (size_t)costs->m->seat * costs->m->warp_count, 0,
+           costs->m->warp_count * sizeof *costs->issued);
     ls_sim_timing_begin_workgroup(costs->timing, costs->m);
 }
 
@@ -56,8 +58,10 @@ static void block_begins(void *self, const sim_warp *warp, uint32_t block) {
     sim_costs *costs = self;
     costs->blocks[block].warps++;
     costs->blocks[block].lanes += ls_sim_lane_count(warp->active);
-    costs->issued[warp->index].before_block = costs->issued[warp->index].after_block;
-    costs->issued[warp->index].after_block += costs->m->program->blocks.items[block].instructions;
+    costs->issued[ls_sim_seat_of(costs->m, warp)].before_block =
+        costs->issued[ls_sim_seat_of(costs->m, warp)].after_block;
+    costs->issued[ls_sim_seat_of(costs->m, warp)].after_block +=
+        costs->m->program->blocks.items[block].instructions;
 }
 
 static void warp_diverges(void *self, const sim_op *branch) {

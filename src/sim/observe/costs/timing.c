@@ -43,7 +43,8 @@ struct sim_timing {
     uint32_t warps_a_group, most_groups, most_warps;
     results_limit limited_by;
     multiprocessor *multiprocessors;
-    timed_group *recording, *free_groups, *all_groups;
+    timed_group *recording[SIM_MOST_RESIDENTS]; // by seat
+    timed_group *free_groups, *all_groups;
     uint64_t groups_dealt;
     size_t waiting_delays;
     bool has_given_up;
@@ -127,7 +128,7 @@ void ls_sim_timing_add(sim_timing *first, uint32_t warp, uint64_t issued, sim_de
     for (sim_timing *timing = first; timing; timing = timing->narrower) {
         if (timing->has_given_up)
             continue;
-        timed_warp *timed = &timing->recording->warps[warp];
+        timed_warp *timed = &timing->recording[timing->machine->seat]->warps[warp];
         delay.instructions = issued > timed->recorded ? (uint32_t)(issued - timed->recorded) : 0;
         timed->recorded += delay.instructions;
         timing->has_given_up =
@@ -243,9 +244,9 @@ static void run_until_room(sim_timing *timing, multiprocessor *core, uint32_t mo
 }
 
 // Workgroups go to the multiprocessors in turn.
-static void deal(sim_timing *timing) {
-    timed_group *group = timing->recording;
-    timing->recording = NULL;
+static void deal(sim_timing *timing, uint32_t seat) {
+    timed_group *group = timing->recording[seat];
+    timing->recording[seat] = NULL;
     if (!group || timing->has_given_up)
         return;
     multiprocessor *core =
@@ -280,7 +281,8 @@ static void end_stage(sim_timing *timing) {
     multiprocessor *cores = timing->multiprocessors;
     size_t count = timing->model[LS_MODEL_MULTIPROCESSORS];
     uint64_t *counts = timing->counts, began = counts[RESULTS_CYCLES], stalls = 0;
-    deal(timing);
+    for (uint32_t seat = 0; seat < timing->machine->seat_count; seat++)
+        deal(timing, seat);
     for (multiprocessor *core = cores; !timing->has_given_up && core < cores + count; core++) {
         run_until_room(timing, core, 0);
         uint64_t end = LS_MAX(core->now, LS_MAX(core->path_free, core->memory_free));
@@ -303,7 +305,7 @@ static void begin_workgroup(sim_machine *m, sim_timing *timing) {
         end_stage(timing);
         work_out_occupancy(timing->machine = m, timing);
     }
-    deal(timing);
+    deal(timing, m->seat);
     timed_group *group = timing->free_groups;
     if (group) {
         timing->free_groups = group->next_free;
@@ -313,7 +315,7 @@ static void begin_workgroup(sim_machine *m, sim_timing *timing) {
         group->next_of_all = timing->all_groups;
         timing->all_groups = group;
     }
-    timing->recording = group;
+    timing->recording[m->seat] = group;
     timing->has_given_up |= !group;
     for (uint32_t i = 0; group && i < m->warp_count; i++) {
         timed_warp *warp = &group->warps[i];

@@ -34,9 +34,8 @@ static void say_misaligned(const sim_machine *m, sim_hazard *hazard, const sim_a
 static void bad_address(void *self, const sim_warp *warp, const sim_op *op, sim_mask lanes) {
     sim_machine *m = self;
     lanes &= ~warp->helpers;
-    // Its `other_line` keeps it from counting as one more of a harmless overrun on the same line.
-    sim_hazard *hazard = lanes ? ls_sim_note_hazard(m, RESULTS_OUT_OF_BOUNDS, op->line, op->line,
-                                                    SIM_ERROR, ls_sim_lane_count(lanes))
+    sim_hazard *hazard = lanes ? ls_sim_note_hazard(m, RESULTS_OUT_OF_BOUNDS, op->line, NULL,
+                                                    SIM_GRAVE_ERROR, ls_sim_lane_count(lanes))
                                : NULL;
     if (!hazard)
         return;

@@ -8,11 +8,11 @@ typedef struct hazard_log {
 } hazard_log;
 
 sim_hazard *ls_sim_note_hazard(sim_machine *m, results_hazard_kind kind, uint32_t line,
-                               uint32_t other_line, sim_gravity gravity, uint64_t count) {
+                               const ls_place *other, sim_gravity gravity, uint64_t count) {
     hazard_log *log = ls_sim_observer_state(m, &ls_sim_hazard_log);
     for (sim_hazard *known = log->hazards.items; known < log->hazards.items + log->hazards.count;
          known++) {
-        if (known->kind != kind || known->line != line || known->other_line != other_line)
+        if (known->kind != kind || known->line != line || known->other != other)
             continue;
         known->count += count;
         if (known->gravity >= gravity)
@@ -21,7 +21,7 @@ sim_hazard *ls_sim_note_hazard(sim_machine *m, results_hazard_kind kind, uint32_
         known->what[0] = '\0';
         return known;
     }
-    sim_hazard first = {kind, line, other_line, gravity, .count = count};
+    sim_hazard first = {kind, line, other, gravity, .count = count};
     return SIM_APPEND(m, &log->hazards, first) ? &log->hazards.items[log->hazards.count - 1] : NULL;
 }
 
@@ -30,7 +30,8 @@ static bool follows_from_race(const hazard_log *log, const sim_hazard *hazard) {
     for (size_t i = 0; hazard->is_unset_shared && i < log->hazards.count; i++) {
         const sim_hazard *race = &log->hazards.items[i];
         if (race->kind == RESULTS_RACE && race->variable == hazard->variable &&
-            (race->line == hazard->line || race->other_line == hazard->line))
+            (race->line == hazard->line ||
+             race->other == &log->m->program->lines.items[hazard->line]))
             return true;
     }
     return false;
@@ -46,8 +47,7 @@ static void report(void *self) {
                                  found->gravity > SIM_WARNING,
                                  .can_stop_a_driver = found->can_stop_a_driver,
                                  .place = lines[found->line],
-                                 .other = found->kind == RESULTS_RACE ? lines[found->other_line]
-                                                                      : (ls_place){0},
+                                 .other = found->other ? *found->other : (ls_place){0},
                                  found->count,
                                  found->what,
                                  found->why,

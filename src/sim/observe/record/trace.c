@@ -107,7 +107,7 @@ static void trace_lane(tracer *self, const sim_warp *warp, const sim_op *op, uin
 
 static void operation_ran(void *state, const sim_warp *warp, const sim_op *op) {
     tracer *self = state;
-    SIM_FOR_EACH_LANE (lane, self->traced[warp->index] & warp->active)
+    SIM_FOR_EACH_LANE (lane, self->traced[ls_sim_seat_of(self->m, warp)] & warp->active)
         trace_lane(self, warp, op, lane);
 }
 
@@ -116,8 +116,10 @@ static void image_request(void *state, const sim_request *request) {
     const sim_image_use *use = request->op->image;
     sim_part parts[4];
     ls_sim_texel_parts(request, parts);
-    SIM_FOR_EACH_LANE (
-        lane, use->verb == SIM_LOCATE ? 0 : request->lanes & self->traced[request->warp->index])
+    SIM_FOR_EACH_LANE (lane,
+                       use->verb == SIM_LOCATE
+                           ? 0
+                           : request->lanes & self->traced[ls_sim_seat_of(self->m, request->warp)])
         note(self, lane, request->op->line, "%s %s %s",
              use->verb < SIM_READ ? use->image.variable->name
                                   : ls_sim_name_element(self->m, use->image.variable,
@@ -133,14 +135,14 @@ static void workgroup_begins(void *state, uint32_t turn) {
     const sim_machine *m = self->m;
     (void)turn;
     for (const sim_warp *warp = m->warps; warp < m->warps + m->warp_count; warp++) {
-        self->traced[warp->index] = 0;
+        self->traced[ls_sim_seat_of(self->m, warp)] = 0;
         SIM_FOR_EACH_LANE (lane, warp->all & ~warp->helpers) {
             uint32_t id[3];
             ls_sim_global_id(m, ls_sim_who(m, warp, lane), id);
             if (m->program->stage == LS_STAGE_FRAGMENT
                     ? ls_sim_keeps_history(&m->probe->pixels, id[0], id[1])
                     : memcmp(id, m->probe->traced, sizeof id) == 0)
-                self->traced[warp->index] |= ls_sim_bit(lane);
+                self->traced[ls_sim_seat_of(self->m, warp)] |= ls_sim_bit(lane);
         }
     }
 }
@@ -158,7 +160,8 @@ static bool start(void *state, sim_machine *m) {
     ls_stage stage = m->program->stage;
     if (stage == LS_STAGE_FRAGMENT ? ls_sim_keeps_any_history(&m->probe->pixels)
                                    : m->probe->traces && stage != LS_STAGE_GEOMETRY)
-        self->traced = ls_sim_allocate(m, m->warp_count, sizeof *self->traced);
+        self->traced =
+            ls_sim_allocate(m, (size_t)m->seat_count * m->warp_count, sizeof *self->traced);
     return self->traced;
 }
 

@@ -38,7 +38,7 @@ typedef struct sim_record {
 typedef struct warp_recorder {
     sim_machine *m;
     sim_record *records; // for each warp of a workgroup
-    bool is_examining;   // this workgroup
+    bool is_examining;   // the workgroup in the first seat
     uint64_t paths[RESULTS_PATHS_KEPT];
     size_t kept[RESULTS_PATHS_KEPT], kept_count; // their places in the recording
     uint64_t examined;
@@ -62,9 +62,15 @@ static void finish(void *self) {
     }
 }
 
+static bool is_examining(const warp_recorder *recorder) {
+    return recorder->is_examining && !recorder->m->seat;
+}
+
 static void workgroup_begins(void *self, uint32_t turn) {
     warp_recorder *recorder = self;
     const sim_machine *m = recorder->m;
+    if (m->seat)
+        return;
     recorder->is_examining =
         recorder->examined < RESULTS_WARPS_EXAMINED || turn + 1 == m->groups_to_run;
     for (size_t i = 0; i < m->warp_count; i++) {
@@ -86,7 +92,7 @@ static const sim_stretch *stretch_of(const sim_program *program, uint32_t block,
 
 static void block_begins(void *self, const sim_warp *warp, uint32_t block) {
     const warp_recorder *recorder = self;
-    if (!recorder->is_examining)
+    if (!is_examining(recorder))
         return;
     sim_machine *m = recorder->m;
     sim_record *record = &recorder->records[warp->index];
@@ -134,7 +140,7 @@ static uint64_t *add_event(const warp_recorder *recorder, const sim_warp *warp, 
 
 static void operation_ran(void *self, const sim_warp *warp, const sim_op *op) {
     const warp_recorder *recorder = self;
-    if (!recorder->is_examining || op->kind != SIM_OP_LOCAL || !op->access->writes)
+    if (!is_examining(recorder) || op->kind != SIM_OP_LOCAL || !op->access->writes)
         return;
     const sim_access *access = op->access;
     if (!ls_sim_is_named(access->pointer.variable) || access->part_count > MOST_PARTS)
@@ -150,7 +156,7 @@ static void operation_ran(void *self, const sim_warp *warp, const sim_op *op) {
 static void memory_request(void *self, const sim_request *request) {
     const warp_recorder *recorder = self;
     sim_space space = request->pointer->variable->space;
-    if (!recorder->is_examining || !request->lanes || (space != SIM_SHARED && space != SIM_BUFFER))
+    if (!is_examining(recorder) || !request->lanes || (space != SIM_SHARED && space != SIM_BUFFER))
         return;
     sim_traffic traffic = ls_sim_memory_traffic(recorder->m, request, NULL);
     recorder->records[request->warp->index].requests++;
@@ -268,7 +274,7 @@ static void workgroup_ends(void *self, uint32_t turn) {
     sim_machine *m = recorder->m;
     results_recording *recording = &m->probe->findings->recording;
     size_t room = RESULTS_PATHS_KEPT - (turn + 1 < m->groups_to_run);
-    for (size_t i = 0; recorder->is_examining && i < m->warp_count; i++) {
+    for (size_t i = 0; is_examining(recorder) && i < m->warp_count; i++) {
         const sim_record *record = &recorder->records[i];
         size_t path = 0;
         while (path < recorder->kept_count && recorder->paths[path] != record->path)

@@ -1,0 +1,159 @@
+// Availability and visibility. Happening before a read is not enough for a write: it may still sit
+// in a cache that the reader does not share. It must be made *available* in a scope that includes
+// both, and then be made *visible* from there.
+//
+// A `coherent` access does that for itself, and needs none of this file. Other accesses rely on
+// semantics with MakeAvailable and MakeVisible, perhaps in a chain: one invocation's operation
+// brings a write as far as its workgroup, and another's from there to the device.
+#include "sim/observe/races/order.h"
+
+typedef struct sim_operation {
+    sim_moment moment;
+    sim_set known[SIM_CLASSES]; // what happens before it
+    uint32_t earlier;           // in its list, from 1
+    uint8_t scope, classes;
+    uint8_t reference; // of a coherent access
+} sim_operation;
+
+// Each workgroup has a list of each kind for its semantics, and one for each address.
+static sim_key list_of(const sim_order *order, uint32_t warp, bool is_visibility,
+                       const sim_visitor *access) {
+    return (sim_key){access ? (access->address + 1) << 1 | (access->site->space == SIM_SHARED) : 0,
+                     (uint64_t)(warp / order->m->warp_count) << 1 | is_visibility};
+}
+
+static sim_operation here(const sim_order *order, const sim_warp *warp, uint64_t lane,
+                          uint8_t scope, uint8_t classes) {
+    sim_operation operation = {ls_sim_now(order, warp, ls_sim_bit(lane)), .scope = scope,
+                               .classes = classes};
+    SIM_FOR_EACH_BIT (storage, classes)
+        operation.known[storage] = ls_sim_known(order, storage, warp, lane);
+    return operation;
+}
+
+static bool know_the_same(const sim_operation *a, const sim_operation *b) {
+    return a->known[0] == b->known[0] && a->known[1] == b->known[1] && a->known[2] == b->known[2];
+}
+
+// It has a time of its own, between the accesses before and after it.
+static void note(sim_order *order, const sim_warp *warp, sim_mask lanes, sim_operation like,
+                 sim_key list) {
+    uint32_t *newest = ls_sim_table_insert(&order->newest_operations, list, order->m);
+    order->resident->times[warp->index] = ls_sim_tick(order);
+    sim_operation *last = NULL;
+    SIM_FOR_EACH_LANE (lane, newest ? lanes : 0) {
+        sim_operation operation = here(order, warp, lane, like.scope, like.classes);
+        operation.reference = like.reference;
+        operation.earlier = *newest;
+        if (last && know_the_same(last, &operation)) {
+            last->moment.lanes |= ls_sim_bit(lane);
+        } else if (SIM_APPEND(order->m, &order->operations, operation)) {
+            *newest = (uint32_t)order->operations.count;
+            last = &order->operations.items[*newest - 1];
+        }
+    }
+    order->resident->times[warp->index] = ls_sim_tick(order);
+}
+
+void ls_sim_note_semantics(sim_order *order, const sim_warp *warp, sim_mask lanes,
+                           sim_semantics semantics, bool is_visibility) {
+    if ((is_visibility ? semantics.makes_visible : semantics.makes_available) &&
+        semantics.classes & order->classes)
+        note(order, warp, lanes,
+             (sim_operation){.scope = semantics.scope, .classes = semantics.classes},
+             list_of(order, ls_sim_now(order, warp, 0).warp, is_visibility, NULL));
+}
+
+void ls_sim_note_coherent(sim_order *order, const sim_visitor *v, bool is_visibility) {
+    note(order, v->warp, ls_sim_bit(v->lane),
+         (sim_operation){.scope = v->site->coherence.scope,
+                         .classes = (uint8_t)(1U << v->site->space),
+                         .reference = v->site->reference},
+         list_of(order, ls_sim_now(order, v->warp, 0).warp, is_visibility, v));
+}
+
+// The search for a chain from one lane's write to one access.
+typedef struct quest {
+    sim_order *order;
+    const sim_visitor *v;
+    sim_operation write, access;
+    sim_scope distance;
+} quest;
+
+// Each is of one lane.
+static bool happens_before(sim_order *order, const sim_operation *a, const sim_operation *b) {
+    if (a->moment.warp == b->moment.warp && a->moment.lanes == b->moment.lanes)
+        return a->moment.time < b->moment.time;
+    SIM_FOR_EACH_BIT (storage, a->classes & b->classes & order->classes)
+        if (!ls_sim_set_lacks(&order->histories[storage], b->known[storage], a->moment,
+                              SIM_BY_VULKAN))
+            return true;
+    return false;
+}
+
+// The lanes of an operation that may be the next link after `link`: those within its scope. The
+// first link may also be any operation of the accessing invocation itself.
+static sim_mask next_links(const quest *q, const sim_operation *link, const sim_operation *next,
+                           bool is_first) {
+    if (!(next->classes >> q->v->site->space & 1))
+        return 0;
+    bool is_same_warp = next->moment.warp == link->moment.warp;
+    if (next->scope > link->scope && link->scope < q->distance &&
+        link->scope >= (is_same_warp ? SIM_SUBGROUP : SIM_WORKGROUP))
+        return next->moment.lanes;
+    return is_same_warp && (is_first || (next->scope > link->scope && link->scope < q->distance))
+               ? next->moment.lanes & link->moment.lanes
+               : 0;
+}
+
+// Follows the availability chain forward from the write, until it happens before `visibility`. If
+// that is NULL, follows the visibility chain back from the access, and then tries the write.
+static bool follow(const quest *q, const sim_operation *link, const sim_operation *visibility) {
+    sim_order *order = q->order;
+    if (link->scope >= q->distance &&
+        (visibility ? happens_before(order, link, visibility) : follow(q, &q->write, link)))
+        return true;
+    bool is_first = link == &q->write || link == &q->access;
+    if ((link->scope >= q->distance && !is_first) || (!visibility && q->v->site->writes))
+        return false;
+    for (int by_address = 0; by_address < 2; by_address++) {
+        const uint32_t *newest = ls_sim_table_find(
+            &order->newest_operations,
+            list_of(order, link->moment.warp, !visibility, by_address ? q->v : NULL));
+        for (uint32_t at = newest ? *newest : 0; at; order->histories[0].steps++) {
+            sim_operation next = order->operations.items[at - 1];
+            if (next.moment.time < q->write.moment.time)
+                break;
+            at = next.earlier;
+            if (by_address && next.reference != q->v->site->reference)
+                continue;
+            SIM_FOR_EACH_LANE (lane, next_links(q, link, &next, is_first)) {
+                next.moment.lanes = ls_sim_bit(lane);
+                if ((visibility ? happens_before(order, link, &next)
+                                : happens_before(order, &next, link)) &&
+                    follow(q, &next, visibility))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+// A second write needs no visibility.
+sim_mask ls_sim_lacks_chain(sim_order *order, const sim_site *site, sim_moment write,
+                            const sim_visitor *v) {
+    uint8_t classes = (uint8_t)(1U << site->space);
+    quest q = {order,
+               v,
+               {write, .scope = site->coherence.scope, .classes = classes},
+               here(order, v->warp, v->lane,
+                    v->site->writes ? SIM_DEVICE : v->site->coherence.scope, classes)};
+    q.distance = ls_sim_distance(order, write.warp, q.access.moment.warp);
+    SIM_FOR_EACH_LANE (
+        lane, order->operations.count && !ls_sim_is_orphan(order, write) ? write.lanes : 0) {
+        q.write.moment.lanes = ls_sim_bit(lane);
+        if (follow(&q, &q.access, NULL))
+            write.lanes &= ~ls_sim_bit(lane);
+    }
+    return write.lanes;
+}

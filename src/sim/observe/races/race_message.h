@@ -1,0 +1,16 @@
+// Puts a race into words, with the cure that fits its cause.
+#pragma once
+
+#include "sim/observe/races/order.h"
+
+typedef struct sim_race {
+    const sim_request *request; // the later of the two, and where in its region they meet
+    uint32_t offset;
+    const sim_site *site; // of the earlier
+    sim_moment moment;
+    const sim_visitor *later;
+    sim_ruling ruling;
+    bool is_same_value;
+} sim_race;
+
+void ls_sim_report_race(sim_order *order, const sim_race *race);

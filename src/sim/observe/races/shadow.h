@@ -1,0 +1,36 @@
+// Each cell of memory that a shader may write has a shadow: who has reached it, when, and from
+// which site. A new access is judged against all of those that it conflicts with.
+#pragma once
+
+#include "sim/observe/races/order.h"
+
+typedef struct sim_shadow {
+    const void *resource;
+    struct sim_footprint *cells;          // NULL if nothing writes the resource
+    uint32_t shift;                       // a cell stands for 1 << shift bytes
+    LS_VECTOR(struct sim_footprint) pool; // for those that do not fit their cell
+    uint32_t first_free;
+    uint32_t settled; // a cell whose time is before this is empty
+    sim_usage usage;  // by all the variables that may reach it
+} sim_shadow;
+
+typedef struct sim_races {
+    sim_order order;
+    LS_VECTOR(sim_site) sites;
+    uint64_t steps;         // along lists of footprints
+    bool is_thrifty;        // then pairs of sites that are known to race are not searched again...
+    sim_table racing_sites; // ...and these are they
+} sim_races;
+
+// One scalar or texel of each of these lanes, `further` into its access.
+typedef struct sim_visit_to {
+    const sim_request *request;
+    sim_mask lanes;
+    uint32_t site, further, size;
+    const uint32_t *digests; // of what each lane writes, unless it is atomic
+} sim_visit_to;
+
+bool ls_sim_shadow_init(sim_shadow *shadow, size_t bytes);
+void ls_sim_shadow_settle(sim_shadow *shadow, uint32_t time); // empties it
+void ls_sim_shadow_visit(sim_races *races, sim_shadow *shadow, sim_visit_to visit);
+void ls_sim_shadow_finish(sim_shadow *shadow);
