@@ -55,6 +55,12 @@ WAYS = {
         layout(buffer_reference, buffer_reference_align = 4) buffer Float { float f; };
         layout(push_constant) uniform P { Float x, y; };""",
                    "Float p = x; p += i; y[i].f = 2 * p.f;"),
+    "padded_blocks": ("""
+        layout(buffer_reference, std430, row_major) buffer Cell { vec4 v; mat3x2 m; float f; };
+        layout(push_constant) uniform P { Floats x, y; Cell cells; };""", """
+        Cell p = cells + i;
+        p.v.y = x.v[i]; p.m[1] = p.v.yy; p.f = p.m[i % 1 + 1].y;
+        y.v[i] = p.f + p.m[1][0];"""),
     "chosen": (PUSHED, "Floats p[2] = {x, y}; Floats q = i < 99 ? x : y;"
                        "p[min(i + 1, 1)].v[i] = 2 * q.v[i];"),
 }

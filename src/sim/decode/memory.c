@@ -170,6 +170,8 @@ static void step(sim_decoder *d, sim_pointer *pointer, uint32_t index) {
     } else if (layout->columns > 1) {
         step_by(d, pointer, &pointer->moved, index, layout->columns, layout->column_stride);
         layout->columns = 1;
+        // glslang promises a column the alignment of its whole matrix.
+        pointer->alignment = layout->column_stride & (0U - layout->column_stride);
     } else {
         step_by(d, pointer, &pointer->moved, index, layout->rows, layout->row_stride);
         layout->rows = 1;
@@ -231,9 +233,10 @@ static sim_pointer pointer_for(sim_decoder *d, const uint32_t *words, uint32_t p
     sim_pointer pointer = *ls_sim_pointer(d, words[pointer_word]);
     ls_sim_follow_access_mask(d, &pointer,
                               ls_spirv_length(words) > mask_word ? words + mask_word : NULL);
-    if (ls_spirv_length(words) > mask_word && words[mask_word] & SpvMemoryAccessAlignedMask &&
-        !pointer.variable->is_logical)
-        pointer.alignment = words[mask_word + 1];
+    bool promises = ls_spirv_length(words) > mask_word &&
+                    words[mask_word] & SpvMemoryAccessAlignedMask && !pointer.variable->is_logical;
+    uint32_t most = pointer.alignment ? pointer.alignment : UINT32_MAX;
+    pointer.alignment = promises ? LS_MIN(words[mask_word + 1], most) : 0;
     return pointer;
 }
 

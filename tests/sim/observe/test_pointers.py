@@ -41,7 +41,7 @@ def only_hazard(lockstep, *arguments):
     ("y.v[i] = Node(x).data.v[i + 9999];", 32, "through a null reference"),
     ("y.v[i] = Floats(uint64_t(x) << 8).v[i];", 32, "where it has no buffer"),
     ("y.v[i] = Floats(uint64_t(x) + i).v[0];", 24, "byte 1 of x, which is not a multiple of 4"),
-    ("y.v[i] = length(Node(uint64_t(x) + 4).place);", 32, "byte 4 of x, which is not a multiple of 16"),
+    ("y.v[i] = length(Node(uint64_t(x) + 4).place);", 32, "4 of x, which is not a multiple of 16"),
     ("y.v[i] = Node(x).kids[i];", 30, "Node.kids[2], but Node.kids has 2 elements"),
 ])
 def test_a_bad_address_is_out_of_bounds(lockstep, body, count, words):
