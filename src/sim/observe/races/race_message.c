@@ -58,12 +58,12 @@ static advice advise_on_handover(const sim_order *order, const sim_race *race, s
     if (scopes && !(scopes >> SIM_DEVICE & 1))
         return (advice){"the fences reach no further than their own workgroup",
                         BY_SPACE(space, "use ", ", or gl_ScopeDevice")};
-    if (ls_sim_history_holds(&order->histories[space], moment))
+    if (!race->site->writes || ls_sim_history_holds(&order->histories[space], moment))
         return (advice){
-            "the first was released, but no atomic has shown that to the second, and "
-            "workgroups run in any order",
-            "go on only when an atomic's result shows that the other has been there, and "
-            "fence after it; a workgroup's number shows nothing"};
+            "workgroups run in any order, and nothing makes the one wait until the other "
+            "has been there",
+            "go on only when an atomic's result shows that it has, with a fence on each "
+            "side of the atomic; a workgroup's number shows nothing"};
     return (advice){
         "an atomic hands over only what a fence has released before it, and that fence "
         "must cover the storage of both",

@@ -274,9 +274,10 @@ static void barrier_opens(void *self, uint32_t line, sim_arrivals arrivals) {
 
 static bool start(void *state, sim_machine *m) {
     race_finder *self = state;
-    self->first = m->draw && m != m->draw->machines
-                      ? ls_sim_observer_state(m->draw->machines, &ls_sim_race_finder)
-                      : self;
+    self->first =
+        m->draw && m->program->stage != LS_STAGE_VERTEX
+            ? ls_sim_observer_state(&m->draw->machines[LS_STAGE_VERTEX], &ls_sim_race_finder)
+            : self;
     if (self->first == self)
         ls_sim_order_init(&self->races.order, m);
     if (!self->first || !self->first->races.order.sharing.written)
