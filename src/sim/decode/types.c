@@ -159,6 +159,7 @@ bool ls_sim_decode_type(sim_decoder *d, const uint32_t *words) {
     default: type->unsupported = exotic ? exotic : "OpenCL's types";
     }
     make_spread(d, words, type);
+    d->program->has_halves |= type->layout.scalar == LS_SCALAR_F16;
     return true;
 }
 

@@ -289,7 +289,8 @@ typedef struct sim_program {
     uint32_t register_count, shared_bytes;
     uint32_t shared_shift; // every access to shared memory is a multiple of 1 << this many bytes
     uint32_t hardware_registers; // an estimate of what a compiler would need
-    uint32_t first_line;         // of `main`
+    bool has_halves;
+    uint32_t first_line; // of `main`
     bool has_vulkan_memory_model;
     sim_sharing sharing;
 

@@ -253,9 +253,12 @@ TRANSPOSES = {"naive": {}, "tiled": {"WIDTH": 32}, "padded": {"WIDTH": 33}}
 # Each runs as one workgroup of two warps, unless it says otherwise.
 PRELUDE = """
     #version 450
+    #extension GL_EXT_shader_explicit_arithmetic_types : require
     layout(local_size_x_id = 0) in;
     layout(binding = 0) buffer Bins { uint bins[]; };
     shared uint tally[4];
+    struct Triple { uint8_t a, b, c; };
+    shared Triple triples[44];
     void main() {
         uint t = gl_LocalInvocationID.x, v = 0;
 """
@@ -289,6 +292,10 @@ BY_HAND = {
         for (uint k = 0; k < t % 4; k++)
             v += 5;
         bins[t] = v;
+    """,
+    "triples": """
+        if (t < 2)
+            triples[t * 42] = Triple(uint8_t(1), uint8_t(2), uint8_t(3));
     """,
     "nested": """
         if (t % 2 == 1) {
@@ -411,6 +418,11 @@ def test_barriers_count_warps(by_hand, name, warps):
     assert by_hand.line(name, "// once")["barriers"] == warps
     assert by_hand.line(name, "// thrice")["barriers"] == 3 * warps
     assert by_hand.total(name)["barriers"] == 4 * warps
+
+
+def test_each_byte_of_a_struct_is_in_its_own_word(by_hand):
+    """Lane 0 stores bytes 0 to 2 and lane 1 bytes 126 to 128. Only the last two share a bank."""
+    assert by_hand.line("triples", "triples[t")["shared_store_wavefronts"] == 1 + 1 + 2
 
 
 ATOMICS = [

@@ -53,29 +53,29 @@ static bool lanes_pair_up(const sim_request *request, uint64_t distance) {
     return true;
 }
 
-// Of one access of `size` bytes, which is served 128 bytes' worth of lanes at a time. Lanes that
+// Of the run that begins at `part`, which is served 128 bytes' worth of lanes at a time. Lanes that
 // want different bytes of one word share its turn.
-static uint32_t count_wavefronts(const sim_machine *m, const sim_request *request, uint32_t size,
-                                 uint64_t *worst) {
-    uint32_t words = size > 8   ? 4
-                     : size > 4 ? 2
-                                : 1,
+static uint32_t count_wavefronts(const sim_machine *m, const sim_request *request,
+                                 const sim_part *part, uint64_t *worst) {
+    uint32_t words = part->run > 8   ? 4
+                     : part->run > 4 ? 2
+                                     : 1,
              together = words == 1 ? LS_MAX_WARP_SIZE : SIM_BANKS / words;
     if (words > 1 && !request->writes && (lanes_pair_up(request, 1) || lanes_pair_up(request, 2)))
         together *= 2;
     uint32_t total = 0;
     for (uint32_t first = 0; first < LS_MIN(m->warp_size, LS_MAX_WARP_SIZE); first += together) {
-        uint32_t offsets[LS_MAX_WARP_SIZE], count = 0, banks = 0, alike = 0;
+        uint32_t wanted[LS_MAX_WARP_SIZE], count = 0, banks = 0, alike = 0;
         SIM_FOR_EACH_LANE (lane, request->lanes & ls_sim_first_lanes(together) << first) {
-            offsets[count++] = request->offsets[lane] & ~3U;
-            banks |= 1U << request->offsets[lane] / 4 % SIM_BANKS;
+            wanted[count] = (request->offsets[lane] + part->offset) / 4;
+            banks |= 1U << wanted[count++] % SIM_BANKS;
         }
         uint32_t ways = count > 0;
         if (ls_sim_lane_count(banks) < count) {
             uint8_t in_bank[SIM_BANKS] = {0};
-            count = (uint32_t)keep_distinct(offsets, count, &alike);
+            count = (uint32_t)keep_distinct(wanted, count, &alike);
             for (uint32_t i = 0; i < count; i++)
-                in_bank[offsets[i] / 4 % SIM_BANKS]++;
+                in_bank[wanted[i] % SIM_BANKS]++;
             for (size_t bank = 0; bank < SIM_BANKS; bank++)
                 ways = LS_MAX(ways, in_bank[bank]);
         }
@@ -117,7 +117,7 @@ sim_traffic ls_sim_memory_traffic(const sim_machine *m, const sim_request *reque
         reach_sectors(request, offsets, cache, &traffic);
     for (uint32_t i = 0; space == SIM_SHARED && i < access->part_count; i++)
         if (access->parts[i].run)
-            traffic.cost += count_wavefronts(m, request, access->parts[i].run, &traffic.bank_ways);
+            traffic.cost += count_wavefronts(m, request, &access->parts[i], &traffic.bank_ways);
     traffic.ideal = (uint32_t)ls_ceil_div((uint64_t)traffic.addresses * access->bytes,
                                           space == SIM_SHARED ? SIM_WAVEFRONT : SIM_SECTOR);
     return traffic;

@@ -99,6 +99,9 @@ results_nan ls_sim_nan_origin(const sim_machine *m, uint32_t bits) {
     uint32_t number = (bits & INT32_MAX) - TAG;
     if (number && number <= recording->nans.count)
         return recording->nans.items[number - 1];
+    if (m->program->has_halves && is_nan(bits, false))
+        return (results_nan){
+            .what = "it may have come through a half, which has too few bits to carry its origin"};
     return (results_nan){
         .what = is_nan(bits, false)
                     ? "no arithmetic made it: it was in a constant, the mesh, a buffer or an "

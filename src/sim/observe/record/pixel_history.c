@@ -45,9 +45,11 @@ static void tell_shading(sim_machine *m, uint64_t lane, results_fragment *histor
     const sim_ports *outputs = &m->program->outputs;
     history->outputs = ls_sim_describe_ports(m, outputs, lane, NULL);
     for (const sim_port *port = outputs->items; port < outputs->items + outputs->count; port++)
-        for (uint32_t row = 0; port->scalar == LS_SCALAR_F32 && row < port->rows; row++)
+        for (uint32_t row = 0;
+             ls_format_scalar_for(port->scalar) == LS_SCALAR_F32 && row < port->rows; row++)
             if (!history->nan.what)
-                history->nan = ls_sim_nan_origin(m, ls_sim_values(m->warps, port->reg + row)[lane]);
+                history->nan =
+                    ls_sim_nan_origin(m, (uint32_t)ls_sim_take_output(m->warps, port, row, lane));
 }
 
 static const char *name_primitive(sim_draw *draw, const sim_primitive *primitive) {
