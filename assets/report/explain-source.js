@@ -119,7 +119,8 @@ function findingsSection() {
             `, ${many(hazard.count, "time")}${hazard.expected ? ", as the lab expects" : ""}`),
         html("p", {}, `${detail.what}.`), detail.sides.length > 0 && raceFigure(detail),
         html("p", {}, html("b", {}, "Why: "), `${detail.why}.`),
-        html("p", {}, html("b", {}, "Likely cure: "), `${detail.cure}.`));
+        html("p", {}, html("b", {}, "Likely cure: "), `${detail.cure}.`),
+        detail.repeat !== "" && html("p", {}, html("b", {}, "Repeat it with: "), detail.repeat));
   });
   const blanks = data.run.passes.map((pass) => pass.blank &&
           html("div", {class: "card"},

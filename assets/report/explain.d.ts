@@ -33,6 +33,7 @@ interface HazardDetail {
   what: string;
   why: string;
   cure: string;
+  repeat: string;
   element: string;
   sides: (Place&{
     who: string;

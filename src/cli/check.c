@@ -18,8 +18,8 @@ const cli_command cli_check = {
     .usage = "LAB|FILE... [OPTIONS]",
     .summary =
         "Run on the simulator, judge a lab, and show hazards and the cost of each source line",
-    .options =
-        (CLI_LAB_OPTIONS & ~CLI_TAKES(CLI_STAGE)) | CLI_TAKES(CLI_THREADS) | CLI_TAKES(CLI_QUICK),
+    .options = (CLI_LAB_OPTIONS & ~CLI_TAKES(CLI_STAGE)) | CLI_TAKES(CLI_THREADS) |
+               CLI_TAKES(CLI_QUICK) | CLI_TAKES(CLI_SCHEDULES),
     .fewest_arguments = 1,
     .most_arguments = SIZE_MAX,
     .run = run,

@@ -80,8 +80,8 @@ ls_device *cli_open_simulator(cli_call *call, const char *asker, ls_error *error
 
 // The first option given that only the simulator understands, or NULL.
 static const char *simulator_option(const cli_call *call) {
-    static const cli_option options[] = {CLI_WARP_SIZE, CLI_SCHEDULE, CLI_MODEL, CLI_TRACE,
-                                         CLI_WHO};
+    static const cli_option options[] = {CLI_WARP_SIZE, CLI_SCHEDULE, CLI_SCHEDULES,
+                                         CLI_MODEL,     CLI_TRACE,    CLI_WHO};
     for (size_t i = 0; i < LS_COUNT(options); i++)
         if (call->options[options[i]])
             return cli_options[options[i]].name;

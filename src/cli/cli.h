@@ -48,6 +48,7 @@ typedef enum cli_option {
     CLI_DEVICE,
     CLI_WARP_SIZE,
     CLI_SCHEDULE,
+    CLI_SCHEDULES,
     CLI_MODEL,
     CLI_TIMEOUT,
     CLI_VALIDATE,

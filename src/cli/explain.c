@@ -188,7 +188,7 @@ const cli_command cli_explain = {
     .summary =
         "Run on the simulator, and draw what happened in a page, or tell one pixel's history",
     .options = (CLI_LAB_OPTIONS & ~CLI_TAKES(CLI_STAGE)) | CLI_TAKES(CLI_THREADS) |
-               CLI_TAKES(CLI_QUICK) | CLI_TAKES(CLI_PIXEL),
+               CLI_TAKES(CLI_QUICK) | CLI_TAKES(CLI_PIXEL) | CLI_TAKES(CLI_SCHEDULES),
     .fewest_arguments = 1,
     .most_arguments = SIZE_MAX,
     .run = run,

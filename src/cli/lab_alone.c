@@ -4,6 +4,7 @@
 #include "lab/loose.h"
 #include "report/findings.h"
 #include "report/run.h"
+#include "report/search.h"
 
 static bool describe(cli_lab_job *job, lab_description *lab, ls_error *error) {
     cli_call *call = job->call;
@@ -43,6 +44,7 @@ static void report(const cli_lab_job *job, results_run *results, cli_printer *pr
     fflush(stdout);
     report_hazards(results, stderr);
     report_unchecked(results, to);
+    report_search(results, "", to);
     report_hazard_count(results, to);
     if (failures)
         fprintf(to, "; %zu expectation%s FAILED", failures, failures == 1 ? "" : "s");

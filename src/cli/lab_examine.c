@@ -20,30 +20,17 @@ static bool expects_counters(const lab_description *lab) {
     return false;
 }
 
-// The first frame foretells nothing, since it alone has the passes that run once.
-static bool check_frames_fit(const wired_lab *wired, int64_t frame, uint64_t spent, uint64_t left) {
-    int64_t to_come = wired->frames - frame - 1;
-    return frame == 0 || (double)spent * (double)to_come <= (double)left ||
-           LS_FAIL(
-               wired->error, LS_ERROR_UNSUPPORTED,
-               "its %lld frames would take about %.2g warp instructions, past the limit of %.2g",
-               (long long)wired->frames, (double)spent * (double)wired->frames, (double)BUDGET);
+// A hazard at a warp size that the driver does not have cannot stop it.
+static void weigh_for_driver(const ls_device_info *driver, results_findings *findings) {
+    for (size_t i = 0; i < findings->hazards.count; i++) {
+        results_hazard *hazard = &findings->hazards.items[i];
+        hazard->can_stop_a_driver &=
+            !hazard->warp_sizes || hazard->warp_sizes & driver->subgroup_size;
+    }
 }
 
-static bool run_within_budget(ls_device *simulator, const wired_lab *wired, results_run *results) {
-    uint64_t left = BUDGET;
-    ls_device_probe(simulator)->work_left = &left;
-    lab_run run;
-    bool ok = lab_run_init(&run, wired, simulator, results);
-    for (int64_t frame = 0; ok && frame < wired->frames; frame++) {
-        bool last = frame + 1 == wired->frames;
-        uint64_t before = left;
-        ok = lab_run_frame(&run, frame, last, last && expects_counters(wired->lab)) &&
-             (results_ran_away(results) || check_frames_fit(wired, frame, before - left, left));
-    }
-    lab_run_finish(&run);
-    ls_device_probe(simulator)->work_left = NULL;
-    return ok;
+bool cli_must_spare_driver(const results_run *examined) {
+    return examined->error.status == LS_OK && results_could_stop_a_driver(examined);
 }
 
 bool cli_examine(cli_lab_job *job, const wired_lab *wired, results_run *examined) {
@@ -52,43 +39,53 @@ bool cli_examine(cli_lab_job *job, const wired_lab *wired, results_run *examined
             cli_open_described(job->call, &(ls_device_desc){LS_SIM_NAME}, false, wired->error);
     if (!job->test_simulator)
         return false;
-    lab_request for_the_driver = job->request;
-    job->request.device = ls_device_get_info(job->test_simulator);
-    job->request.warnings = (ls_warnings){0};
-    examined->device = *job->request.device;
-    bool is_whole = run_within_budget(job->test_simulator, wired, examined);
-    job->request = for_the_driver;
-    cli_clear_progress(job->call);
+    uint64_t left = BUDGET;
+    ls_device_probe(job->test_simulator)->work_left = &left;
+    lab_rerun own;
+    lab_onlooker onlooker = {.needs_no_counters = !expects_counters(wired->lab)};
+    bool is_whole = lab_rerun_init(&own, wired, job->test_simulator, examined) &&
+                    lab_run_frames(&own.run, onlooker) && cli_search_orders(job, &own.run);
     if (!is_whole)
         examined->error = *wired->error;
-    return is_whole || wired->error->status != LS_ERROR_INPUT;
+    weigh_for_driver(job->request.device, &examined->findings);
+    bool ok = is_whole ? !cli_must_spare_driver(examined) || cli_saves_every_frame(job) ||
+                             cli_write_saves(&own.run, true, job)
+                       : wired->error->status != LS_ERROR_INPUT;
+    lab_run_finish(&own.run);
+    ls_device_probe(job->test_simulator)->work_left = NULL;
+    cli_clear_progress(job->call);
+    return ok;
 }
 
-// Work that stopped early did not reach the expectations that excuse its hazards.
-static void excuse_by_kind(const lab_description *lab, results_findings *findings) {
-    for (size_t i = 0; i < lab->expectations.count; i++)
-        for (size_t k = 0; lab->expectations.items[i].is_hazard && k < findings->hazards.count; k++)
-            findings->hazards.items[k].is_expected |=
-                findings->hazards.items[k].kind == lab->expectations.items[i].hazard;
+// A driver that passes what some order fails was only lucky.
+static void take_verdicts(const results_run *examined, results_run *results) {
+    for (size_t i = 0; i < LS_MIN(results->expectations.count, examined->expectations.count); i++) {
+        results_expectation *own = &results->expectations.items[i];
+        const results_expectation *simulated = &examined->expectations.items[i];
+        if (own->verdict != RESULTS_SKIPPED && !simulated->depends_on_order)
+            continue;
+        own->verdict = simulated->verdict;
+        own->was_simulated = true;
+        own->schedule = simulated->schedule;
+        own->message = ls_xasprintf(&results->arena, "%s, on the simulator", simulated->message);
+    }
 }
 
-void cli_take_examination(const lab_description *lab, results_run *examined, results_run *results) {
+void cli_take_examination(results_run *examined, results_run *results) {
     results_findings_finish(&results->findings);
     results->findings = examined->findings;
     examined->findings = (results_findings){0};
     results->findings.lines.count = results->findings.remarks[RESULTS_PRINTS].count = 0;
     results->findings.omitted[RESULTS_PRINTS] = 0;
-    if (examined->error.status != LS_OK) {
-        excuse_by_kind(lab, &results->findings);
-        results->why_not_examined = ls_xstrdup(&results->arena, examined->error.message);
+    results->search = examined->search;
+    if (examined->search.why_stopped)
+        results->search.why_stopped = ls_xstrdup(&results->arena, examined->search.why_stopped);
+    if (examined->error.status == LS_OK) {
+        take_verdicts(examined, results);
         return;
     }
-    for (size_t i = 0; i < LS_MIN(results->expectations.count, examined->expectations.count); i++) {
-        results_expectation *own = &results->expectations.items[i];
-        if (own->verdict != RESULTS_SKIPPED)
-            continue;
-        own->verdict = examined->expectations.items[i].verdict;
-        own->message = ls_xasprintf(&results->arena, "%s, on the simulator",
-                                    examined->expectations.items[i].message);
-    }
+    // It did not reach the expectations that excuse its hazards, but the driver did.
+    for (size_t i = 0; i < results->sought.count; i++)
+        results_excuse(&results->findings, &results->sought.items[i]);
+    results->why_not_examined = ls_xstrdup(&results->arena, examined->error.message);
 }

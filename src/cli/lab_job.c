@@ -81,6 +81,7 @@ bool cli_lab_job_init(cli_lab_job *job, cli_call *call, cli_purpose purpose, ls_
     int64_t seed = 0;
     lab_value time = {0};
     bool ok = read_size(call, request, error) && read_stage(job, error) &&
+              (purpose == CLI_RUNS || cli_read_budget(call, &job->budget, error)) &&
               cli_read_compiler_options(call, &request->compiler, error) &&
               cli_parse_value(call, "--threads", with_commas(call, call->options[CLI_THREADS]),
                               &job->threads, error) &&
@@ -94,6 +95,16 @@ bool cli_lab_job_init(cli_lab_job *job, cli_call *call, cli_purpose purpose, ls_
                                  (lab_expected){"--time", 1, 1}, &request->time);
     request->seed = (uint64_t)seed;
     return ok;
+}
+
+bool cli_search_orders(const cli_lab_job *job, lab_run *run) {
+    const char **kept = ls_xalloc(&job->call->arena, job->saves.count + 1, sizeof *kept);
+    for (size_t i = 0; i < job->saves.count; i++)
+        kept[i] = job->saves.items[i].name;
+    if (job->quick_simulator)
+        run->runner.results->search = (results_search){1, .why_stopped = "--quick tries no others"};
+    return lab_search_orders(
+        run, &(lab_order_search){job->budget, .kept = kept, .kept_count = job->saves.count});
 }
 
 static bool run_frames(cli_lab_job *job, ls_device *device, const wired_lab *wired,
@@ -110,14 +121,9 @@ static bool run_frames(cli_lab_job *job, ls_device *device, const wired_lab *wir
     run.runner.simulator = job->quick_simulator ? &simulator : NULL;
     run.questions = job->questions;
     run.planner.skips_checks = !cli_judges(job);
-    for (int64_t frame = 0; ok && frame < wired->frames; frame++) {
-        bool last = frame + 1 == wired->frames;
-        bool is_seen = last || cli_saves_every_frame(job);
-        run.planner.skips_stages = !is_seen && frame > 0;
-        results->findings.lines.count = 0;
-        ok = lab_run_frame(&run, frame, last, is_seen) &&
-             (!is_seen || cli_write_saves(job, &run, last));
-    }
+    ok = ok &&
+         lab_run_frames(&run, (lab_onlooker){cli_write_saves, job, cli_saves_every_frame(job)}) &&
+         cli_search_orders(job, &run);
     ok = ok && (job->purpose < CLI_CHECKS || cli_list_statements(wired, results));
     ok = ok && (job->purpose != CLI_EXPLAINS || cli_write_explanation(job, &run));
     cli_clear_progress(job->call);
@@ -130,17 +136,24 @@ static bool run_lab(cli_lab_job *job, const wired_lab *wired, results_run *resul
     results->wants_examining = job->purpose == CLI_TESTS && !cli_names_a_device(job->call);
     if (!results->wants_examining || ls_device_probe(job->device))
         return run_frames(job, job->device, wired, results);
-    results_run examined = {0};
+    results_run examined = {.name = results->name, .is_a_test = true, .wants_examining = true};
+    examined.title = ls_xstrdup(&examined.arena, results->title);
     bool ok = cli_examine(job, wired, &examined);
-    if (ok && examined.error.status == LS_OK && results_could_stop_a_driver(&examined)) {
+    if (ok && cli_must_spare_driver(&examined)) {
         fprintf(stderr,
                 "lockstep: note: used the simulator, since a hazard could hang or crash %s\n",
                 job->request.device->name);
-        ok = run_frames(job, job->test_simulator, wired, results);
+        if (cli_saves_every_frame(job)) { // which nobody knew to keep
+            ok = run_frames(job, job->test_simulator, wired, results);
+        } else {
+            results_run unused = *results;
+            *results = examined;
+            examined = unused;
+        }
     } else if (ok) {
         ok = run_frames(job, job->device, wired, results);
         if (ok || examined.error.status == LS_OK)
-            cli_take_examination(wired->lab, &examined, results);
+            cli_take_examination(&examined, results);
     }
     results_run_finish(&examined);
     return ok;

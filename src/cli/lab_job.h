@@ -27,6 +27,7 @@ typedef struct cli_lab_job {
     cli_purpose purpose;
     amber_script script; // while one is run in the place of a lab
     runner_questions questions;
+    runner_budget budget;
     ls_device *device;          // stays open from one lab to the next...
     bool is_only_for_one_lab;   // ...unless it is not the default
     ls_device *quick_simulator; // runs the ends of each dispatch, under --quick
@@ -44,6 +45,9 @@ void cli_lab_job_finish(cli_lab_job *job);
 
 // Whatever stops the lab is left in `results->error`. Without a lab, it runs `job->script`.
 void cli_lab_job_run(cli_lab_job *job, const lab_description *lab, results_run *results);
+
+// The search of orders, once a run's frames have ended.
+bool cli_search_orders(const cli_lab_job *job, lab_run *run);
 
 // lab_screen.c. The same, and gives a file of floats more of the screen than 8 bits hold.
 void cli_lab_job_run_and_save(cli_lab_job *job, const lab_description *lab, results_run *results);
@@ -64,9 +68,11 @@ bool cli_wire_and_choose(cli_lab_job *job, const lab_description *lab, bool on_s
                          wired_lab *wired);
 
 // lab_examine.c. Work that the simulator cannot finish leaves its error in `examined`; only a
-// mistake in the lab is a failure. The last moves what was found into a driver's results.
+// mistake in the lab is a failure. If no driver may have the lab, the first also saves what the
+// last frame left. The last moves what was found into a driver's results.
 bool cli_examine(cli_lab_job *job, const wired_lab *wired, results_run *examined);
-void cli_take_examination(const lab_description *lab, results_run *examined, results_run *results);
+bool cli_must_spare_driver(const results_run *examined);
+void cli_take_examination(results_run *examined, results_run *results);
 
 // lab_unchecked.c. Once the work has run, these add the statements that it did not reach.
 bool cli_list_statements(const wired_lab *wired, results_run *results);
@@ -91,4 +97,4 @@ bool cli_check_saves(const cli_lab_job *job, const wired_lab *wired);
 
 // A path with a run of two or more # is saved in every frame, with the frame's number there.
 bool cli_saves_every_frame(const cli_lab_job *job);
-bool cli_write_saves(const cli_lab_job *job, lab_run *run, bool is_last);
+bool cli_write_saves(lab_run *run, bool is_last, void *job); // as a lab_onlooker

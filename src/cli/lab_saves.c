@@ -40,6 +40,16 @@ static bool is_loaded(const wired_lab *wired, const char *path) {
     return loaded;
 }
 
+static bool is_expected_file(const lab_description *lab, const char *path) {
+    for (size_t i = 0; i < lab->expectations.count; i++)
+        for (runner_relation relation = 0; relation < RUNNER_RELATION_COUNT; relation++) {
+            const lab_quantity *bound = &lab->expectations.items[i].bounds[relation];
+            if (bound->kind == LAB_IN_FILE && is_file(bound->name, path))
+                return true;
+        }
+    return false;
+}
+
 // The files that expectations compare with are read only in the last frame.
 static bool guard_expected_files(const wired_lab *wired) {
     for (size_t i = 0; i < wired->lab->expectations.count; i++)
@@ -52,13 +62,11 @@ static bool guard_expected_files(const wired_lab *wired) {
 }
 
 // An array may be written back over one that was loaded, unless it is also what the lab expects.
-static bool release_if_written_back(const cli_lab_job *job, const wired_lab *wired,
+static void release_if_written_back(const cli_lab_job *job, const wired_lab *wired,
                                     const char *path) {
-    if (access(path, F_OK) != 0)
-        return true;
-    if (media_array_check_path(path, NULL) && is_loaded(wired, path))
+    if (access(path, F_OK) == 0 && media_array_check_path(path, NULL) && is_loaded(wired, path) &&
+        !(cli_judges(job) && is_expected_file(wired->lab, path)))
         ls_guard_release(path);
-    return !cli_judges(job) || guard_expected_files(wired);
 }
 
 static bool check_save(const cli_lab_job *job, const wired_lab *wired, const cli_pair *save) {
@@ -71,13 +79,15 @@ static bool check_save(const cli_lab_job *job, const wired_lab *wired, const cli
     char path[LS_PATH_MAX];
     for (int64_t frame = 0, is_film = true; ok && is_film && frame < wired->frames; frame++) {
         is_film = cli_number_path(save->value, frame, path);
-        ok = release_if_written_back(job, wired, path) &&
-             (frame ? ls_guard_reserve : ls_output_reserve)(path, purpose, NULL, wired->error);
+        release_if_written_back(job, wired, path);
+        ok = (frame ? ls_guard_reserve : ls_output_reserve)(path, purpose, NULL, wired->error);
     }
     return ok;
 }
 
 bool cli_check_saves(const cli_lab_job *job, const wired_lab *wired) {
+    if (job->saves.count && cli_judges(job) && !guard_expected_files(wired))
+        return false;
     for (size_t i = 0; i < job->saves.count; i++)
         if (!check_save(job, wired, &job->saves.items[i]))
             return false;
@@ -121,7 +131,8 @@ bool cli_saves_every_frame(const cli_lab_job *job) {
     return false;
 }
 
-bool cli_write_saves(const cli_lab_job *job, lab_run *run, bool is_last) {
+bool cli_write_saves(lab_run *run, bool is_last, void *user) {
+    const cli_lab_job *job = user;
     for (size_t i = 0; i < job->saves.count; i++) {
         cli_pair save = job->saves.items[i];
         bool shows_stages =

@@ -29,6 +29,7 @@ static bool save_floats(cli_lab_job *job, const lab_description *floating, cli_p
     bool can = can_wire(job, floating);
     if (can) {
         job->saves = saves;
+        job->budget.schedules = 0;
         job->purpose = job->purpose >= CLI_CHECKS ? CLI_CHECKS : CLI_RUNS;
         cli_lab_job_run(job, floating, &apart);
     }
@@ -37,6 +38,7 @@ static bool save_floats(cli_lab_job *job, const lab_description *floating, cli_p
     job->request.warnings = usual.request.warnings;
     job->saves = usual.saves;
     job->purpose = usual.purpose;
+    job->budget = usual.budget;
     return can;
 }
 

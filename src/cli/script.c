@@ -90,10 +90,13 @@ bool cli_run_script(cli_lab_job *job, bool on_simulator, results_run *results, l
     amber_plan plan = {&job->script, job->device, error, !cli_judges(job)};
     runner_state runner = {job->device, &plan.resources, results, error};
     const amber_pass *subject = NULL;
+    // Many scripts race on purpose, and `test` gives them a driver's verdict.
+    bool searches = job->purpose != CLI_TESTS || job->call->options[CLI_SCHEDULES];
     bool ok = amber_make_plan(&plan, results) && find_subject(&plan, job->request.pass, &subject) &&
               ask(job, &plan, subject);
     runner.questions = job->questions;
     ok = ok && runner_run_frame(&runner, &plan.frame, true) &&
+         (!searches || runner_search_frame(&runner, &plan.frame, job->budget)) &&
          (job->purpose < CLI_CHECKS || cli_list_script_statements(&plan, results)) &&
          show(job, &runner, subject);
     cli_clear_progress(job->call);

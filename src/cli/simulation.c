@@ -35,6 +35,21 @@ bool cli_read_simulation(cli_call *call, ls_error *error) {
     return true;
 }
 
+bool cli_read_budget(cli_call *call, runner_budget *budget, ls_error *error) {
+    const char *given = call->options[CLI_SCHEDULES];
+    int64_t schedules = call->options[CLI_SCHEDULE] ? 1 : RUNNER_USUAL_SCHEDULES;
+    if (given && call->options[CLI_SCHEDULE])
+        return LS_FAIL(error, LS_ERROR_INPUT,
+                       "--schedule runs one order alone, so it does not go with --schedules");
+    if (!cli_read_integers(call, given,
+                           (lab_expected){"--schedules", 1, 1, 1, RUNNER_MOST_SCHEDULES},
+                           &schedules, error))
+        return false;
+    *budget = (runner_budget){(size_t)schedules, given ? UINT64_MAX : RUNNER_USUAL_WORK,
+                              !call->options[CLI_WARP_SIZE]};
+    return true;
+}
+
 bool cli_read_trace(cli_call *call, runner_questions *questions, ls_error *error) {
     int64_t id[3] = {0};
     questions->traces = call->options[CLI_TRACE];

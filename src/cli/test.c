@@ -195,7 +195,8 @@ const cli_command cli_test = {
     .name = "test",
     .usage = "LAB|FOLDER... [OPTIONS]",
     .summary = "Run labs and judge what they expect",
-    .options = (CLI_LAB_OPTIONS & ~CLI_TAKES(CLI_ENTRY)) | CLI_TAKES(CLI_JUNIT),
+    .options =
+        (CLI_LAB_OPTIONS & ~CLI_TAKES(CLI_ENTRY)) | CLI_TAKES(CLI_JUNIT) | CLI_TAKES(CLI_SCHEDULES),
     .fewest_arguments = 1,
     .most_arguments = SIZE_MAX,
     .run = run,

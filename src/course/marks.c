@@ -7,6 +7,7 @@
 #include "report/json.h"
 #include "report/picture.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,6 +51,13 @@ static void tell_error(marker *state, ls_error error, FILE *to) {
     ls_error_print(&error, to);
 }
 
+static void tell_options(const course_trial *trial, uint64_t schedule, FILE *to) {
+    fprintf(to, "With %s", trial->options);
+    if (schedule)
+        fprintf(to, " --schedule %" PRIu64, schedule);
+    fputs(":\n", to);
+}
+
 static void tell_hazards(marker *state, const course_trial *trial, FILE *to) {
     const results_findings *findings = &trial->results.findings;
     for (size_t i = 0; i < findings->hazards.count; i++) {
@@ -68,7 +76,8 @@ static void tell_hazards(marker *state, const course_trial *trial, FILE *to) {
         if (!is_new)
             continue;
         *LS_XAPPEND(&state->arena, &state->told) = key;
-        fprintf(to, "With %s:\n", trial->options);
+        tell_options(trial, hazard.schedule, to);
+        hazard.schedule = 0; // it has been said
         report_hazard(&hazard, to);
     }
 }
@@ -79,10 +88,17 @@ static void tell_failure(marker *state, const course_trial *trial, FILE *to) {
         tell_error(state, results->error, to);
         return;
     }
-    fprintf(to, "With %s:\n", trial->options);
+    uint64_t schedule = 0; // the search ends at the first that fails
+    for (size_t i = 0; i < results->expectations.count; i++)
+        schedule = LS_MAX(schedule, results->expectations.items[i].schedule);
+    tell_options(trial, schedule, to);
     for (size_t i = 0; i < results->expectations.count; i++)
         if (results->expectations.items[i].verdict != RESULTS_PASSED)
             fprintf(to, "  %s\n", results->expectations.items[i].message);
+    if (schedule)
+        fputs("The results are right if workgroups and warps run one after another, but a GPU "
+              "may take them in any order, and at once.\n",
+              to);
     for (size_t i = 0; i < results->passes.count; i++) {
         report_advice advice = report_worst_line(results, i);
         report_blank blank = report_why_blank(&results->passes.items[i]);
@@ -118,7 +134,10 @@ static bool observe(marker *state, const course_trial *trial) {
     bool is_right = results->error.status == LS_OK && !results_ran_away(results);
     state->is_broken |= results->error.status == LS_ERROR_INPUT;
     state->is_endless |= results->was_cut_short || results_ran_away(results);
-    state->has_warning |= results_count_hazards(results, false) > 0;
+    for (size_t i = 0; i < results->findings.hazards.count; i++) {
+        const results_hazard *hazard = &results->findings.hazards.items[i];
+        state->has_warning |= !hazard->is_expected && hazard->kind != RESULTS_ORDER_DEPENDENT;
+    }
     for (size_t i = 0; i < results->expectations.count; i++) {
         is_right &= results->expectations.items[i].verdict == RESULTS_PASSED;
         state->has_nan |= results->expectations.items[i].met_nan;

@@ -106,7 +106,7 @@ static bool save_or_compare_picture(course_trial *trial, size_t index, lab_run *
                    : media_image_load(NULL, path, &wanted, (ls_warnings){0}, run->runner.error));
     results_expectation verdict = {RESULTS_PASSED};
     if (ok && !trial->makes_expected)
-        *LS_XAPPEND(&trial->results.arena, &trial->results.expectations) = verdict =
+        *LS_XAPPEND(&run->runner.results->arena, &run->runner.results->expectations) = verdict =
             course_compare_pictures(trial, comparison, &got, &wanted);
     if (verdict.verdict == RESULTS_FAILED && !trial->got.data) {
         trial->got = got;
@@ -119,6 +119,26 @@ static bool save_or_compare_picture(course_trial *trial, size_t index, lab_run *
     return ok;
 }
 
+static bool save_or_compare(lab_run *run, bool is_last, void *user) {
+    (void)is_last;
+    course_trial *trial = user;
+    const lab_description *lab = run->planner.wired->lab;
+    bool ok = true;
+    for (size_t i = 0; ok && i < trial->test->comparisons.count; i++)
+        ok = is_picture(lab, &trial->test->comparisons.items[i].expectation.subject)
+                 ? save_or_compare_picture(trial, i, run)
+                 : !trial->makes_expected || save_numbers(trial, i, run);
+    return ok;
+}
+
+// A test has many trials, so each tries fewer schedules than `check`; and the test picks the sizes.
+static runner_budget budget_of(const course_trial *trial) {
+    enum { FIRST_SIZE = 8, OTHER_SIZES = 3 };
+    size_t schedules = trial->run ? OTHER_SIZES : FIRST_SIZE;
+    return (runner_budget){trial->makes_expected ? 0 : schedules, RUNNER_USUAL_WORK / 8,
+                           .stops_at_failure = true};
+}
+
 static bool run_frames(course_trial *trial, const wired_lab *wired, ls_device *device) {
     results_run *results = &trial->results;
     results->device = *ls_device_get_info(device);
@@ -128,14 +148,9 @@ static bool run_frames(course_trial *trial, const wired_lab *wired, ls_device *d
     for (size_t i = 0; i < wired->passes.count; i++)
         if (wired->passes.items[i]->declared->submitted)
             trial->is_submitted[wired->passes.items[i]->result] = true;
-    for (int64_t frame = 0; ok && frame < wired->frames; frame++) {
-        bool last = frame + 1 == wired->frames;
-        ok = lab_run_frame(&run, frame, last, last);
-    }
-    for (size_t i = 0; ok && i < trial->test->comparisons.count; i++)
-        ok = is_picture(wired->lab, &trial->test->comparisons.items[i].expectation.subject)
-                 ? save_or_compare_picture(trial, i, &run)
-                 : !trial->makes_expected || save_numbers(trial, i, &run);
+    lab_onlooker judge = {save_or_compare, trial};
+    ok = ok && lab_run_frames(&run, judge) &&
+         lab_search_orders(&run, &(lab_order_search){budget_of(trial), judge});
     lab_run_finish(&run);
     return ok;
 }
@@ -154,9 +169,8 @@ static void say_options(course_trial *trial, const lab_request *request, uint32_
                            ls_number_format(LS_F64, numbers[k]).text, k + 1 < count ? ',' : ' ');
     }
     ls_text_append(trial->options, sizeof trial->options, "--seed %" PRIu64, request->seed);
-    if (warp_size != LS_USUAL_WARP_SIZE || trial->run)
-        ls_text_append(trial->options, sizeof trial->options, " --warp-size %u --schedule %zu",
-                       warp_size, trial->run);
+    if (warp_size != LS_USUAL_WARP_SIZE)
+        ls_text_append(trial->options, sizeof trial->options, " --warp-size %u", warp_size);
 }
 
 // Limits are on counted work, so a slow machine gives the same verdict.
@@ -166,7 +180,6 @@ static ls_device *open_simulator(course_trial *trial, uint32_t warp_size) {
                             &(ls_device_extras){.simulation = {warp_size}}, &trial->results.error);
     ls_probe *probe = device ? ls_device_probe(device) : NULL;
     if (probe) {
-        probe->schedule = trial->run;
         probe->model[LS_MODEL_WORK] = (uint64_t)trial->submission->assignment->most_work;
         probe->model[LS_MODEL_RUNAWAY] = probe->model[LS_MODEL_WORK] / 16;
     }

@@ -1,5 +1,5 @@
-// A trial is one run of a test's lab on the simulator: one case, at one warp size, with its own
-// schedule and data, and with a submission's shaders in place of the starter's.
+// A trial is a test's lab on the simulator: one case, at one warp size, under the orders that can
+// matter, with its own data, and with a submission's shaders in place of the starter's.
 #pragma once
 
 #include "course/submission.h"

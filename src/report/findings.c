@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "report/search.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -25,6 +26,8 @@ void report_hazard(const results_hazard *hazard, FILE *to) {
     fprintf(to, "   why: %s\n  hint: %s\n", hazard->why, hazard->cure);
     if (hazard->rests_on_made_up_data)
         fputs("  note: " REPORT_RESTS_ON_MADE_UP_DATA "\n", to);
+    if (hazard->schedule || hazard->warp_size)
+        fprintf(to, "repeat: %s\n", report_repeat(hazard->schedule, hazard->warp_size).text);
 }
 
 void report_hazards(const results_run *run, FILE *to) {

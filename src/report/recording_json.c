@@ -3,6 +3,7 @@
 #include "report/explain.h"
 #include "report/json.h"
 #include "report/pixel.h"
+#include "report/search.h"
 
 #include <string.h>
 
@@ -176,8 +177,9 @@ static json_t *hazard_json(const results_run *run, const results_hazard *hazard)
                                                hazard->sides[i].writes));
         json_array_append_new(sides, side);
     }
-    return json_pack("{s:o, s:s, s:s, s:s, s:o}", "what", report_json_text(hazard->what), "why",
-                     hazard->why, "cure", hazard->cure, "element", hazard->element, "sides", sides);
+    return json_pack("{s:o, s:s, s:s, s:s, s:o, s:s}", "what", report_json_text(hazard->what),
+                     "why", hazard->why, "cure", hazard->cure, "element", hazard->element, "sides",
+                     sides, "repeat", report_repeat(hazard->schedule, hazard->warp_size).text);
 }
 
 json_t *report_recording_json(const results_run *run) {

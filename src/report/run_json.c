@@ -2,6 +2,7 @@
 #include "report/json.h"
 #include "report/pixel.h"
 #include "report/run.h"
+#include "report/search.h"
 
 // A line has every counter that is kept by line, so it needs no `counted`.
 static json_t *counters_json(const uint64_t *counts, const bool *counted) {
@@ -58,6 +59,11 @@ static json_t *hazard_json(const results_hazard *hazard) {
                                                  hazard->other.line));
     json_object_update_new(object, json_pack("{s:I, s:o}", "count", (json_int_t)hazard->count,
                                              "message", report_json_text(message)));
+    json_object_set_new(object, "schedule", json_integer((json_int_t)hazard->schedule));
+    if (hazard->warp_sizes)
+        json_object_update_new(object,
+                               json_pack("{s:i, s:o}", "warp_size", (int)hazard->warp_size,
+                                         "warp_sizes", report_warp_sizes_json(hazard->warp_sizes)));
     if (hazard->is_expected)
         json_object_set_new(object, "expected", json_true());
     if (hazard->rests_on_made_up_data)
@@ -114,6 +120,8 @@ static json_t *expectation_json(const results_expectation *expectation, bool is_
                                expectation->verdict != RESULTS_FAILED && !is_lab_skipped, "message",
                                report_json_text(expectation->message), "file",
                                report_json_text(expectation->file), "line", expectation->line);
+    if (expectation->verdict == RESULTS_FAILED && expectation->was_simulated)
+        json_object_set_new(object, "schedule", json_integer((json_int_t)expectation->schedule));
     if (expectation->verdict == RESULTS_SKIPPED)
         json_object_set_new(object, "skipped", json_true());
     return object;
@@ -145,6 +153,7 @@ json_t *report_run_json(const results_run *run) {
         json_object_set_new(object, "unreached", unreached_json(&run->findings));
     if (run->made_up.count)
         json_object_set_new(object, "made_up", made_up_json(run));
+    report_add_search(object, &run->search);
     add_remarks(object, run);
     if (run->wants_examining)
         json_object_set_new(object, "examined", json_boolean(!run->why_not_examined));

@@ -1,11 +1,16 @@
 // JUnit XML, which CI systems show as a table: one test case for each lab.
 #include "report/escape.h"
 #include "report/run.h"
+#include "report/search.h"
 
 static void write_attribute(const char *name, const char *value, FILE *to) {
     fprintf(to, " %s=\"", name);
     report_write_xml_text(value, to);
     fputc('"', to);
+}
+
+static void end_finding(report_options repeat, FILE *to) {
+    fprintf(to, repeat.text[0] ? " (with %s)\n" : "%s\n", repeat.text);
 }
 
 static void write_expectations(const results_run *run, results_verdict verdict, FILE *to) {
@@ -16,7 +21,7 @@ static void write_expectations(const results_run *run, results_verdict verdict, 
         report_write_xml_text(expectation->file, to);
         fprintf(to, ":%d: %s", expectation->line, verdict == RESULTS_SKIPPED ? "skipped: " : "");
         report_write_xml_text(expectation->message, to);
-        fputc('\n', to);
+        end_finding(report_repeat(expectation->schedule, 0), to);
     }
 }
 
@@ -26,7 +31,7 @@ static void write_hazards(const results_run *run, FILE *to) {
         report_write_xml_text(hazard->place.file, to);
         fprintf(to, ":%d: %s: ", hazard->place.line, hazard->is_error ? "error" : "warning");
         report_write_xml_text(hazard->what, to);
-        fputc('\n', to);
+        end_finding(report_repeat(hazard->schedule, hazard->warp_size), to);
     }
 }
 

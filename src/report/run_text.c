@@ -1,6 +1,7 @@
 #include "report/run.h"
 
 #include "report/findings.h"
+#include "report/search.h"
 
 #include <string.h>
 
@@ -30,7 +31,9 @@ void report_expectations(const results_run *run, bool all, FILE *to) {
         if (all || expectation->verdict != RESULTS_PASSED)
             fprintf(to, "  %-8s%s\n", verdicts[expectation->verdict], expectation->message);
         if (expectation->verdict == RESULTS_FAILED)
-            fprintf(to, "          at %s:%d\n", expectation->file, expectation->line);
+            fprintf(to, "          at %s:%d%s%s\n", expectation->file, expectation->line,
+                    expectation->schedule ? "; repeat it with " : "",
+                    report_repeat(expectation->schedule, 0).text);
     }
 }
 
@@ -50,6 +53,8 @@ void report_run_verdict(const results_run *run, bool all, FILE *to) {
     fputc('\n', to);
     if (run->why_not_examined)
         fprintf(to, "  " REPORT_NOT_EXAMINED "%s\n", run->why_not_examined);
+    if (all ? run->search.schedules > 1 : run->search.is_over_budget || run->search.why_stopped)
+        report_search(run, "  ", to);
     report_expectations(run, all, to);
 }
 

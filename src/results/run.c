@@ -1,5 +1,7 @@
 #include "results/run.h"
 
+#include "base/text.h"
+
 size_t results_count_verdicts(const results_run *run, results_verdict verdict) {
     size_t count = 0;
     for (size_t i = 0; i < run->expectations.count; i++)
@@ -27,6 +29,30 @@ size_t results_count_hazards(const results_run *run, bool errors) {
         count += !hazard->is_expected && hazard->is_error == errors;
     }
     return count;
+}
+
+bool results_excuse(results_findings *findings, const results_sought *sought) {
+    bool is_found = false;
+    for (size_t i = 0; i < findings->hazards.count; i++) {
+        results_hazard *hazard = &findings->hazards.items[i];
+        bool is_meant =
+            hazard->kind == sought->kind && (!sought->line || hazard->place.line == sought->line ||
+                                             hazard->other.line == sought->line);
+        hazard->is_expected |= is_meant;
+        is_found |= is_meant;
+    }
+    return is_found;
+}
+
+results_sizes results_name_sizes(uint32_t warp_sizes, const char *word) {
+    results_sizes sizes = {""};
+    for (uint32_t left = warp_sizes; left; left &= left - 1) {
+        bool is_last = !(left & (left - 1));
+        if (left != warp_sizes)
+            ls_text_append(sizes.text, sizeof sizes.text, is_last ? " %s " : ",%.0s ", word);
+        ls_text_append(sizes.text, sizeof sizes.text, "%u", left & -left);
+    }
+    return sizes;
 }
 
 bool results_ran_away(const results_run *run) {

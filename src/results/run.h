@@ -20,8 +20,27 @@ typedef struct results_expectation {
     const char *message;
     const char *file;
     int line;
-    bool met_nan; // where a number was expected
+    bool met_nan;          // where a number was expected
+    bool depends_on_order; // it holds under one schedule, and fails under another
+    bool was_simulated;    // the verdict is the simulator's...
+    uint64_t schedule;     // ...under this one
 } results_expectation;
+
+// A hazard that the lab expects.
+typedef struct results_sought {
+    results_hazard_kind kind;
+    int line; // 0 is any
+    const char *subject;
+    size_t expectation; // that has the verdict, from 1; 0 if the hazard is only excused
+} results_sought;
+
+// How far the search of orders went. Zeros if there was none.
+typedef struct results_search {
+    size_t schedules;
+    uint32_t warp_sizes; // as bits
+    bool order_matters, is_over_budget;
+    const char *why_stopped; // if a later run could not be finished
+} results_search;
 
 // Zeros are an empty one; results_run_finish ends it.
 typedef struct results_run {
@@ -31,7 +50,9 @@ typedef struct results_run {
     ls_device_info device;
     LS_VECTOR(results_pass) passes;
     LS_VECTOR(results_expectation) expectations;
+    LS_VECTOR(results_sought) sought;
     results_findings findings;
+    results_search search;
     const char *traced, *watched; // as the user named them, if they asked
     struct {
         bool was_asked, is_opengls; // whose screen ignores alpha
@@ -64,6 +85,16 @@ size_t results_count_verdicts(const results_run *run, results_verdict verdict);
 
 // The errors, or the warnings, that the lab does not expect.
 size_t results_count_hazards(const results_run *run, bool errors);
+
+// Marks the hazards that are meant as expected, and returns whether there are any.
+bool results_excuse(results_findings *findings, const results_sought *sought);
+
+// "4, 8 or 16", for those bits and that last word.
+typedef struct results_sizes {
+    char text[48];
+} results_sizes;
+
+results_sizes results_name_sizes(uint32_t warp_sizes, const char *word);
 
 // Whether a shader was stopped in a loop.
 bool results_ran_away(const results_run *run);

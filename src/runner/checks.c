@@ -1,5 +1,6 @@
 // Brings buffers, images and counters back to the host, for checks and for saving.
 #include "backend/texels.h"
+#include "gpu/unstable.h"
 #include "runner/judge.h"
 #include "runner/runner.h"
 
@@ -99,29 +100,69 @@ static bool fetch(runner_state *runner, runner_data *data, fetched *owner) {
     return owner->memory;
 }
 
-static results_expectation skip(runner_state *runner, const runner_check *check, const char *why) {
-    return (results_expectation){
-        RESULTS_SKIPPED, ls_xasprintf(&runner->results->arena, "%s: %s", check->subject, why)};
+static results_expectation skip(runner_state *runner, const char *subject, const char *why) {
+    return (results_expectation){RESULTS_SKIPPED,
+                                 ls_xasprintf(&runner->results->arena, "%s: %s", subject, why)};
 }
 
-static results_expectation find_hazard(runner_state *runner, const runner_check *check) {
+// Why a hazard that was not found may still be there; else NULL.
+static const char *why_it_may_be_missed(const runner_state *runner, results_hazard_kind kind) {
+    const results_run *results = runner->results;
+    if (results->device.kind != LS_DEVICE_SIM || runner->ledger)
+        return "this device cannot look for hazards";
+    if (runner->simulator)
+        return "--quick examines only the first and last workgroups";
+    if (kind == RESULTS_ORDER_DEPENDENT && results->search.schedules < 2 &&
+        results->findings.has_ordered_atomics)
+        return "only one schedule was tried";
+    bool has_one_size = __builtin_popcount(results->search.warp_sizes) < 2;
+    return kind == RESULTS_WARP_DEPENDENT && has_one_size && results->findings.uses_subgroups
+               ? "only one warp size was tried"
+               : NULL;
+}
+
+static results_expectation find_hazard(runner_state *runner, const results_sought *sought) {
     results_run *results = runner->results;
-    bool can_look = results->device.kind == LS_DEVICE_SIM, is_found = false;
-    for (size_t i = 0; can_look && i < results->findings.hazards.count; i++) {
-        results_hazard *hazard = &results->findings.hazards.items[i];
-        bool is_meant =
-            hazard->kind == check->hazard && (!check->line || hazard->place.line == check->line ||
-                                              hazard->other.line == check->line);
-        hazard->is_expected |= is_meant;
-        is_found |= is_meant;
-    }
-    if (!can_look || (!is_found && runner->simulator))
-        return skip(runner, check,
-                    can_look ? "--quick examines only the first and last workgroups"
-                             : "this device cannot look for hazards");
+    bool is_found = results->device.kind == LS_DEVICE_SIM && !runner->ledger &&
+                    results_excuse(&results->findings, sought);
+    const char *why_missed = is_found ? NULL : why_it_may_be_missed(runner, sought->kind);
+    if (why_missed)
+        return skip(runner, sought->subject, why_missed);
     return (results_expectation){
         is_found ? RESULTS_PASSED : RESULTS_FAILED,
-        ls_xasprintf(&results->arena, "%s was %sfound", check->subject, is_found ? "" : "not ")};
+        ls_xasprintf(&results->arena, "%s was %sfound", sought->subject, is_found ? "" : "not ")};
+}
+
+static results_expectation seek_hazard(runner_state *runner, const runner_check *check) {
+    results_run *results = runner->results;
+    results_sought *sought = LS_XAPPEND(&results->arena, &results->sought);
+    *sought =
+        (results_sought){check->hazard, check->line, ls_xstrdup(&results->arena, check->subject),
+                         check->only_excuses ? 0 : results->expectations.count + 1};
+    return find_hazard(runner, sought);
+}
+
+void runner_judge_sought_hazards(runner_state *runner) {
+    results_run *results = runner->results;
+    for (size_t i = 0; i < results->sought.count; i++) {
+        const results_sought *sought = &results->sought.items[i];
+        results_expectation found = find_hazard(runner, sought);
+        if (!sought->expectation)
+            continue;
+        results->expectations.items[sought->expectation - 1].verdict = found.verdict;
+        results->expectations.items[sought->expectation - 1].message = found.message;
+    }
+}
+
+// Differences within what an expectation allows are no news to the lab's author.
+static void vouch_for(const runner_state *runner, const runner_check *check) {
+    const runner_data *got = &check->got;
+    bool is_image = got->kind == RUNNER_DATA_IMAGE;
+    if (runner->ledger && (is_image || got->kind == RUNNER_DATA_BUFFER) &&
+        check->relation == RUNNER_EQUALS && got->count == got->accessor.count)
+        runner->ledger
+            ->accounts[(is_image ? runner->resources->buffers.count : 0) + got->resource - 1]
+            .is_vouched_for = true;
 }
 
 // Under --quick the simulator sees two workgroups, and the driver gets no work that could stop it.
@@ -136,6 +177,7 @@ static const char *why_quick_cannot_judge(const runner_state *runner, const runn
 
 bool runner_run_check(runner_state *runner, const runner_step *step) {
     runner_check check = *step->check;
+    const ls_probe *probe = ls_device_probe(runner->device);
     ls_arena *arena = &runner->results->arena;
     ls_format format = check.got.kind == RUNNER_DATA_IMAGE
                            ? runner->resources->images.items[check.got.resource - 1].desc.format
@@ -148,12 +190,16 @@ bool runner_run_check(runner_state *runner, const runner_step *step) {
         const char *uncountable = got.uncountable ? got.uncountable : want.uncountable;
         if (uncountable)
             why_skipped = ls_xasprintf(arena, "this device cannot count %s", uncountable);
-        results_expectation verdict = why_skipped          ? skip(runner, &check, why_skipped)
-                                      : check.seeks_hazard ? find_hazard(runner, &check)
+        results_expectation verdict = why_skipped ? skip(runner, check.subject, why_skipped)
+                                      : check.seeks_hazard ? seek_hazard(runner, &check)
                                       : check.judge        ? check.judge(&check, arena)
                                                            : runner_judge(&check, format, arena);
         verdict.file = ls_xstrdup(arena, step->place.file);
         verdict.line = step->place.line;
+        verdict.was_simulated = probe;
+        verdict.schedule = probe ? probe->schedule : 0;
+        if (verdict.verdict == RESULTS_PASSED)
+            vouch_for(runner, &check);
         if (!check.only_excuses)
             *LS_XAPPEND(arena, &runner->results->expectations) = verdict;
     }

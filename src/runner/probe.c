@@ -11,9 +11,20 @@ void runner_reset_probe(runner_state *runner) {
         return;
     probe->findings = &runner->ignored;
     probe->counts = NULL;
+    probe->ledger = NULL;
     probe->traces = probe->records = probe->follows_nans = false;
     probe->watch = (ls_watch){0};
     probe->pixels = (ls_pixels){0};
+}
+
+// The accounts are made before the resources are.
+static ls_ledger *ready_ledger(const runner_state *runner) {
+    ls_ledger *ledger = runner->ledger;
+    size_t buffers = runner->resources->buffers.count;
+    for (size_t i = 0; ledger && i < ledger->count && !ledger->accounts[i].resource; i++)
+        ledger->accounts[i].resource = i < buffers ? (const void *)runner->buffers.items[i + 1]
+                                                   : runner->images.items[i - buffers + 1];
+    return ledger;
 }
 
 void runner_aim_probe(runner_state *runner, size_t pass, bool measured) {
@@ -31,6 +42,7 @@ void runner_aim_probe(runner_state *runner, size_t pass, bool measured) {
         probe->pixels = questions->pixels;
     probe->findings = &runner->results->findings;
     probe->pass = pass;
+    probe->ledger = ready_ledger(runner);
     probe->counts = measured ? runner->results->passes.items[pass].counts : NULL;
     probe->traces = questions->traces && measured && pass == questions->traced_pass;
     for (size_t axis = 0; probe->traces && axis < 3; axis++)

@@ -1,6 +1,7 @@
 // The runner gives a frame's steps to a device, through the same API that any program would use.
 #pragma once
 
+#include "backend/ledger.h"
 #include "media/image/image.h"
 #include "results/run.h"
 #include "runner/questions.h"
@@ -17,6 +18,7 @@ typedef struct runner_state {
     // with this one's data and questions, and its measurements are the ones that count.
     struct runner_state *simulator;
     const struct runner_state *original; // optional: whose data it is given, addresses and all
+    ls_ledger *ledger;                   // only in a later run of a search
 
     ls_arena arena;
     bool skips_draws; // it is another's `simulator`
@@ -53,6 +55,7 @@ bool runner_read_texels(runner_state *runner, runner_id id, media_image *image);
 
 // checks.c
 bool runner_run_check(runner_state *runner, const runner_step *step);
+void runner_judge_sought_hazards(runner_state *runner); // again, now that more may have been found
 
 // probe.c
 void runner_aim_probe(runner_state *runner, size_t pass, bool measured);

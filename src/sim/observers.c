@@ -4,6 +4,7 @@
 // clang-format off
 #define OBSERVERS(X)                                                                               \
     X(ls_sim_hazard_log)      /* observe/hazards */                                                \
+    X(ls_sim_order_watcher)                                                                        \
     X(ls_sim_misuse_finder)                                                                        \
     X(ls_sim_address_checker)                                                                      \
     X(ls_sim_unset_finder)                                                                         \
@@ -12,6 +13,7 @@
     X(ls_sim_cost_counter)    /* observe/costs */                                                  \
     X(ls_sim_nan_tracer)      /* observe/record */                                                 \
     X(ls_sim_coverage_recorder)                                                                    \
+    X(ls_sim_bookkeeper)                                                                           \
     X(ls_sim_print_recorder)                                                                       \
     X(ls_sim_write_recorder)                                                                       \
     X(ls_sim_lane_tracer)                                                                          \

@@ -93,6 +93,14 @@ def test_the_driver_is_spared_a_kernel_that_could_crash_it(lockstep):
     assert first["device"]["kind"] == "sim" and second["device"]["kind"] != "sim"
 
 
+@pytest.mark.parametrize("name, saved", [("y.npy", ["y.npy"]), ("##.npy", ["00.npy", "01.npy"])])
+def test_a_lab_that_stays_on_the_simulator_is_saved_from_there(lockstep, name, saved):
+    write_lab(lockstep, "{hazard: out_of_bounds}", more="frames: 2",
+              body="s[i + uint(n) * 400000000u] = 1.0; y[i] += 1.0;")
+    assert "could hang or crash" in lockstep("test", ".", "--save", f"y={name}").stderr
+    assert [np.load(lockstep.folder / each)[0] for each in saved] == [1, 2][-len(saved):]
+
+
 def test_the_examination_sees_the_array_before_it_is_written_back(lockstep):
     write_lab(lockstep, "{buffer: y, equals: 2}", ONE_STORE, body="y[i] += 1.0;")
     np.save(lockstep.folder / "y.npy", np.ones(4, np.float32))
@@ -153,6 +161,21 @@ def test_a_race_counts_in_the_very_dispatch_that_is_too_large(lockstep):
         s[i] = float(sum); if (s[3 - i] == 1.0) y[0] = 0.0;""")
     result = lockstep.json("test", ".", status=1)
     assert not result["examined"] and result["hazards"][0]["kind"] == "race"
+
+
+@pytest.mark.parametrize("line, status", [(8, 0), (7, 1)])
+def test_a_lab_that_is_not_examined_to_its_end_expects_a_hazard_only_on_its_line(
+        lockstep, line, status):
+    write_lab(lockstep, body=RACY)
+    lockstep.write("wide.comp", "#version 450\nlayout(local_size_x = 128) in;\nvoid main() {}\n")
+    lockstep.write("lab.yaml", f"""
+        params: {{n: 1}}
+        buffers: {{y: {{count: 4}}}}
+        passes: [{{compute: k.comp, threads: 4}}, {{compute: wide.comp, threads: [8192, 4097]}}]
+        expect: [{RIGHT}, {{hazard: race, line: {line}}}]
+        """)
+    result = lockstep.json("test", ".", status=status)
+    assert not result["examined"] and result["hazards"][0].get("expected", False) == (not status)
 
 
 def test_a_broken_lab_leaves_no_report_of_its_last_success(lockstep):

@@ -74,8 +74,11 @@ static void atomic(sim_decoder *d, const uint32_t *words, const struct atomic_ro
     access->combine = ls_sim_kernel(row->combine, width, width);
     access->parts[0].reg =
         operands + 3 < end ? d->ids[operands[3 + compares]].regs[0] : ls_sim_constant(d, width, 1);
-    sim_op op = {SIM_OP_MEMORY, width, .out = ls_sim_register(d, width),
+    sim_op op = {SIM_OP_MEMORY,
+                 width,
+                 .out = ls_sim_register(d, width),
                  .in = {pointer->moved, pointer->slot, compares ? d->ids[operands[5]].regs[0] : 0},
+                 .number = row->combine,
                  .access = access};
     ls_sim_touch(d, access->parts[0].reg);
     ls_sim_emit(d, op);

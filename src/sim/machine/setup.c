@@ -130,8 +130,11 @@ bool ls_sim_machine_report(sim_machine *m) {
 void ls_sim_machine_finish(sim_machine *m) {
     const sim_audience *audience = &m->audience;
     uint64_t *left = m->probe ? m->probe->work_left : NULL;
+    uint64_t work = m->work * (m->draw ? WEIGHT_OF_A_DRAW : 1) + WORK_OF_STARTING;
+    if (m->probe)
+        m->probe->findings->work += work;
     if (left)
-        *left -= LS_MIN(*left, m->work * (m->draw ? WEIGHT_OF_A_DRAW : 1) + WORK_OF_STARTING);
+        *left -= LS_MIN(*left, work);
     for (size_t i = 0; i < SIM_MOST_OBSERVERS; i++)
         if (audience->states[i] && audience->observers[i]->finish)
             audience->observers[i]->finish(audience->states[i]);
