@@ -1,6 +1,8 @@
 // Finds the line that wastes most, and says how in words. Each kind of waste is weighed in the
 // cycles that it roughly costs.
+#include "base/text.h"
 #include "report/findings.h"
+#include "shader/shader.h"
 
 typedef enum waste { BANKS, SECTORS, COLLISIONS, UNIFORMS, SPILLS, IDLE_LANES, WASTES } waste;
 
@@ -30,46 +32,99 @@ static double weigh(const uint64_t *counts, waste kind) {
     }
 }
 
-static void put_into_words(const uint64_t *counts, waste kind, char *text, size_t size) {
-    double ratio = both_ways(counts, RESULTS_GLOBAL_LOADS, RESULTS_COST) /
-                   LS_MAX(both_ways(counts, RESULTS_GLOBAL_LOADS, RESULTS_IDEAL), 1);
+static results_cause chief_cause(const uint64_t *wasted) {
+    results_cause chief = 0;
+    for (results_cause cause = 0; cause < RESULTS_CAUSES; cause++)
+        chief = wasted[cause] > wasted[chief] ? cause : chief;
+    return chief;
+}
+
+static void advise_on_access(const uint64_t *counts, waste kind, char *text, size_t size) {
+    const uint64_t *loads = counts + (kind == BANKS ? RESULTS_SHARED_LOADS : RESULTS_GLOBAL_LOADS);
+    const uint64_t *stores = loads + 3;
+    bool is_of_loads =
+        loads[RESULTS_COST] + stores[RESULTS_IDEAL] >= stores[RESULTS_COST] + loads[RESULTS_IDEAL];
+    uint32_t type = (uint32_t)counts[RESULTS_PARTED_TYPE];
+    switch (chief_cause(counts + (kind == BANKS ? RESULTS_BANK_CAUSES : RESULTS_SECTOR_CAUSES))) {
+    case RESULTS_MISALIGNED:
+        ls_text_append(text, size, "start each warp's run on a multiple of 32 bytes");
+        break;
+    case RESULTS_BY_COMPONENT: {
+        ls_glsl_type name = ls_glsl_type_name((ls_scalar)(type >> 16), type >> 8 & 255, type & 255);
+        ls_text_append(text, size, "it takes each %s in parts, so ", name.text);
+        ls_text_append(text, size,
+                       is_of_loads ? "load the whole %s once, into a variable"
+                                   : "fill in a variable, and store the whole %s once",
+                       name.text);
+        ls_text_append(text, size, "; if only one part is wanted, give that an array of its own");
+        break;
+    }
+    case RESULTS_BY_MEMBER:
+        ls_text_append(text, size,
+                       "it takes one member of each struct, so give each member an array of its "
+                       "own, or %s the whole struct once",
+                       is_of_loads ? "load" : "store");
+        break;
+    case RESULTS_PADDED:
+        ls_text_append(text, size,
+                       "the elements are padded, so pack them, or put the gaps to use, as a vec4 "
+                       "does for a vec3");
+        break;
+    default:
+        ls_text_append(text, size,
+                       kind == BANKS
+                           ? "pad the tile, or let neighbouring lanes take neighbouring elements"
+                           : "let neighbouring lanes reach neighbouring elements");
+    }
+}
+
+// Lanes are idle if they took another path, or if there was no invocation to fill them.
+static const char *advise_on_lanes(const uint64_t *counts, bool is_draw) {
+    if (2 * counts[RESULTS_ABSENT_LANES] <= counts[RESULTS_LANES] - counts[RESULTS_LANE_EFFICIENCY])
+        return "let neighbouring invocations take the same path";
+    return is_draw ? "the draw has too few vertices or fragments to fill its warps"
+                   : "make the workgroup's size a multiple of the warp's";
+}
+
+static void put_into_words(const uint64_t *counts, waste kind, bool is_draw, char *text,
+                           size_t size) {
     switch (kind) {
     case BANKS:
         snprintf(text, size,
-                 "%llu-way bank conflict: pad the tile, or let neighbouring lanes take "
-                 "neighbouring elements",
-                 (unsigned long long)counts[RESULTS_BANK_WAYS]);
+                 "%llu-way bank conflict: ", (unsigned long long)counts[RESULTS_BANK_WAYS]);
+        advise_on_access(counts, kind, text, size);
         break;
     case SECTORS:
         snprintf(text, size,
-                 "uncoalesced access moves %.3g times the sectors that its bytes need: %s", ratio,
-                 ratio < 1.5 ? "start each warp's run on a multiple of 32 bytes"
-                             : "let neighbouring lanes reach neighbouring elements");
+                 "uncoalesced access moves %.3g times the sectors that its bytes need: ",
+                 both_ways(counts, RESULTS_GLOBAL_LOADS, RESULTS_COST) /
+                     LS_MAX(both_ways(counts, RESULTS_GLOBAL_LOADS, RESULTS_IDEAL), 1));
+        advise_on_access(counts, kind, text, size);
         break;
     case COLLISIONS:
         snprintf(text, size,
                  "%.0f%% of its atomics wait for another lane at the same address: combine "
-                 "within the subgroup or the workgroup first",
+                 "within the subgroup%s first",
                  100.0 * (double)counts[RESULTS_ATOMIC_COLLISIONS] /
-                     (double)counts[RESULTS_ATOMICS]);
+                     (double)counts[RESULTS_ATOMICS],
+                 is_draw || counts[RESULTS_SHARED_COLLISIONS] ? "" : " or the workgroup");
         break;
     case UNIFORMS:
         snprintf(text, size,
                  "a uniform block serves one address at a time, and each warp asks for %.3g: "
-                 "use a buffer or shared memory",
+                 "use a buffer%s",
                  (double)counts[RESULTS_UNIFORM_ADDRESSES] /
-                     (double)counts[RESULTS_UNIFORM_REQUESTS]);
+                     (double)counts[RESULTS_UNIFORM_REQUESTS],
+                 is_draw ? "" : " or shared memory");
         break;
     case SPILLS:
-        snprintf(text, size,
-                 "a local array spills from registers to memory: keep it small, and index it alike "
-                 "in all lanes");
+        snprintf(text, size, "a local array spills from registers to memory: %s",
+                 counts[RESULTS_LARGE_SPILLS] ? "it is too large for them, so keep it small"
+                                              : "index it alike in all lanes");
         break;
     default:
-        snprintf(text, size,
-                 "only %.3g%% of its lanes are active: let neighbouring invocations take the "
-                 "same path, in workgroups of whole warps",
-                 100 * efficiency(counts));
+        snprintf(text, size, "only %.3g%% of its lanes are active: %s", 100 * efficiency(counts),
+                 advise_on_lanes(counts, is_draw));
     }
 }
 
@@ -83,7 +138,8 @@ report_advice report_worst_line(const results_run *run, size_t pass) {
             if (weigh(line->counts, kind) > most) {
                 most = weigh(line->counts, kind);
                 advice.line = line;
-                put_into_words(line->counts, kind, advice.text, sizeof advice.text);
+                put_into_words(line->counts, kind, run->passes.items[pass].is_draw, advice.text,
+                               sizeof advice.text);
             }
     }
     return advice;

@@ -32,6 +32,16 @@ typedef enum results_fate {
     RESULTS_FATES,
 } results_fate;
 
+// Why a request costs more sectors or wavefronts than its bytes need.
+typedef enum results_cause {
+    RESULTS_SCATTERED,    // its lanes are far apart
+    RESULTS_MISALIGNED,   // they are side by side, but start within a sector
+    RESULTS_BY_COMPONENT, // they reach neighbouring vectors or matrices, and take a part of each
+    RESULTS_BY_MEMBER,    // likewise, of structs
+    RESULTS_PADDED,       // they take all of each, and the gaps are the layout's
+    RESULTS_CAUSES,
+} results_cause;
+
 typedef enum results_counter {
     RESULTS_DEVICE_COUNTERS = LS_COUNTER_COMPUTE_INVOCATIONS + 1,
 
@@ -66,11 +76,17 @@ typedef enum results_counter {
     // No lab can name these.
     RESULTS_LANES = RESULTS_COUNTERS,
     RESULTS_THREAD_SLOTS,
-    RESULTS_BANK_WAYS,  // the most different words that one request wanted of one bank
-    RESULTS_LIMITED_BY, // a results_limit
-    RESULTS_UNTIMED,    // some dispatch was too long for the timing model
-    RESULTS_WAS_DRAWN,  // some draw ran to its end
-    RESULTS_FIRST_FATE,
+    RESULTS_BANK_WAYS,    // the most different words that one request wanted of one bank
+    RESULTS_LIMITED_BY,   // a results_limit
+    RESULTS_UNTIMED,      // some dispatch was too long for the timing model
+    RESULTS_WAS_DRAWN,    // some draw ran to its end
+    RESULTS_PARTED_TYPE,  // of RESULTS_BY_COMPONENT: a byte each for its scalar, rows and columns
+    RESULTS_ABSENT_LANES, // among RESULTS_LANES: those that no invocation was there to fill
+    RESULTS_SHARED_COLLISIONS,
+    RESULTS_LARGE_SPILLS,  // of arrays that would not fit the registers, however they were indexed
+    RESULTS_SECTOR_CAUSES, // this and the next: the waste, by cause
+    RESULTS_BANK_CAUSES = RESULTS_SECTOR_CAUSES + RESULTS_CAUSES,
+    RESULTS_FIRST_FATE = RESULTS_BANK_CAUSES + RESULTS_CAUSES,
     RESULTS_TALLIES = RESULTS_FIRST_FATE + RESULTS_FATES,
 } results_counter;
 
@@ -92,8 +108,10 @@ extern const char *const results_limit_names[RESULTS_BY_WARPS + 1];
 static inline void results_add_counts(uint64_t to[RESULTS_TALLIES],
                                       const uint64_t from[RESULTS_TALLIES]) {
     for (size_t i = RESULTS_DEVICE_COUNTERS; i < RESULTS_TALLIES; i++)
-        to[i] =
-            i < RESULTS_OCCUPANCY || i == RESULTS_LANES ? to[i] + from[i] : LS_MAX(to[i], from[i]);
+        to[i] = i < RESULTS_OCCUPANCY || i == RESULTS_LANES ||
+                        (i >= RESULTS_ABSENT_LANES && i < RESULTS_FIRST_FATE)
+                    ? to[i] + from[i]
+                    : LS_MAX(to[i], from[i]);
 }
 
 // An integer, or for lane efficiency and occupancy a real from 0 to 1.

@@ -155,6 +155,7 @@ static void decode_global(sim_decoder *d, const uint32_t *words) {
     case SpvOpGroupDecorate:
     case SpvOpGroupMemberDecorate: apply_group(d, words); break;
     case SpvOpCapability:
+        d->has_non_uniform |= words[1] == SpvCapabilityShaderNonUniform;
         d->program->has_clip_distances |= words[1] == SpvCapabilityClipDistance;
         break;
     case SpvOpMemoryModel:

@@ -68,7 +68,7 @@ typedef struct sim_decoder {
     uint32_t line, block;
     ls_place listing;  // the disassembly, if the module has no lines of its own...
     int *listed_lines; // ...and each instruction's line there, by its first word
-    bool has_names;
+    bool has_names, has_non_uniform;
     sim_coherence chosen_coherence; // of the buffers that variable pointers may lead to
     bool flushes[SIM_WIDTHS], truncates[SIM_WIDTHS]; // the float controls
     size_t copied;                                   // scalars, in lists of registers and of parts
@@ -121,6 +121,10 @@ void ls_sim_estimate_registers(sim_decoder *d);
 sim_reg ls_sim_convert(sim_decoder *d, uint32_t opcode, sim_width width, sim_reg a);
 sim_reg ls_sim_compute(sim_decoder *d, uint32_t opcode, sim_reg a, sim_reg b, sim_reg c);
 sim_reg ls_sim_checked(sim_decoder *d, uint32_t opcode, sim_width width, const sim_reg in[3]);
+
+// A rule alone. The second breaks it where a value differs within a group of so many lanes.
+void ls_sim_check(sim_decoder *d, uint32_t opcode, const sim_reg in[3]);
+void ls_sim_check_uniform(sim_decoder *d, uint32_t opcode, sim_reg value, uint32_t lanes);
 
 // Converts, by SpvOpUConvert, SpvOpSConvert or SpvOpFConvert, unless it has that width already.
 sim_reg ls_sim_resize(sim_decoder *d, uint32_t opcode, sim_width width, sim_reg a);

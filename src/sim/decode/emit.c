@@ -151,13 +151,27 @@ sim_reg ls_sim_compute(sim_decoder *d, uint32_t opcode, sim_reg a, sim_reg b, si
     return apply(d, opcode, gives_bool ? SIM_32 : width, (sim_reg[3]){a, b, c});
 }
 
-sim_reg ls_sim_checked(sim_decoder *d, uint32_t opcode, sim_width width, const sim_reg in[3]) {
-    const sim_rule *rule = ls_sim_rule(opcode == SpvOpConvertFToU   ? SIM_FITS_U + (uint32_t)width
-                                       : opcode == SpvOpConvertFToS ? SIM_FITS_S + (uint32_t)width
-                                                                    : opcode);
+void ls_sim_check(sim_decoder *d, uint32_t opcode, const sim_reg in[3]) {
+    const sim_rule *rule = ls_sim_rule(opcode);
     if (rule && !d->is_folding)
         ls_sim_emit(d, (sim_op){SIM_OP_CHECK, ls_sim_width(d, in[0]), .in = {in[0], in[1], in[2]},
                                 .rule = rule});
+}
+
+void ls_sim_check_uniform(sim_decoder *d, uint32_t opcode, sim_reg value, uint32_t lanes) {
+    if (d->registers.items[value].is_constant)
+        return;
+    sim_reg leaders = ls_sim_register(d, ls_sim_width(d, value));
+    ls_sim_check(d, opcode, (sim_reg[3]){value, leaders});
+    d->program->ops.items[d->program->ops.count - 1].number = lanes;
+}
+
+sim_reg ls_sim_checked(sim_decoder *d, uint32_t opcode, sim_width width, const sim_reg in[3]) {
+    ls_sim_check(d,
+                 opcode == SpvOpConvertFToU   ? SIM_FITS_U + (uint32_t)width
+                 : opcode == SpvOpConvertFToS ? SIM_FITS_S + (uint32_t)width
+                                              : opcode,
+                 in);
     return apply(d, opcode, width, in);
 }
 

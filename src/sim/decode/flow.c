@@ -192,8 +192,8 @@ static void decode_step(sim_decoder *d, call_site *site, const uint32_t *words) 
         op.other_block = lead_to(d, site->label, words[3]);
         break;
     case SpvOpReturnValue: return_value(d, site, words[1]); break;
-    case SpvOpReturn:
-    case SpvOpUnreachable: break;
+    case SpvOpReturn: break;
+    case SpvOpUnreachable: ls_sim_check(d, SpvOpUnreachable, (sim_reg[3]){0}); break;
     default: ls_sim_decode_instruction(d, words); return;
     }
     if (site->innermost && op.number == site->innermost->loop.first_block)

@@ -92,7 +92,8 @@ static void split(sim_decoder *d, const uint32_t *words) {
         sim_reg x = argument(d, words, 0)[i];
         second[i] = is_modf ? ls_sim_compute(d, SIM_GLSL(Trunc), x, 0, 0)
                             : ls_sim_convert(d, SIM_EXPONENT, exponents, x);
-        out[i] = is_modf ? minus(d, x, second[i]) : ls_sim_compute(d, SIM_FRACTION, x, 0, 0);
+        out[i] = is_modf ? ls_sim_compute(d, SIM_REST, x, 0, 0)
+                         : ls_sim_checked(d, SIM_FRACTION, ls_sim_width(d, x), (sim_reg[3]){x});
     }
     if (has_pointer)
         ls_sim_store(d, ls_sim_pointer(d, words[FIRST + 1]), second);
@@ -104,7 +105,7 @@ static void scale_by_power(sim_decoder *d, const uint32_t *words) {
         sim_reg x = argument(d, words, 0)[i];
         sim_reg power =
             ls_sim_convert(d, SpvOpConvertSToF, ls_sim_width(d, x), argument(d, words, 1)[i]);
-        out[i] = ls_sim_compute(d, SIM_GLSL(Ldexp), x, power, 0);
+        out[i] = ls_sim_checked(d, SIM_GLSL(Ldexp), ls_sim_width(d, x), (sim_reg[3]){x, power});
     }
 }
 

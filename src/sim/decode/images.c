@@ -104,6 +104,15 @@ static void read_options(sim_decoder *d, sim_image_use *use, const uint32_t *ope
         use->image.coherence.scope = (uint8_t)ls_sim_scope(d, *operand);
 }
 
+// One that is a constant was held against the limits when the pipeline was made.
+static void check_gather_offset(sim_decoder *d, sim_reg offset) {
+    enum { LEAST = -32, GREATEST = 31 };
+    if (!d->registers.items[offset].is_constant)
+        ls_sim_check(d, SpvOpImageGather,
+                     (sim_reg[3]){offset, ls_sim_constant(d, SIM_32, (uint32_t)LEAST),
+                                  ls_sim_constant(d, SIM_32, GREATEST)});
+}
+
 static void access_texels(sim_decoder *d, const uint32_t *words, const struct image_row *row) {
     const uint32_t *operand = words + (row->verb == SIM_WRITE ? 1 : 3);
     uint32_t image = *operand++, coordinates = *operand++, count = coordinate_count(d, image);
@@ -125,9 +134,20 @@ static void access_texels(sim_decoder *d, const uint32_t *words, const struct im
             d, SpvOpFDiv, *divided,
             ls_sim_resize(d, SpvOpFConvert, SIM_32, d->ids[coordinates].regs[count]), 0);
     }
+    for (uint32_t i = 0; row->verb == SIM_GATHER && i < count; i++)
+        check_gather_offset(d, use->offsets[i]);
     emit(d, use);
     if (row->verb != SIM_WRITE)
         give_result(d, words, use->texel);
+}
+
+static void check_level(sim_decoder *d, uint32_t image, sim_reg level) {
+    if (d->registers.items[level].is_constant && !d->registers.items[level].bits)
+        return;
+    sim_image_use *counts = begin_use(d, SIM_MEASURE, image);
+    counts->channel = 1;
+    emit(d, counts);
+    ls_sim_check(d, SpvOpImageQuerySizeLod, (sim_reg[3]){level, counts->texel[0]});
 }
 
 static void measure(sim_decoder *d, const uint32_t *words, bool counts, size_t first) {
@@ -135,6 +155,7 @@ static void measure(sim_decoder *d, const uint32_t *words, bool counts, size_t f
     use->channel = counts;
     if (ls_spirv_length(words) > 4)
         copy_components(d, &use->level, 1, words[4]);
+    check_level(d, words[3], use->level);
     emit(d, use);
     give_result(d, words, use->texel + first);
 }

@@ -51,6 +51,8 @@ void ls_sim_decode_inverse(sim_decoder *d, const uint32_t *words, bool determina
     uint32_t size = ls_sim_type_of(d, words[5])->layout.rows, all = (1U << size) - 1;
     sim_reg *out = ls_sim_result(d, words), whole = determinant(d, matrix, size, all, all);
     out[0] = whole;
+    if (!determinant_only)
+        ls_sim_check(d, SIM_GLSL(MatrixInverse), (sim_reg[3]){whole});
     for (uint32_t column = 0; !determinant_only && column < size; column++)
         for (uint32_t row = 0; row < size; row++) {
             sim_reg minor = determinant(d, matrix, size, all & ~(1U << column), all & ~(1U << row));

@@ -1,6 +1,8 @@
 // Variables, pointers into them, loads and stores.
 #include "sim/decode/decoder.h"
 
+#include "backend/probe.h"
+
 #include <string.h>
 
 static uint32_t decoration_or_zero(const sim_decoder *d, uint32_t id, SpvDecoration kind) {
@@ -283,10 +285,23 @@ static void load(sim_decoder *d, const uint32_t *words) {
         transfer(d, &pointer, result->regs, false);
 }
 
+// An image may be declared non-uniform later, once it has its sampler.
+static bool may_differ_by_lane(const sim_decoder *d, const uint32_t *chain, uint32_t index,
+                               sim_space space) {
+    if (space == SIM_IMAGE)
+        return d->has_non_uniform;
+    return ls_sim_decoration(d, chain[2], SIM_NO_MEMBER, SpvDecorationNonUniform) ||
+           ls_sim_decoration(d, index, SIM_NO_MEMBER, SpvDecorationNonUniform);
+}
+
 static void follow_chain(sim_decoder *d, const uint32_t *words, sim_pointer pointer,
                          uint32_t first) {
-    for (uint32_t i = first; i < ls_spirv_length(words); i++)
+    for (uint32_t i = first; i < ls_spirv_length(words); i++) {
+        if (pointer.binding_dimensions &&
+            !may_differ_by_lane(d, words, words[i], pointer.variable->space))
+            ls_sim_check_uniform(d, SpvOpAccessChain, d->ids[words[i]].regs[0], LS_MAX_WARP_SIZE);
         step(d, &pointer, words[i]);
+    }
     ls_sim_point(d, words, pointer);
 }
 

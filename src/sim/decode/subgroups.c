@@ -1,6 +1,8 @@
 // Subgroup operations. A subgroup is a warp.
 #include "sim/decode/decoder.h"
 
+#include "backend/probe.h"
+
 #include <math.h>
 
 typedef enum identity {
@@ -99,16 +101,22 @@ static void read_ballot(sim_decoder *d, const uint32_t *words) {
     bool counts = opcode == SpvOpGroupNonUniformBallotBitCount;
     const sim_reg *bits = d->ids[words[4 + counts]].regs;
     sim_subgroup how = {opcode, counts ? words[4] : SpvGroupOperationReduce, .high_word = bits[1]};
+    for (size_t word = 0; opcode == SpvOpGroupNonUniformInverseBallot && word < 2; word++)
+        ls_sim_check_uniform(d, opcode, bits[word], LS_MAX_WARP_SIZE);
     ls_sim_result(d, words)[0] =
         emit(d, how, SIM_32, bits[0],
              opcode == SpvOpGroupNonUniformBallotBitExtract ? lane_number(d, words[5]) : 0);
 }
 
 static void exchange(sim_decoder *d, const uint32_t *words) {
+    SpvOp opcode = ls_spirv_opcode(words);
+    if (opcode == SpvOpGroupNonUniformBroadcast || opcode == SpvOpGroupNonUniformQuadBroadcast)
+        ls_sim_check_uniform(d, opcode, lane_number(d, words[5]),
+                             opcode == SpvOpGroupNonUniformBroadcast ? LS_MAX_WARP_SIZE : 4);
     sim_reg *out = ls_sim_result(d, words);
     for (uint32_t i = 0; i < ls_sim_count(d, words[4]); i++) {
         sim_reg value = d->ids[words[4]].regs[i];
-        out[i] = emit(d, (sim_subgroup){ls_spirv_opcode(words)}, ls_sim_width(d, value), value,
+        out[i] = emit(d, (sim_subgroup){opcode}, ls_sim_width(d, value), value,
                       ls_spirv_length(words) > 5 ? lane_number(d, words[5]) : 0);
     }
 }

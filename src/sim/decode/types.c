@@ -212,6 +212,13 @@ const sim_reg *ls_sim_fresh_value(sim_decoder *d, uint32_t type) {
     return make_registers(d, type, false);
 }
 
+static void leave_unset(sim_decoder *d, uint32_t type, const sim_reg *regs) {
+    uint32_t count = 0;
+    ls_sim_parts(d, &d->ids[type].layout, &count);
+    for (uint32_t i = 0; i < count; i++)
+        ls_sim_emit(d, (sim_op){SIM_OP_NO_RESULT, .out = regs[i], .number = SpvOpUndef});
+}
+
 static void make_scalar(sim_decoder *d, const uint32_t *words, uint64_t bits) {
     ls_scalar scalar = d->ids[words[1]].layout.scalar;
     sim_width width = ls_sim_width_of(ls_scalar_size(scalar));
@@ -254,6 +261,8 @@ bool ls_sim_decode_constant(sim_decoder *d, const uint32_t *words) {
     case SpvOpUndef:
         d->ids[words[2]].words = words;
         d->ids[words[2]].regs = make_registers(d, words[1], true);
+        if (ls_spirv_opcode(words) == SpvOpUndef)
+            leave_unset(d, words[1], d->ids[words[2]].regs);
         return true;
     default: return false;
     }

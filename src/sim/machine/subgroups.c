@@ -26,15 +26,19 @@ static void combine_lanes(sim_machine *m, sim_warp *warp, const sim_op *op) {
             ls_sim_set(warp, op->out, op->width, lane, total);
     }
     ls_sim_define(warp, op->out, result);
+    if (how->cluster > m->warp_size || how->cluster & (how->cluster - 1))
+        ls_sim_read_unset(m, warp, op, op->out, warp->active, NULL, how->cluster);
 }
 
-static uint32_t source_of(const sim_warp *warp, SpvOp opcode, uint32_t lane, uint32_t operand) {
-    switch (opcode) {
+uint32_t ls_sim_source_lane(const sim_warp *warp, const sim_op *op, uint32_t lane) {
+    uint32_t operand = ls_sim_values(warp, op->in[1])[lane];
+    switch (op->subgroup->opcode) {
     case SpvOpGroupNonUniformBroadcastFirst: return ls_sim_first_lane(warp->active);
     case SpvOpGroupNonUniformShuffleXor: return lane ^ operand;
     case SpvOpGroupNonUniformShuffleUp: return lane - operand;
     case SpvOpGroupNonUniformShuffleDown: return lane + operand;
-    case SpvOpGroupNonUniformQuadBroadcast: return lane / 4 * 4 + operand;
+    case SpvOpGroupNonUniformQuadBroadcast:
+        return operand < 4 ? lane / 4 * 4 + operand : UINT32_MAX;
     case SpvOpGroupNonUniformQuadSwap: return lane ^ (operand + 1);
     default: return operand;
     }
@@ -46,8 +50,7 @@ static void exchange(sim_machine *m, sim_warp *warp, const sim_op *op) {
     sim_state given = warp->states[op->in[0]], result = {.origin = given.origin};
     sim_mask orphans = 0;
     SIM_FOR_EACH_LANE (lane, warp->active) {
-        uint32_t source = sources[lane] = source_of(warp, op->subgroup->opcode, (uint32_t)lane,
-                                                    ls_sim_values(warp, op->in[1])[lane]);
+        uint32_t source = sources[lane] = ls_sim_source_lane(warp, op, (uint32_t)lane);
         bool is_there = source < m->warp_size && warp->active >> source & 1;
         orphans |= (sim_mask)!is_there << lane;
         result.unset |= is_there ? (given.unset >> source & 1) << lane : 0;
@@ -82,6 +85,25 @@ static uint32_t vote(const sim_machine *m, const sim_warp *warp, const sim_op *o
     }
 }
 
+// An empty ballot has no first or last lane, and no ballot has a bit past the subgroup.
+static void read_ballot(sim_machine *m, sim_warp *warp, const sim_op *op) {
+    SpvOp opcode = op->subgroup->opcode;
+    const uint32_t *indices = ls_sim_values(warp, op->in[1]);
+    sim_mask unanswered = 0;
+    ls_sim_rely_on(m, warp, op, op->in[0]);
+    SIM_FOR_EACH_LANE (lane, warp->active) {
+        uint32_t answer = vote(m, warp, op, lane);
+        ls_sim_set(warp, op->out, SIM_32, lane, answer);
+        if (opcode == SpvOpGroupNonUniformBallotBitExtract
+                ? indices[lane] >= m->warp_size
+                : opcode >= SpvOpGroupNonUniformBallotFindLSB && answer == UINT32_MAX)
+            unanswered |= ls_sim_bit(lane);
+    }
+    ls_sim_define(warp, op->out, (sim_state){0});
+    if (unanswered)
+        ls_sim_read_unset(m, warp, op, op->out, unanswered, indices, 0);
+}
+
 void ls_sim_run_subgroup(sim_machine *m, sim_warp *warp, const sim_op *op) {
     SpvOp opcode = op->subgroup->opcode;
     ls_sim_await(m, warp, op, op->in[0]);
@@ -91,9 +113,7 @@ void ls_sim_run_subgroup(sim_machine *m, sim_warp *warp, const sim_op *op) {
     } else if (opcode == SpvOpGroupNonUniformElect ||
                (opcode >= SpvOpGroupNonUniformBallot &&
                 opcode <= SpvOpGroupNonUniformBallotFindMSB)) {
-        ls_sim_rely_on(m, warp, op, op->in[0]);
-        SIM_FOR_EACH_LANE (lane, warp->active)
-            ls_sim_set(warp, op->out, SIM_32, lane, vote(m, warp, op, lane));
+        read_ballot(m, warp, op);
     } else {
         exchange(m, warp, op);
     }

@@ -102,7 +102,19 @@ static void compute(sim_machine *m, sim_warp *warp, const sim_op *op) {
         result->origin = (a->unset & warp->active ? a : b->unset & warp->active ? b : c)->origin;
 }
 
+// For a value that must be uniform: gives each lane that of the first in its group, to compare.
+static void follow_leaders(sim_warp *warp, const sim_op *op) {
+    sim_mask voters = warp->active & ~warp->states[op->in[0]].unset;
+    SIM_FOR_EACH_LANE (lane, voters) {
+        uint32_t leader = ls_sim_first_lane(voters & UINT64_MAX << lane / op->number * op->number);
+        ls_sim_set(warp, op->in[1], op->width, lane,
+                   ls_sim_get(warp, op->in[0], op->width, leader));
+    }
+}
+
 static void check(sim_machine *m, sim_warp *warp, const sim_op *op) {
+    if (op->number)
+        follow_leaders(warp, op);
     uint32_t is_broken[LS_MAX_WARP_SIZE];
     op->rule->is_broken[op->width](m->warp_size, is_broken, ls_sim_values(warp, op->in[0]),
                                    ls_sim_values(warp, op->in[1]), ls_sim_values(warp, op->in[2]));

@@ -169,6 +169,7 @@ static double quantize(double value) {
     SAME(SIM_GLSL(Step),            step,           F, !(b < a)) \
     SAME(SIM_GLSL(SmoothStep),      smooth_step,    F, smooth_step((double)a, (double)b, (double)c)) \
     SAME(SIM_GLSL(Ldexp),           ldexp,          F, ldexp(a, (int)to_signed((double)b, 32))) \
+    SAME(SIM_REST,                  rest,           F, copysign(isinf(a) ? 0 : a - trunc(a), a)) \
     SAME(SIM_FRACTION,              fraction,       F, frexp(a, &(int){0})) \
     SAME(SIM_FLUSH,                 flush,          F, fabs(a) < LEAST_NORMAL ? copysign(0, a) : a) \
     TEST(SpvOpLogicalNot,           logical_not,    U, !a) \

@@ -16,6 +16,7 @@ enum {
     SIM_HIGH_PRODUCT_S,
     SIM_SATURATED_SUM_U,
     SIM_SATURATED_SUM_S,
+    SIM_REST,     // of modf
     SIM_FRACTION, // of frexp
     SIM_EXPONENT,
     SIM_FLUSH, // makes a denormal 0
@@ -35,6 +36,10 @@ typedef struct sim_operation {
 const sim_operation *ls_sim_operation(uint32_t opcode);
 sim_kernel *ls_sim_kernel(uint32_t opcode, sim_width operands, sim_width result);
 const sim_rule *ls_sim_rule(uint32_t opcode);
+
+// The case of a broken rule whose words fit these operands best.
+const sim_rule *ls_sim_particular_rule(const sim_rule *rule, sim_width width,
+                                       const uint64_t operands[3]);
 
 // Runs the kernel with results rounded toward zero, where they are usually rounded to the nearest.
 void ls_sim_truncating(sim_kernel *kernel, size_t lanes, void *restrict out, const void *a,

@@ -178,7 +178,7 @@ typedef enum sim_op_kind {
     SIM_OP_SELECT,
     SIM_OP_MOVE,      // in the active lanes alone
     SIM_OP_FORGET,    // makes a variable unset
-    SIM_OP_NO_RESULT, // of a function that runs off its end
+    SIM_OP_NO_RESULT, // of a function that runs off its end; or, as `number` says, of OpUndef
     SIM_OP_CHECK,     // looks for operands that break a rule
     SIM_OP_INDEX,
     SIM_OP_LENGTH, // of an unsized array

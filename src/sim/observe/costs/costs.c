@@ -11,7 +11,7 @@ typedef struct sim_costs {
     sim_machine *m;
     uint64_t (*lines)[RESULTS_TALLIES];
     struct {
-        uint64_t warps, lanes;
+        uint64_t warps, lanes, absent;
     } * blocks;
     struct {
         uint64_t before_block, after_block;
@@ -62,6 +62,8 @@ static void block_begins(void *self, const sim_warp *warp, uint32_t block) {
         costs->issued[ls_sim_seat_of(costs->m, warp)].after_block;
     costs->issued[ls_sim_seat_of(costs->m, warp)].after_block +=
         costs->m->program->blocks.items[block].instructions;
+    if (warp->all != ls_sim_first_lanes(costs->m->warp_size))
+        costs->blocks[block].absent += costs->m->warp_size - ls_sim_lane_count(warp->all);
 }
 
 static void warp_diverges(void *self, const sim_op *branch) {
@@ -78,6 +80,8 @@ static void warp_stops(void *self, const sim_warp *warp, const sim_op *last) {
 static void spill(void *self, const sim_warp *warp, const sim_op *op) {
     sim_costs *costs = self;
     costs->lines[op->line][RESULTS_SPILL_REQUESTS]++;
+    costs->lines[op->line][RESULTS_LARGE_SPILLS] +=
+        op->access->pointer.variable->layout.size > SIM_SPILL_BYTES;
     add_delay(costs, warp, op,
               (sim_delay){op->access->writes ? SIM_DELAY_STORE : SIM_DELAY_SPILL, 1});
 }
@@ -92,6 +96,14 @@ static sim_delay count_sectors(uint64_t *counts, sim_traffic traffic, bool is_st
     return (sim_delay){is_store ? SIM_DELAY_STORE : SIM_DELAY_LOAD,
                        (uint32_t)ls_ceil_div(traffic.cost, SIM_WAVEFRONT / SIM_SECTOR),
                        traffic.misses};
+}
+
+static void count_waste(uint64_t *counts, sim_space space, const sim_traffic *traffic) {
+    size_t causes = space == SIM_SHARED ? RESULTS_BANK_CAUSES : RESULTS_SECTOR_CAUSES;
+    counts[causes + traffic->cause] += traffic->cost - traffic->ideal;
+    if (traffic->cause == RESULTS_BY_COMPONENT)
+        counts[RESULTS_PARTED_TYPE] = (uint32_t)traffic->element->scalar << 16 |
+                                      traffic->element->rows << 8 | traffic->element->columns;
 }
 
 static void memory_request(void *self, const sim_request *request) {
@@ -116,8 +128,12 @@ static void memory_request(void *self, const sim_request *request) {
     if (request->is_atomic) {
         counts[RESULTS_ATOMICS] += traffic.lanes;
         counts[RESULTS_ATOMIC_COLLISIONS] += traffic.lanes - traffic.addresses;
+        counts[RESULTS_SHARED_COLLISIONS] +=
+            space == SIM_SHARED ? traffic.lanes - traffic.addresses : 0;
         delay.busy += 2 * traffic.most_alike; // each reads and writes before the next can
     } else {
+        if (traffic.cost > traffic.ideal)
+            count_waste(counts, space, &traffic);
         counts += space == SIM_SHARED ? (is_store ? RESULTS_SHARED_STORES : RESULTS_SHARED_LOADS)
                                       : (is_store ? RESULTS_GLOBAL_STORES : RESULTS_GLOBAL_LOADS);
         counts[RESULTS_REQUESTS]++;
@@ -149,6 +165,8 @@ static void report(void *self) {
         uint64_t *counts = costs->lines[stretch->line], runs = costs->blocks[stretch->block].warps;
         counts[RESULTS_WARP_INSTRUCTIONS] += runs * stretch->instructions;
         counts[RESULTS_LANES] += runs * stretch->instructions * m->warp_size;
+        counts[RESULTS_ABSENT_LANES] +=
+            costs->blocks[stretch->block].absent * stretch->instructions;
         counts[RESULTS_LANE_EFFICIENCY] +=
             costs->blocks[stretch->block].lanes * stretch->instructions;
     }

@@ -1,5 +1,7 @@
 #include "sim/observe/costs/traffic.h"
 
+#include "sim/observe/costs/causes.h"
+
 void ls_sim_cache_init(sim_cache *cache, sim_machine *m) {
     uint64_t sets = m->probe->model[LS_MODEL_CACHE_BYTES] / SIM_SECTOR / SIM_CACHE_WAYS;
     cache->set_count = sets ? 1U << (63 - __builtin_clzll(sets)) : 0;
@@ -120,6 +122,8 @@ sim_traffic ls_sim_memory_traffic(const sim_machine *m, const sim_request *reque
             traffic.cost += count_wavefronts(m, request, &access->parts[i], &traffic.bank_ways);
     traffic.ideal = (uint32_t)ls_ceil_div((uint64_t)traffic.addresses * access->bytes,
                                           space == SIM_SHARED ? SIM_WAVEFRONT : SIM_SECTOR);
+    if (traffic.cost > traffic.ideal)
+        traffic.cause = ls_sim_find_cause(request, offsets, traffic.addresses, &traffic.element);
     return traffic;
 }
 

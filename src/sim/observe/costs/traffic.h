@@ -18,6 +18,8 @@ typedef struct sim_traffic {
     uint32_t cost, ideal;      // sectors, or wavefronts of shared memory; uniforms have neither
     uint32_t misses;           // sectors that the cache did not have
     uint64_t bank_ways;        // of its worst conflict
+    results_cause cause;       // if the cost is above the ideal
+    const ls_layout *element;  // that the cause speaks of
 } sim_traffic;
 
 void ls_sim_cache_init(sim_cache *cache, sim_machine *m);

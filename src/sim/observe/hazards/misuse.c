@@ -2,6 +2,9 @@
 // out of bounds, an undefined result, a barrier that some never reach, a loop that never ends.
 // There is nothing to remember, so the observer's state is just the machine.
 #include "sim/observe/hazards/log.h"
+#include "sim/program/alu.h"
+
+#include <math.h>
 
 // Begins with the first lane's name. Helpers are left out: they stray past a primitive's edge.
 static sim_hazard *note_lanes(sim_machine *m, results_hazard_kind kind, const sim_warp *warp,
@@ -16,6 +19,31 @@ static sim_hazard *note_lanes(sim_machine *m, results_hazard_kind kind, const si
         SIM_SAY(hazard, "%s ",
                 ls_sim_name_invocation(m, ls_sim_who(m, warp, ls_sim_first_lane(lanes))).text);
     return hazard;
+}
+
+static const char *cure_for_index(const sim_machine *m, const sim_index *step, uint32_t index,
+                                  uint32_t who) {
+    const sim_pointer *array = &step->from;
+    uint32_t id[3];
+    ls_sim_global_id(m, who, id);
+    if (index > INT32_MAX)
+        return step->is_signed
+                   ? "the index went below 0: test it or clamp it first"
+                   : "the index went below 0, where a uint wraps round: test before subtracting";
+    if (array->variable->space == SIM_SHARED && index >= m->invocations &&
+        id[0] >= m->group_size[0] && index >= id[0])
+        return "each workgroup has its own shared memory: index it by gl_LocalInvocationID, and "
+               "check its size";
+    if (array->variable->space != SIM_BUFFER || array->layout.length ||
+        array->layout.kind != LS_LAYOUT_ARRAY)
+        return "check the index against the size that is declared";
+    if (m->draw)
+        return "compare the index with the array's length() first; else check the buffer's size";
+    return index == id[0]
+               ? "a dispatch is whole workgroups, so guard the access with `if (i < n)`; else "
+                 "check the index and the buffer's size"
+               : "guard the access by this very index, as in `if (k < n)`, since it is not the "
+                 "invocation's own number; else check the index and the buffer's size";
 }
 
 static void index_out_of_bounds(void *self, const sim_warp *warp, const sim_op *op,
@@ -38,16 +66,7 @@ static void index_out_of_bounds(void *self, const sim_warp *warp, const sim_op *
             ls_sim_name_scalar(op->index->is_signed ? LS_SCALAR_I32 : LS_SCALAR_U32, index).text,
             name.text, length, length == 1 ? "" : "s");
     hazard->why = "a GPU may read garbage there, overwrite something else, or stop";
-    hazard->cure =
-        index > INT32_MAX
-            ? "the index went below 0, where a uint wraps round: test before subtracting"
-        : array->variable->space == SIM_SHARED && m->turn && index >= m->invocations
-            ? "each workgroup has its own shared memory: index it by gl_LocalInvocationID, and "
-              "check its size"
-        : array->variable->space == SIM_BUFFER && !array->layout.length
-            ? "a dispatch is whole workgroups, so guard the access with `if (i < n)`; else check "
-              "the index and the buffer's size"
-            : "check the index against the size that is declared";
+    hazard->cure = cure_for_index(m, op->index, index, ls_sim_who(m, warp, lane));
 }
 
 static void past_buffer(void *self, const sim_request *request, sim_mask lanes) {
@@ -100,12 +119,21 @@ static void rule_broken(void *self, const sim_warp *warp, const sim_op *op, sim_
     sim_hazard *hazard = note_lanes(m, RESULTS_UNDEFINED, warp, op, &lanes);
     if (!hazard)
         return;
-    const sim_rule *rule = op->rule;
-    SIM_SAY(hazard, "computes %s, whose result GLSL leaves undefined",
-            ls_sim_name_operation(warp, op, rule->spelling, rule->scalar, ls_sim_first_lane(lanes))
-                .text);
-    hazard->why = rule->why;
-    hazard->cure = rule->cure;
+    uint32_t lane = ls_sim_first_lane(lanes);
+    uint64_t operands[3];
+    for (size_t i = 0; i < LS_COUNT(operands); i++)
+        operands[i] = ls_sim_get(warp, op->in[i], op->width, lane);
+    const sim_rule *rule = ls_sim_particular_rule(op->rule, op->width, operands);
+    SIM_SAY(hazard,
+            rule->opcode == SpvOpUnreachable ? "comes to %s"
+            : op->number                     ? "has an undefined result from %s"
+                                             : "computes %s, whose result GLSL leaves undefined",
+            ls_sim_name_operation(warp, op, rule->spelling, rule->scalar, lane).text);
+    bool converts_nan =
+        rule->opcode >= SIM_FITS_U &&
+        isnan(ls_sim_number(ls_sim_at_width(rule->scalar, op->width), operands[0]).real);
+    hazard->why = converts_nan ? "no integer stands for a NaN" : rule->why;
+    hazard->cure = converts_nan ? "mend what made the NaN, or test with isnan() first" : rule->cure;
 }
 
 static void incomplete_quad(void *self, const sim_warp *warp, const sim_op *op, sim_mask lanes) {
@@ -117,7 +145,9 @@ static void incomplete_quad(void *self, const sim_warp *warp, const sim_op *op, 
             op->kind == SIM_OP_IMAGE ? "samples a texture with mipmaps" : "takes a derivative");
     hazard->why = "a derivative, which also picks the mipmap level, is the difference from a "
                   "neighbouring lane, and one that took another branch has no value to give";
-    hazard->cure = "do it before the branch or the discard, or use textureLod()";
+    hazard->cure = op->kind == SIM_OP_IMAGE
+                       ? "do it before the branch or the discard, or use textureLod()"
+                       : "take it before the branch or the discard, and keep it in a variable";
 }
 
 static void extra_vertex(void *self, const sim_warp *warp, const sim_op *op, sim_mask lanes) {

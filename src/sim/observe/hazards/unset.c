@@ -49,6 +49,52 @@ static void say_where_declared(const sim_machine *m, sim_hazard *hazard,
                 file ? ls_path_name(file) : "");
 }
 
+// `place` is the cluster's size, the ballot's bit or the source lane that was asked for.
+static void tell_of_subgroup(const sim_machine *m, sim_hazard *hazard, SpvOp opcode,
+                             uint32_t place) {
+    if (!opcode) {
+        SIM_SAY(hazard, "the result of a cluster of %u, in a subgroup of %u", place, m->warp_size);
+        hazard->why = "a cluster's size must be a power of two, and no more than the subgroup's";
+        hazard->cure = "use a smaller cluster, or test gl_SubgroupSize first";
+    } else if (opcode == SpvOpGroupNonUniformBallotBitExtract) {
+        SIM_SAY(hazard, "bit %u of a ballot, in a subgroup of %u", place, m->warp_size);
+        hazard->why = "a ballot has no bits past the subgroup's size";
+        hazard->cure = "compare the index with gl_SubgroupSize first";
+    } else if (opcode == SpvOpGroupNonUniformBallotFindLSB ||
+               opcode == SpvOpGroupNonUniformBallotFindMSB) {
+        SIM_SAY(hazard, "the %s lane of a ballot that is empty",
+                opcode == SpvOpGroupNonUniformBallotFindLSB ? "first" : "last");
+        hazard->why = "there is no such lane, and unlike findLSB() this need not give -1";
+        hazard->cure = "test subgroupAny() or subgroupBallotBitCount() first";
+    } else if (opcode == SpvOpGroupNonUniformQuadBroadcast && place == UINT32_MAX) {
+        SIM_SAY(hazard, "a value from a lane past its quad");
+        hazard->why = "a quad has the lanes 0 to 3";
+        hazard->cure = "give the lane's place in the quad, not in the subgroup";
+    } else {
+        SIM_SAY(hazard, "a value from lane %d, which is not active in its subgroup of %u",
+                (int32_t)place, m->warp_size);
+        hazard->why = "a lane that is absent or inactive has no value to give";
+        hazard->cure =
+            place < m->warp_size
+                ? "call it where every lane does, and use the result only where the source lane "
+                  "exists"
+                : "keep the source lane below gl_SubgroupSize, or use the result only where it is";
+    }
+}
+
+// OpUndef has no line of its own, so the use is blamed.
+static void use_undefined(sim_machine *m, const sim_warp *warp, sim_mask lanes) {
+    sim_hazard *hazard =
+        ls_sim_note_hazard(m, RESULTS_UNDEFINED, m->program->ops.items[warp->next_op - 1].line, 0,
+                           SIM_WARNING, ls_sim_lane_count(lanes));
+    if (!hazard)
+        return;
+    SIM_SAY(hazard, "%s uses a value that comes of OpUndef",
+            ls_sim_name_invocation(m, ls_sim_who(m, warp, ls_sim_first_lane(lanes))).text);
+    hazard->why = "it may be anything; an optimiser leaves it where a variable was never set";
+    hazard->cure = "set the variable on every path; a module that is not optimised shows which";
+}
+
 static void unset_use(void *self, const sim_warp *warp, sim_reg origin, sim_mask lanes) {
     const unset_finder *finder = self;
     sim_machine *m = finder->m;
@@ -56,23 +102,22 @@ static void unset_use(void *self, const sim_warp *warp, sim_reg origin, sim_mask
     lanes &= ~warp->helpers;
     if (!read || !lanes)
         return;
-    bool is_shuffle = read->op->kind == SIM_OP_SUBGROUP;
+    if (read->op->kind == SIM_OP_NO_RESULT && read->op->number == SpvOpUndef) {
+        use_undefined(m, warp, lanes);
+        return;
+    }
+    bool is_of_subgroup = read->op->kind == SIM_OP_SUBGROUP;
     sim_hazard *hazard = ls_sim_note_hazard(
-        m, is_shuffle ? RESULTS_UNDEFINED : RESULTS_UNINITIALIZED, read->op->line, 0,
-        is_shuffle ? SIM_WARNING : SIM_ERROR, ls_sim_lane_count(lanes));
+        m, is_of_subgroup ? RESULTS_UNDEFINED : RESULTS_UNINITIALIZED, read->op->line, 0,
+        is_of_subgroup ? SIM_WARNING : SIM_ERROR, ls_sim_lane_count(lanes));
     if (!hazard)
         return;
     bool is_ours = read->first_who == ls_sim_who(m, warp, 0) && read->lanes & lanes;
     uint32_t lane = ls_sim_first_lane(is_ours ? read->lanes & lanes : read->lanes);
     sim_text who = ls_sim_name_invocation(m, read->first_who + lane);
-    if (is_shuffle) {
-        SIM_SAY(
-            hazard,
-            "%s, in lane %u, uses a value from lane %d, which is not active in its subgroup of %u",
-            who.text, lane, (int32_t)read->places[lane], m->warp_size);
-        hazard->why = "a lane that is absent or inactive has no value to give";
-        hazard->cure =
-            "call it where every lane does, and use the result only where the source lane exists";
+    if (is_of_subgroup) {
+        SIM_SAY(hazard, "%s, in lane %u, uses ", who.text, lane);
+        tell_of_subgroup(m, hazard, read->op->subgroup->opcode, read->places[lane]);
         return;
     }
     if (read->op->kind == SIM_OP_NO_RESULT) {
@@ -92,8 +137,11 @@ static void unset_use(void *self, const sim_warp *warp, sim_reg origin, sim_mask
     hazard->why = hazard->is_unset_shared
                       ? "shared memory starts with whatever an earlier workgroup left there"
                       : "a variable without an initial value holds anything, not 0";
-    hazard->cure = hazard->is_unset_shared ? "set every element that is read, also past the end of "
-                                             "the data, and then call barrier()"
+    hazard->cure = hazard->is_unset_shared && variable->layout.kind != LS_LAYOUT_ARRAY
+                       ? "let one invocation set it, and then call barrier()"
+                   : hazard->is_unset_shared
+                       ? "set every element that is read, also past the end of "
+                         "the data, and then call barrier()"
                    : variable->is_argument
                        ? "an `out` parameter starts unset: set it on every path, or make it `inout`"
                        : "give it a value where it is declared";
