@@ -5,6 +5,8 @@
 #define OBSERVERS(X)                                                                               \
     X(ls_sim_hazard_log)      /* observe/hazards */                                                \
     X(ls_sim_order_watcher)                                                                        \
+    X(ls_sim_nan_finder)                                                                           \
+    X(ls_sim_nan_follower)                                                                         \
     X(ls_sim_misuse_finder)                                                                        \
     X(ls_sim_address_checker)                                                                      \
     X(ls_sim_unset_finder)                                                                         \

@@ -115,6 +115,7 @@ static sim_reg run(sim_decoder *d, const sim_operation *how, sim_width width, co
     sim_op op = {SIM_OP_COMPUTE,
                  width,
                  .truncates = d->truncates[width] && is_correctly_rounded(how->opcode),
+                 .may_overflow = how->gives_real && (how->takes_reals || width == SIM_16),
                  .is_real = how->gives_real && !how->converts,
                  .in = {in[0], in[1], in[2]},
                  .number = how->opcode,

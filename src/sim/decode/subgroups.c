@@ -63,6 +63,8 @@ static sim_reg reduce(sim_decoder *d, sim_subgroup how, uint32_t combine, identi
     sim_width width = ls_sim_width(d, value);
     how.combine = ls_sim_kernel(combine, width, width);
     sim_reg result = emit(d, how, width, value, identity_of(d, which, width));
+    d->program->ops.items[d->program->ops.count - 1].may_overflow =
+        combine == SpvOpFAdd || combine == SpvOpFMul;
     return ls_sim_operation(combine)->gives_real ? ls_sim_flush(d, result) : result;
 }
 

@@ -48,6 +48,8 @@ typedef struct sim_events {
     void (*bad_address)(void *self, const sim_warp *warp, const sim_op *op, sim_mask lanes);
     void (*outside_image)(void *self, const sim_request *request, sim_mask lanes);
     void (*rule_broken)(void *self, const sim_warp *warp, const sim_op *op, sim_mask lanes);
+    void (*not_finite)(void *self, const sim_warp *warp,
+                       const sim_op *op); // its result, in some lane
     void (*incomplete_quad)(void *self, const sim_warp *warp, const sim_op *op, sim_mask lanes);
     void (*extra_vertex)(void *self, const sim_warp *warp, const sim_op *op, sim_mask lanes);
     void (*runaway)(void *self, const sim_warp *warp);

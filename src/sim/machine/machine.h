@@ -106,6 +106,9 @@ bool ls_sim_machine_init(sim_machine *m, const ls_pipeline *pipeline,
 bool ls_sim_machine_report(sim_machine *m); // has its observers report; false if it failed
 void ls_sim_machine_finish(sim_machine *m);
 
+// Lets an observer whose `start` declined hear the events from now on, with another's state.
+void ls_sim_join(sim_machine *m, const sim_observer *observer, void *state);
+
 // For an observer that builds on another. NULL if that one does not watch this machine.
 void *ls_sim_observer_state(const sim_machine *m, const sim_observer *observer);
 

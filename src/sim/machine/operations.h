@@ -11,6 +11,7 @@ void ls_sim_run_warp(sim_machine *m, sim_warp *warp);
 
 // registers.c
 sim_mask ls_sim_true_lanes(const sim_machine *m, const uint32_t *bools);
+sim_mask ls_sim_lanes_not_finite(const sim_machine *m, const sim_warp *warp, const sim_op *op);
 void ls_sim_copy(const sim_machine *m, sim_warp *warp, sim_reg to, sim_reg from, sim_width width);
 void ls_sim_choose(sim_machine *m, sim_warp *warp, const sim_op *op);
 void ls_sim_access_local(sim_machine *m, sim_warp *warp, const sim_op *op);

@@ -21,6 +21,24 @@ sim_mask ls_sim_true_lanes(const sim_machine *m, const uint32_t *bools) {
     return mask;
 }
 
+// Of the active ones, in the operation's result. Such a float has every bit of its exponent set.
+sim_mask ls_sim_lanes_not_finite(const sim_machine *m, const sim_warp *warp, const sim_op *op) {
+    const uint32_t *words = ls_sim_values(warp, op->out);
+    uint32_t exponent = op->width == SIM_16 ? 0x7C00 : 0x7F800000, any = 0;
+    if (op->width != SIM_64) {
+        for (size_t lane = 0; lane < m->warp_size; lane++)
+            any |= 0U - ((words[lane] & exponent) == exponent);
+        if (!any)
+            return 0;
+    }
+    sim_mask lanes = 0;
+    SIM_FOR_EACH_LANE (lane, warp->active)
+        lanes |= (sim_mask)(op->width == SIM_64 ? !(~words[2 * lane + 1] & 0x7FF00000)
+                                                : !(~words[lane] & exponent))
+                 << lane;
+    return lanes;
+}
+
 static void blend(size_t lanes, uint32_t *restrict to, const uint32_t *restrict from,
                   sim_mask mask) {
     for (size_t first = 0; first < lanes; first += 32) {

@@ -84,6 +84,20 @@ static bool bind_regions(sim_machine *m, const ls_pipeline *pipeline,
     return !m->has_stopped;
 }
 
+static void listen(sim_audience *audience, size_t i, void *state) {
+    audience->states[i] = state;
+    sim_handler handlers[SIM_EVENT_COUNT];
+    memcpy(handlers, &audience->observers[i]->on, sizeof handlers);
+    for (size_t event = 0; event < SIM_EVENT_COUNT; event++)
+        audience->listeners[event] |= (uint32_t)(handlers[event] != NULL) << i;
+}
+
+void ls_sim_join(sim_machine *m, const sim_observer *observer, void *state) {
+    for (size_t i = 0; m->audience.observers[i]; i++)
+        if (m->audience.observers[i] == observer)
+            listen(&m->audience, i, state);
+}
+
 static bool start_observers(sim_machine *m) {
     sim_audience *audience = &m->audience;
     for (size_t i = 0; audience->observers[i] && !m->has_stopped; i++) {
@@ -91,13 +105,8 @@ static bool start_observers(sim_machine *m) {
         void *state = observer->size ? ls_sim_allocate(m, 1, observer->size) : m;
         if (state && observer->size)
             *(sim_machine **)state = m;
-        if (!state || (observer->start && !observer->start(state, m)))
-            continue;
-        audience->states[i] = state;
-        sim_handler handlers[SIM_EVENT_COUNT];
-        memcpy(handlers, &observer->on, sizeof handlers);
-        for (size_t event = 0; event < SIM_EVENT_COUNT; event++)
-            audience->listeners[event] |= (uint32_t)(handlers[event] != NULL) << i;
+        if (state && (!observer->start || observer->start(state, m)))
+            listen(audience, i, state);
     }
     return !m->has_stopped;
 }

@@ -83,6 +83,11 @@ static bool begin_block(sim_machine *m, sim_warp *warp, uint32_t number, uint64_
     return m->work < slice_end && !m->has_stopped;
 }
 
+static void watch_range(sim_machine *m, const sim_warp *warp, const sim_op *op) {
+    if (op->may_overflow && ls_sim_lanes_not_finite(m, warp, op))
+        SIM_NOTIFY(m, not_finite, warp, op);
+}
+
 static void compute(sim_machine *m, sim_warp *warp, const sim_op *op) {
     const sim_state *a = &warp->states[op->in[0]], *b = &warp->states[op->in[1]];
     const sim_state *c = &warp->states[op->in[2]];
@@ -100,6 +105,7 @@ static void compute(sim_machine *m, sim_warp *warp, const sim_op *op) {
     result->unset = a->unset | b->unset | c->unset;
     if (result->unset & warp->active)
         result->origin = (a->unset & warp->active ? a : b->unset & warp->active ? b : c)->origin;
+    watch_range(m, warp, op);
 }
 
 // For a value that must be uniform: gives each lane that of the first in its group, to compare.
@@ -171,7 +177,10 @@ void ls_sim_run_warp(sim_machine *m, sim_warp *warp) {
         case SIM_OP_LOCAL: ls_sim_access_local(m, warp, op); break;
         case SIM_OP_MEMORY: ls_sim_access_memory(m, warp, op); break;
         case SIM_OP_IMAGE: ls_sim_use_image(m, warp, op); break;
-        case SIM_OP_SUBGROUP: ls_sim_run_subgroup(m, warp, op); break;
+        case SIM_OP_SUBGROUP:
+            ls_sim_run_subgroup(m, warp, op);
+            watch_range(m, warp, op);
+            break;
         case SIM_OP_FENCE:
         case SIM_OP_WARP_BARRIER: SIM_NOTIFY(m, fence, warp, op); break;
         case SIM_OP_BARRIER: warp->status = SIM_AT_BARRIER; break;

@@ -204,6 +204,7 @@ typedef struct sim_op {
     sim_width width;        // of the result; or of what a check or a switch looks at
     bool truncates;         // rounds toward zero
     bool precedes_load : 1; // in its block, so a compiler would issue that load first
+    bool may_overflow : 1;  // or give a NaN: it works a float out
     bool is_real : 1; // computes a float from floats of its width; `number` is then its opcode
     uint32_t line;    // a place in the program's `lines`
     uint32_t ordinal; // of its SPIR-V instruction within the block

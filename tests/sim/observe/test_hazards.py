@@ -32,6 +32,7 @@ MARKED_KINDS = {
     "divergent_barrier": ("divergent_barrier", "error"),
     "runaway": ("runaway", "error"),
     "undefined": ("undefined", "warning"),
+    "not_finite": ("not_finite", "warning"),
 }
 MEMORY = {
     "buffers": {

@@ -37,6 +37,15 @@ static bool follows_from_race(const hazard_log *log, const sim_hazard *hazard) {
     return false;
 }
 
+// An operation outside its domain gives a NaN, and has been told of already.
+static bool follows_from_rule(const hazard_log *log, const sim_hazard *hazard) {
+    for (size_t i = 0; hazard->kind == RESULTS_NAN_OR_INFINITY && i < log->hazards.count; i++)
+        if (log->hazards.items[i].kind == RESULTS_UNDEFINED &&
+            log->hazards.items[i].line == hazard->line)
+            return true;
+    return false;
+}
+
 static void report(void *self) {
     const hazard_log *log = self;
     sim_machine *m = log->m;
@@ -56,7 +65,8 @@ static void report(void *self) {
                                  {{found->sides[0].who.text, found->sides[0].writes},
                                   {found->sides[1].who.text, found->sides[1].writes}},
                                  m->probe->schedule};
-        if (!follows_from_race(log, found) && !results_add_hazard(m->probe->findings, hazard))
+        if (!follows_from_race(log, found) && !follows_from_rule(log, found) &&
+            !results_add_hazard(m->probe->findings, hazard))
             ls_sim_fail_memory(m);
     }
 }

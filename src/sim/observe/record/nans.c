@@ -1,9 +1,10 @@
-// Traces a NaN to the operation that made it. A NaN has bits to spare, and each new one is given
-// the number of its origin there. It then carries that number wherever it goes: through variables,
-// from stage to stage, and through buffers into later passes. This is the one observer that writes
-// to a register, and it changes only those bits, which Vulkan leaves to the device.
+// Traces a pixel's NaN to the operation that made it. hazards/origins.h does that within a shader,
+// but this must follow it from stage to stage, and through buffers and images into later passes. A
+// NaN has bits to spare, so each new one is given the number of its origin there. This is the one
+// observer that writes to a register: only when pixels are explained, and only those bits, which
+// Vulkan leaves to the device.
+#include "sim/observe/hazards/origins.h"
 #include "sim/observe/record/record.h"
-#include "sim/program/alu.h"
 
 #include <math.h>
 #include <string.h>
@@ -27,29 +28,6 @@ static uint64_t widened(uint32_t nan, bool is_wide) {
     return is_wide ? (uint64_t)0x7FF << 52 | (uint64_t)(nan & 0x7FFFFF) << WIDER_BY : nan;
 }
 
-static const char *spelling_of(uint32_t opcode) {
-    static const struct {
-        uint32_t opcode;
-        const char *spelling;
-    } plain[] = {
-        {SpvOpFAdd, "$ + $"},      {SpvOpFSub, "$ - $"},      {SpvOpFMul, "$ * $"},
-        {SpvOpFDiv, "$ / $"},      {SpvOpFMod, "mod($, $)"},  {SIM_GLSL(Fract), "fract($)"},
-        {SIM_GLSL(Sin), "sin($)"}, {SIM_GLSL(Cos), "cos($)"}, {SIM_GLSL(FMix), "mix($, $, $)"},
-    };
-    for (size_t i = 0; i < LS_COUNT(plain); i++)
-        if (plain[i].opcode == opcode)
-            return plain[i].spelling;
-    return ls_sim_rule(opcode) ? ls_sim_rule(opcode)->spelling : "a function of $";
-}
-
-static bool normalizes(const sim_machine *m, const sim_op *op) {
-    const ls_place *place = &m->program->lines.items[op->line];
-    const char *line = ls_text_line(place->text, place->line);
-    const char *call = line ? strstr(line, "normalize") : NULL;
-    return call && call < line + strcspn(line, "\n") &&
-           (op->number == SpvOpFMul || op->number == SpvOpFDiv);
-}
-
 // There are too few numbers for all, so most lanes share one example of their line.
 static uint32_t note_origin(const nan_tracer *self, const sim_warp *warp, const sim_op *op,
                             uint64_t lane) {
@@ -65,8 +43,8 @@ static uint32_t note_origin(const nan_tracer *self, const sim_warp *warp, const 
     char what[1024];
     snprintf(what, sizeof what, "%s%s computes %s%s", is_own ? "" : "for example ",
              ls_sim_name_invocation(m, ls_sim_who(m, warp, lane)).text,
-             ls_sim_name_operation(warp, op, spelling_of(op->number), LS_SCALAR_F32, lane).text,
-             normalizes(m, op) ? ", as normalize() does when it is given a zero vector" : "");
+             ls_sim_name_operation(warp, op, ls_sim_spelling(op), LS_SCALAR_F32, lane).text,
+             ls_sim_normalizes(op) ? ", as normalize() does when it is given a zero vector" : "");
     results_nan origin = {ls_sim_keep_place(m, op->line), ls_sim_keep_text(m, what)};
     uint32_t number = SIM_APPEND(m, &recording->nans, origin) ? (uint32_t)recording->nans.count : 0;
     *example = is_own ? *example : number;

@@ -1,4 +1,4 @@
-// It gives infinity.
+// It gives infinity, of which only the bits are wanted.
 #version 450
 layout(local_size_x = 64) in;
 layout(binding = 0) buffer Data { uint data[]; };
