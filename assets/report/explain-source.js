@@ -26,6 +26,8 @@ const MARGIN = [
   ["collided/atomics", (c) => pair(c.atomic_collisions, c.atomics)],
 ];
 
+const unreached = new Set(data.run.unreached.map(({file, line}) => `${sourceOf(file)}:${line}`));
+
 /** @param {Pass} pass @param {(place: Place) => void} onLine */
 function sourceListing(pass, onLine) {
   const CONTEXT = 12;  // lines around those that ran
@@ -58,13 +60,15 @@ function sourceListing(pass, onLine) {
       ].join(", ");
       const number = costs.has(line) ? button(String(line), () => onLine({source, line}), "link") :
                                        String(line);
-      const row = html("tr", {class: hazard ? "hazard" :
-            isWorst                         ? "worst" :
-                                              "",
-        "data-line": line},
-          ...margin(costs.get(line)), html("td", {class: "number"}, number),
-          html("td", {class: "code"}, code,
-              hazard ? `   ◀ ${hazard}` : isWorst && "   ◀ worst line"));
+      /** @type {[applies: unknown, style: string, remark: string][]} */
+      const marks = [
+        [hazard, "hazard", hazard], [isWorst, "worst", "worst line"],
+        [unreached.has(`${source}:${line}`), "faint", "never ran"]
+      ];
+      const [, style, remark] = marks.find(([applies]) => applies) || [true, "", ""];
+      const row = html("tr", {class: style, "data-line": line}, ...margin(costs.get(line)),
+          html("td", {class: "number"}, number),
+          html("td", {class: "code"}, code, remark && `   ◀ ${remark}`));
       rows.set(`${source}:${line}`, body.appendChild(row));
     });
   }
@@ -120,6 +124,9 @@ function findingsSection() {
         html("p", {}, `${detail.what}.`), detail.sides.length > 0 && raceFigure(detail),
         html("p", {}, html("b", {}, "Why: "), `${detail.why}.`),
         html("p", {}, html("b", {}, "Likely cure: "), `${detail.cure}.`),
+        hazard.made_up_data &&
+            html("p", {class: "note"},
+                "This rests on made-up data, and may not happen with yours: give that with --load NAME=FILE."),
         detail.repeat !== "" && html("p", {}, html("b", {}, "Repeat it with: "), detail.repeat));
   });
   const blanks = data.run.passes.map((pass) => pass.blank &&
@@ -128,4 +135,24 @@ function findingsSection() {
               html("p", {}, `${pass.blank.message}.`),
               html("p", {}, html("b", {}, "Likely cure: "), `${pass.blank.hint}.`)));
   return [...blanks, ...hazards];
+}
+
+function uncheckedSection() {
+  const names = data.run.made_up, lines = data.run.unreached;
+  const rows = lines.map(({file, line}) => {
+    const place = {source: sourceOf(file), line};
+    return html(
+        "tr", {}, html("td", {}, placeName(place)), html("td", {class: "code"}, codeAt(place)));
+  });
+  return [
+    names &&
+        html("p", {},
+            `The data in ${names.join(", ")} is made up. Give your own with --load ${
+                names[0]}=FILE.`),
+    rows.length > 0 &&
+        html("p", {}, `${many(rows.length, "line")} never ran, and so may hide hazards:`),
+    rows.length > 0 &&
+        html("div", {class: "scrolls source", id: "unreached", tabindex: 0},
+            html("table", {}, ...rows))
+  ];
 }

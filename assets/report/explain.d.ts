@@ -27,6 +27,7 @@ interface Hazard {
   line: number;
   count: number;
   expected?: boolean;
+  made_up_data?: boolean;
 }
 
 interface HazardDetail {
@@ -174,8 +175,9 @@ interface Picture {
 
 interface Data {
   run: {
-    passes: Pass[]; hazards: Hazard[];
-    quick?: {data_from: string};
+    passes: Pass[]; hazards: Hazard[]; unreached: {file: string; line: number}[];
+    made_up?: string[];
+    quick?: {data_device: string};
     pixel?: {x: number; y: number};
   };
   recording: {

@@ -53,6 +53,7 @@ function buildPage() {
   /** @type {[string, Child[]][]} */
   const candidates = [
     ["What went wrong", findingsSection()],
+    ["What was not checked", uncheckedSection()],
     [
       data.picture && data.picture.region[2] ? "Why is this pixel so?" : "The picture",
       data.picture ? pixelPicker(data.picture) : []
@@ -71,7 +72,7 @@ function buildPage() {
           `The last frame of this run on Lockstep's simulator, in warps of ${data.warp_size}. `,
           quick &&
               "With --quick, it ran only the first and last workgroups of each dispatch, and no " +
-                  `draw; the data and the pictures are from ${quick.data_from}. `,
+                  `draw; the data and the pictures are from ${quick.data_device}. `,
           data.run.hazards.length ? `It found ${many(data.run.hazards.length, "hazard")}. ` :
                                     "It found no hazard in what it ran. ",
           wasStopped && html("b", {}, "A shader was stopped, so all below is of unfinished work.")),

@@ -5,6 +5,7 @@
 #include "cli/simulation.h"
 #include "cli/watchdog.h"
 #include "gpu/unstable.h"
+#include "lab/wire/made_up.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -107,7 +108,7 @@ bool cli_search_orders(const cli_lab_job *job, lab_run *run) {
         run, &(lab_order_search){job->budget, .kept = kept, .kept_count = job->saves.count});
 }
 
-static bool run_frames(cli_lab_job *job, ls_device *device, const wired_lab *wired,
+static bool run_frames(cli_lab_job *job, ls_device *device, wired_lab *wired,
                        results_run *results) {
     job->request.device = ls_device_get_info(device);
     results->device = *ls_device_get_info(job->quick_simulator ? job->quick_simulator : device);
@@ -115,6 +116,9 @@ static bool run_frames(cli_lab_job *job, ls_device *device, const wired_lab *wir
         job->quick_simulator ? ls_xstrdup(&results->arena, job->request.device->name) : NULL;
     results->traced = job->call->options[CLI_TRACE];
     results->watched = job->call->options[CLI_WHO];
+    bool checks = job->purpose >= CLI_CHECKS;
+    if (checks && !wired_make_up_data(wired, WIRED_VARIED, results))
+        return false;
     lab_run run;
     bool ok = lab_run_init(&run, wired, device, results);
     runner_state simulator = {job->quick_simulator, run.runner.resources, results, wired->error};
@@ -124,7 +128,8 @@ static bool run_frames(cli_lab_job *job, ls_device *device, const wired_lab *wir
     ok = ok &&
          lab_run_frames(&run, (lab_onlooker){cli_write_saves, job, cli_saves_every_frame(job)}) &&
          cli_search_orders(job, &run);
-    ok = ok && (job->purpose < CLI_CHECKS || cli_list_statements(wired, results));
+    ok = ok && (!checks || (cli_list_statements(wired, results) &&
+                            cli_weigh_made_up_data(job, wired, results)));
     ok = ok && (job->purpose != CLI_EXPLAINS || cli_write_explanation(job, &run));
     cli_clear_progress(job->call);
     runner_finish(&simulator);
@@ -132,7 +137,7 @@ static bool run_frames(cli_lab_job *job, ls_device *device, const wired_lab *wir
     return ok;
 }
 
-static bool run_lab(cli_lab_job *job, const wired_lab *wired, results_run *results) {
+static bool run_lab(cli_lab_job *job, wired_lab *wired, results_run *results) {
     results->wants_examining = job->purpose == CLI_TESTS && !cli_names_a_device(job->call);
     if (!results->wants_examining || ls_device_probe(job->device))
         return run_frames(job, job->device, wired, results);

@@ -78,6 +78,9 @@ void cli_take_examination(results_run *examined, results_run *results);
 bool cli_list_statements(const wired_lab *wired, results_run *results);
 bool cli_list_script_statements(const amber_plan *plan, results_run *results);
 
+// Marks the hazards that go away when the made-up data is replaced, as this leaves it.
+bool cli_weigh_made_up_data(const cli_lab_job *job, wired_lab *wired, results_run *results);
+
 // explain.c: once the lab is wired, and once its last frame has run.
 bool cli_ask_for_explanation(cli_lab_job *job, const wired_lab *wired);
 bool cli_write_explanation(const cli_lab_job *job, lab_run *run);

@@ -1,0 +1,16 @@
+// What a shader does with data, as far as that decides which data can be made up for it.
+#pragma once
+
+#include "shader/shader.h"
+
+typedef struct wire_habits {
+    bool needs_positive_reals; // it takes roots, logarithms or angles, or makes an integer of one
+    bool divides, shifts;      // integers, by what is no constant
+    uint32_t shortest_array;   // that has a size and a computed index; else UINT32_MAX
+} wire_habits;
+
+// Adds this shader's to those that are known.
+void wire_learn_habits(ls_arena *arena, const ls_shader *shader, wire_habits *habits);
+
+// Whether some instruction may write the buffer, whatever its qualifiers allow.
+bool wire_may_store(ls_arena *arena, const ls_shader *shader, const ls_slot *slot);

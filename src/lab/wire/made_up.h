@@ -1,0 +1,12 @@
+// Data for the buffers that loose shaders only read, and that the user has not loaded.
+#pragma once
+
+#include "lab/wire/wire.h"
+
+// The first is to find bugs with. The others are to see whether those depend on it: all alike, and
+// all different.
+typedef enum wired_data { WIRED_VARIED, WIRED_ZEROS, WIRED_ASCENDING } wired_data;
+
+// Does nothing for a lab file. It may be called again, for a run that begins later. If there are
+// `results`, they get the buffers' names.
+bool wired_make_up_data(wired_lab *wired, wired_data kind, results_run *results);
