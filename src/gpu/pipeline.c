@@ -3,6 +3,7 @@
 #include "gpu/stream.h"
 #include "shader/features.h"
 #include "shader/link.h"
+#include "shader/reflect/lengths.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -87,6 +88,15 @@ static bool add_shader(ls_pipeline *pipeline, const ls_shader *shader, ls_error 
     return true;
 }
 
+static bool resize_shaders(ls_pipeline *pipeline, ls_program *program, ls_error *error) {
+    for (size_t i = 0; i < program->shader_count; i++)
+        if (!(program->shaders[i] =
+                  ls_shader_resize(program->shaders[i], program->constants, program->constant_count,
+                                   &pipeline->arena, error)))
+            return false;
+    return true;
+}
+
 static bool build(ls_pipeline *pipeline, const ls_program *program, ls_error *error) {
     ls_device *device = pipeline->object.device;
     pipeline->slots =
@@ -124,7 +134,8 @@ ls_pipeline *ls_compute_pipeline_create_with(ls_device *device, const ls_compute
     pipeline->is_compute = true;
     pipeline->is_lenient = extras;
     ls_program program = {{desc->shader}, 1, desc->constants, desc->constant_count};
-    if (ls_shader_footprint(desc->shader, desc->constants, desc->constant_count,
+    if (resize_shaders(pipeline, &program, error) &&
+        ls_shader_footprint(desc->shader, desc->constants, desc->constant_count,
                             &pipeline->footprint, error) &&
         ls_check_footprint(&pipeline->footprint, desc->shader, &device->info.limits, error) &&
         ls_take_pipeline_extras(pipeline, extras, error) && build(pipeline, &program, error))
@@ -175,7 +186,7 @@ ls_pipeline *ls_graphics_pipeline_create_with(ls_device *device, const ls_graphi
         program.shaders[program.shader_count++] = state->geometry;
     if (desc->fragment)
         program.shaders[program.shader_count++] = state->fragment;
-    if (is_linked &&
+    if (is_linked && resize_shaders(pipeline, &program, error) &&
         (extras ? ls_check_formats_can_run : ls_check_formats_fit_shaders)(state, error) &&
         ls_take_pipeline_extras(pipeline, extras, error) &&
         ls_require_features(&device->info, ls_graphics_needs(state), error) &&

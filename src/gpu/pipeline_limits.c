@@ -37,14 +37,6 @@ static bool ask_offsets(const checker *state, ls_limit limit, const ls_extreme o
 }
 
 static bool check_any_stage(const checker *state, const ls_demands *asks) {
-    if (asks->outgrown) {
-        (void)LS_FAIL_AT(
-            state->error, ls_shader_place(state->shader, asks->outgrown->name),
-            "a specialization constant makes '%s' longer than the %u binding(s) that it "
-            "was compiled with",
-            asks->outgrown->name, asks->outgrown->count);
-        return LS_HINT(state->error, "size it by a macro");
-    }
     return ask(state, LS_LIMIT_CLIP_DISTANCES, asks->clip_distances, "this shader has",
                " clip distances", "gl_ClipDistance") &&
            ask(state, LS_LIMIT_CULL_DISTANCES, asks->cull_distances, "this shader has",
@@ -122,9 +114,6 @@ bool ls_check_footprint(const ls_footprint *footprint, const ls_shader *shader,
     if (!size[0] || !size[1] || !size[2])
         return LS_FAIL_AT(error, ls_shader_place(shader, "in"), "a workgroup of %ux%ux%u is empty",
                           size[0], size[1], size[2]);
-    if (footprint->has_empty_array)
-        return LS_FAIL_AT(error, ls_shader_place(shader, "constant_id"),
-                          "with these specialization constants, an array's length is 0 or less");
     bool has_long_side = size[0] > most[0] || size[1] > most[1] || size[2] > most[2];
     if (has_long_side || (uint64_t)size[0] * size[1] * size[2] > limits->workgroup_invocations)
         ls_error_set(error, LS_ERROR_UNSUPPORTED, ls_shader_place(shader, "in"),

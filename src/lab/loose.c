@@ -339,8 +339,13 @@ static bool fill_lab(builder *state, lab_request *request) {
     state->draws_on_screen = pass->kind == LAB_DRAW;
     if (!count_threads(state) || !take_sets(state, request))
         return false;
-    for (size_t i = 0; i < state->shaders.count; i++)
-        learn_from_shader(state, state->shaders.items[i]);
+    for (size_t i = 0; i < state->shaders.count; i++) {
+        const ls_shader *shader = wire_resize(&state->lab->arena, state->shaders.items[i],
+                                              &(wired_pass){.declared = pass}, state->error);
+        if (!shader)
+            return false;
+        learn_from_shader(state, shader);
+    }
     return pass->kind == LAB_COMPUTE ? finish_kernel(state) : finish_draw(state);
 }
 

@@ -38,7 +38,8 @@ typedef struct ls_layout {
     uint32_t row_stride, column_stride;
 
     // An array has one child, its element; a struct has one for each member.
-    uint32_t length; // 0 if unsized
+    uint32_t length;   // 0 if unsized
+    uint32_t sized_by; // the id of the specialization constant that gives the length, or 0
     uint32_t stride;
     struct ls_layout *children;
     size_t child_count;
@@ -91,6 +92,7 @@ typedef struct ls_slot {
     const char *name; // the instance's, else the block's
     uint32_t set, binding, count;
     uint32_t variable; // its id in the SPIR-V
+    bool is_resizable; // `count` follows a specialization constant
     bool used, reads, writes;
     bool is_loose; // a block that was made to hold OpenGL's loose uniforms
 
@@ -156,7 +158,8 @@ struct ls_shader {
     uint32_t needs; // ls_feature bits
     ls_slot *slots;
     size_t slot_count;
-    ls_layout push; // of size 0 if there is none
+    bool is_resizable; // specialization constants size some of those, or the next; see lengths.h
+    ls_layout push;    // of size 0 if there is none
     bool uses_addresses, writes_by_address;
     const ls_referent *first_cast; // of any integer to a reference
     ls_specialization *constants;

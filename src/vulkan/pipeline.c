@@ -1,5 +1,6 @@
 // Pipeline layouts, shader modules and specialization: what compute and graphics have in common.
 #include "vulkan/driver.h"
+#include "vulkan/lengths.h"
 #include "vulkan/loop_guard.h"
 
 #include <math.h>
@@ -99,14 +100,16 @@ static bool specialize(const ls_shader *shader, const ls_program *program, speci
     return true;
 }
 
-static bool create_stage(ls_driver *driver, const ls_shader *given, ls_vk_guard *guard,
-                         VkPipelineShaderStageCreateInfo *stage, ls_error *error) {
+static bool create_stage(ls_driver *driver, const ls_program *program, const ls_shader *given,
+                         ls_vk_guard *guard, VkPipelineShaderStageCreateInfo *stage,
+                         ls_error *error) {
     ls_shader shader = *given;
-    ls_spirv_writer mended = {0}, guarded = {0};
-    bool ok =
-        ls_vk_check_capabilities(driver->adapter, given, error) &&
-        (ls_vk_mend_shader(driver->adapter->faults, &shader, &mended) || LS_FAIL_MEMORY(error)) &&
-        ls_vk_guard_loops(driver, &shader, guard, &guarded, error);
+    ls_spirv_writer settled = {0}, mended = {0}, guarded = {0};
+    bool ok = ls_vk_check_capabilities(driver->adapter, given, error) &&
+              ((ls_vk_settle_lengths(program, &shader, &settled) &&
+                ls_vk_mend_shader(driver->adapter->faults, &shader, &mended)) ||
+               LS_FAIL_MEMORY(error)) &&
+              ls_vk_guard_loops(driver, &shader, guard, &guarded, error);
     ls_spirv_adopt(&shader, &guarded);
     VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = shader.word_count * sizeof(uint32_t),
@@ -116,6 +119,7 @@ static bool create_stage(ls_driver *driver, const ls_shader *given, ls_vk_guard 
     stage->pName = "main";
     ok = ok && ls_vk_check(vkCreateShaderModule(driver->device, &info, NULL, &stage->module),
                            "load a shader", error);
+    free(settled.words.items);
     free(mended.words.items);
     free(guarded.words.items);
     return ok;
@@ -169,7 +173,8 @@ bool ls_vk_create_pipeline(ls_driver *driver, ls_pipeline *pipeline, const ls_pr
         native->set_count = pipeline->slots[pipeline->slot_count - 1].slot.set + 1;
     for (size_t i = 0; ok && i < program->shader_count; i++) {
         native->guards[i].set = native->set_count;
-        ok = create_stage(driver, program->shaders[i], &native->guards[i], &stages[i], error) &&
+        ok = create_stage(driver, program, program->shaders[i], &native->guards[i], &stages[i],
+                          error) &&
              specialize(program->shaders[i], program, &constants[i], error) &&
              control_subgroups(driver->adapter, pipeline, program->shaders[i]->stage, &sizes[i],
                                &stages[i], error);

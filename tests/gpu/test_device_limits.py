@@ -207,12 +207,6 @@ def test_uniform_blocks_are_counted_over_all_stages(lockstep, other_device):
     assert "this pipeline uses 20 uniform blocks" in errors["many"]["message"]
 
 
-def texture_array(length):
-    return compute("layout(constant_id = 0) const int N = 1; "
-                   "layout(binding = 0) uniform sampler2D t0[N];",
-                   "result = texelFetch(t0[N - 1], ivec2(0), 0);", threads=1, set={"N": length})
-
-
 # The work, and the words of its refusal.
 REFUSED = {
     "input-attachment": (
@@ -227,7 +221,6 @@ REFUSED = {
         compute("layout(binding = 0) uniform sampler2D t0[];",
                 "result = texelFetch(t0[gl_GlobalInvocationID.x], ivec2(0), 0);",
                 "GL_EXT_nonuniform_qualifier"), "an array of bindings needs a size"),
-    "longer-bindings": (texture_array(2), "a specialization constant makes 't0' longer"),
     "texel-buffer": (
         compute("layout(binding = 0) uniform samplerBuffer texels;",
                 "result = texelFetch(texels, 0);"), "cannot bind a buffer of texels"),
@@ -255,9 +248,7 @@ REFUSED = {
 @pytest.mark.parametrize("device", ["Other", "sim"])
 def test_what_no_device_is_given_is_refused_by_name(lockstep, other_device, device):
     works = {name: row[0] for name, row in REFUSED.items()}
-    errors = run_all(lockstep, {**works, "own-length": texture_array(1)}, "--device", device,
-                     env=other_device(""))
-    assert errors["own-length"] is None
+    errors = run_all(lockstep, works, "--device", device, env=other_device(""))
     for name, (_, words) in REFUSED.items():
         assert errors[name] and words in errors[name]["message"], (name, errors[name])
 

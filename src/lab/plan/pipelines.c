@@ -2,6 +2,7 @@
 // numbers that it runs with. They are added as planning first meets them.
 #include "lab/plan/internal.h"
 #include "shader/reflect/footprint.h"
+#include "shader/reflect/lengths.h"
 
 #include <math.h>
 #include <string.h>
@@ -113,6 +114,31 @@ static ls_graphics_desc graphics_of(const wired_lab *wired, const plan_variant *
     return desc;
 }
 
+// Uniforms, push constants and bindings were wired for one set of lengths.
+static bool check_lengths(lab_planner *planner, const plan_variant *variant,
+                          const ls_shader *wired) {
+    if (!wired || !wired->is_resizable)
+        return true;
+    const ls_shader *now = ls_shader_resize(wired, variant->constants, variant->constant_count,
+                                            &planner->arena, planner->error);
+    if (!now)
+        return false;
+    const char *changed = now->push.size > wired->push.size ? now->push.name : NULL;
+    for (size_t i = 0; i < now->slot_count; i++) {
+        const ls_slot *slot = &now->slots[i];
+        if (slot->used && (slot->count != wired->slots[i].count ||
+                           (slot->kind == LS_SLOT_UNIFORM_BUFFER &&
+                            slot->block.size > wired->slots[i].block.size)))
+            changed = slot->name;
+    }
+    return !changed ||
+           LS_FAIL_AT(planner->error, variant->pass->declared->place,
+                      "a specialization constant sizes '%s', so it cannot follow a loop, a frame "
+                      "or an object",
+                      changed) ||
+           LS_HINT(planner->error, "give it one value, in 'params' or the pass's 'set'");
+}
+
 static bool add_pipeline(lab_planner *planner, plan_variant variant) {
     ls_place place = variant.pass->declared->place;
     if (planner->variants.count == LAB_PIPELINE_LIMIT) {
@@ -122,6 +148,9 @@ static bool add_pipeline(lab_planner *planner, plan_variant variant) {
                        "each value of a specialization constant, a bias or a stencil number "
                        "makes one; a push constant can change freely");
     }
+    for (size_t stage = 0; stage < LS_COUNT(variant.pass->shaders); stage++)
+        if (!check_lengths(planner, &variant, variant.pass->shaders[stage]))
+            return false;
     size_t size = variant.constant_count * sizeof *variant.constants;
     variant.constants = memcpy(ls_xalloc(&planner->kept, 1, size), variant.constants, size);
     *LS_XAPPEND(&planner->kept, &planner->variants) = variant;

@@ -36,7 +36,7 @@ size_t wire_slot_names(ls_arena *arena, const ls_slot *slot, uint32_t element,
     if (slot->block.child_count == 1 && slot->block.children[0].name[0] &&
         !slot->block.children[0].referent) // whose name is that of what it leads to
         names[count++] = slot->block.children[0].name;
-    for (size_t i = 0; slot->count > 1 && i < count; i++)
+    for (size_t i = 0; (slot->count > 1 || slot->is_resizable) && i < count; i++)
         names[i] = ls_xasprintf(arena, "%s[%u]", names[i], element);
     return count;
 }

@@ -68,6 +68,11 @@ bool wire_check_size(wired_lab *wired, const lab_buffer *buffer, double bytes);
 bool wire_learn_struct(wired_lab *wired, wired_buffer *buffer, const ls_shader *shader,
                        const ls_slot *slot);
 
+// lengths.c
+const ls_shader *wire_resize(ls_arena *arena, const ls_shader *shader, const wired_pass *pass,
+                             ls_error *error);
+bool wire_lengths(wired_lab *wired, wired_pass *pass);
+
 // layouts.c. The type in which a lab holds a shader's scalar; false for 8 and 16 bits.
 bool wire_type_of_scalar(ls_scalar scalar, ls_type *type);
 

@@ -130,8 +130,9 @@ bool lab_wire(const lab_description *lab, const lab_request *request, wired_lab 
     return wire_params(wired) && wire_frame(wired) && wire_images(wired) && wire_buffers(wired) &&
            list_passes(wired, &lab->passes, wired->params.innermost) &&
            for_each_pass(wired, name_pass) && for_each_pass(wired, wire_targets) &&
-           for_each_pass(wired, wire_shaders) && wire_check_names(wired) &&
-           for_each_pass(wired, wire_bindings) && for_each_pass(wired, wire_references) &&
+           for_each_pass(wired, wire_shaders) && for_each_pass(wired, wire_lengths) &&
+           wire_check_names(wired) && for_each_pass(wired, wire_bindings) &&
+           for_each_pass(wired, wire_references) &&
            for_each_pass(wired, wire_release_sampled_depth) && wire_struct_buffers(wired) &&
            for_each_pass(wired, wire_inputs) && for_each_pass(wired, wire_members) &&
            wire_swaps(wired) && for_each_pass(wired, wire_reach) && for_each_pass(wired, confine) &&

@@ -11,7 +11,7 @@
 // What is known of one id. The sizes are a type's.
 typedef struct fact {
     const uint32_t *type; // the instruction that declares it
-    double components, locations, elements;
+    double components, locations;
     const uint32_t *built_in, *location; // the operand of that decoration
     bool has_built_in_members, is_glsl;
 } fact;
@@ -27,7 +27,6 @@ static void measure_type(const surveyor *state, const uint32_t *word) {
     SpvOp op = ls_spirv_opcode(word);
     fact *own = &state->ids[word[1]];
     own->type = word;
-    own->elements = 1;
     if (op == SpvOpTypeBool || op == SpvOpTypeInt || op == SpvOpTypeFloat) {
         own->components = op != SpvOpTypeBool && word[2] == 64 ? 2 : 1;
         own->locations = 1;
@@ -38,7 +37,6 @@ static void measure_type(const surveyor *state, const uint32_t *word) {
         double count = op == SpvOpTypeArray ? (double)state->values[word[3]].bits : word[3];
         own->components = state->ids[word[2]].components * count;
         own->locations = state->ids[word[2]].locations * count;
-        own->elements = state->ids[word[2]].elements * count;
     }
     for (uint32_t i = 2; op == SpvOpTypeStruct && i < ls_spirv_length(word); i++) {
         own->components += state->ids[word[i]].components;
@@ -111,15 +109,11 @@ static void add_port(const surveyor *state, bool is_input, uint32_t variable, co
 }
 
 static void add_variable(const surveyor *state, const uint32_t *word) {
-    const ls_shader *shader = state->shader;
     if (word[3] == SpvStorageClassFunction || word[3] == SpvStorageClassPrivate)
         return;
     const fact *type = &state->ids[state->ids[word[1]].type[3]];
     if (type->type && (word[3] == SpvStorageClassInput || word[3] == SpvStorageClassOutput))
         add_port(state, word[3] == SpvStorageClassInput, word[2], type);
-    for (const ls_slot *slot = shader->slots; slot < shader->slots + shader->slot_count; slot++)
-        if (slot->variable == word[2] && slot->used && type->elements > slot->count)
-            state->demands->outgrown = slot;
 }
 
 // What is no constant has been folded to 0.

@@ -29,7 +29,6 @@ typedef struct ls_demands {
     double clip_distances, cull_distances, sample_mask_words;
     double vertices, invocations;           // of a geometry shader
     ls_extreme offsets[LS_OFFSET_KINDS][2]; // the least and the greatest that are constants
-    const ls_slot *outgrown; // an array of bindings that the constants have made longer, or NULL
 } ls_demands;
 
 bool ls_shader_demands(const ls_shader *shader, const ls_constant *constants, size_t constant_count,

@@ -73,7 +73,6 @@ static void measure(const uint32_t *word, const ls_folded *values, measured_type
     case SpvOpTypeArray:
         type->size =
             (type->is_laid_out ? type->spacing : types[word[2]].size) * values[word[3]].bits;
-        footprint->has_empty_array |= !values[word[3]].bits || values[word[3]].bits > INT32_MAX;
         break;
     case SpvOpTypeForwardPointer:
     case SpvOpTypePointer: type->size = sizeof(uint64_t); break;

@@ -6,7 +6,6 @@
 typedef struct ls_footprint {
     uint32_t workgroup_size[3];
     uint64_t shared_bytes; // with no padding but that of explicit layouts, so a lower bound
-    bool has_empty_array;  // or one of negative length
 } ls_footprint;
 
 bool ls_shader_footprint(const ls_shader *shader, const ls_constant *constants,

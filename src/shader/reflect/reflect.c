@@ -43,10 +43,8 @@ uint32_t ls_reflect_array_length(const ls_reflector *reflector, spvc_type type,
     SpvId length = spvc_type_get_array_dimension(type, dimension);
     if (spvc_type_array_dimension_is_literal(type, dimension))
         return length;
-    LS_FOR_EACH_INSTRUCTION (instruction, reflector->shader)
-        if (ls_spirv_opcode(instruction) == SpvOpSpecConstant && instruction[2] == length)
-            return instruction[3];
-    return 1;
+    uint64_t folded = reflector->defaults[length].bits;
+    return folded && folded <= INT32_MAX ? (uint32_t)folded : 1;
 }
 
 void *ls_reflect_alloc(ls_reflector *reflector, size_t count, size_t size) {
@@ -155,7 +153,8 @@ static const uint32_t *hide_null_aggregates(const ls_shader *shader, ls_arena *a
 static bool parse(spvc_context context, ls_arena *scratch, ls_reflector *reflector) {
     const ls_shader *shader = reflector->shader;
     const uint32_t *words = hide_null_aggregates(shader, scratch);
-    if (!words)
+    reflector->defaults = ls_fold_constants(shader, NULL, 0, scratch);
+    if (!words || !reflector->defaults)
         return LS_FAIL_MEMORY(reflector->error);
     spvc_parsed_ir ir = NULL;
     spvc_set used = NULL;

@@ -1,7 +1,7 @@
 // Reflection: reads a shader's interface out of its SPIR-V, with SPIRV-Cross.
 #pragma once
 
-#include "shader/shader.h"
+#include "shader/reflect/constants.h"
 
 #include <spirv_cross_c.h>
 
@@ -16,7 +16,7 @@ typedef struct ls_reflector {
     spvc_compiler compiler;
     spvc_resources declared, used;
     ls_error *error;
-    bool in_storage_block;        // whose last array may be as long as it likes
+    const ls_folded *defaults;    // of its constants, by id
     const uint32_t **definitions; // by id; this and the next only if the shader uses addresses
     ls_referent **referents;      // by the id of a reference's type
 } ls_reflector;
@@ -30,7 +30,8 @@ ls_resource_list ls_reflect_list(spvc_resources resources, spvc_resource_type ty
 bool ls_reflect_is_used(const ls_reflector *reflector, spvc_resource_type type, SpvId variable);
 ls_scalar ls_reflect_scalar(spvc_type type);
 
-// Dimension 0 is the innermost. A specialization constant counts with its default.
+// Dimension 0 is the innermost. Specialization constants count with their defaults, and give at
+// least 1.
 uint32_t ls_reflect_array_length(const ls_reflector *reflector, spvc_type type, unsigned dimension);
 
 // Both allocate in the shader's arena, and set the error when they return NULL.

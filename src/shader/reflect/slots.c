@@ -58,11 +58,20 @@ static void reflect_value(const ls_reflector *reflector, spvc_type_id parent, un
                    (layout->columns - 1) * layout->column_stride + scalar_size;
 }
 
+static SpvId element_of(const ls_shader *shader, SpvId array) {
+    LS_FOR_EACH_INSTRUCTION (word, shader) {
+        SpvOp op = ls_spirv_opcode(word);
+        if ((op == SpvOpTypeArray || op == SpvOpTypeRuntimeArray) && word[1] == array)
+            return word[2];
+    }
+    return array;
+}
+
 static bool reflect_member(ls_reflector *reflector, spvc_type_id parent, unsigned member,
                            ls_layout *layout) {
     spvc_compiler compiler = reflector->compiler;
-    spvc_type parent_type = spvc_compiler_get_type_handle(compiler, parent);
-    spvc_type_id id = spvc_type_get_member_type(parent_type, member);
+    spvc_type_id id =
+        spvc_type_get_member_type(spvc_compiler_get_type_handle(compiler, parent), member);
     spvc_type type = spvc_compiler_get_type_handle(compiler, id);
     layout->name =
         ls_reflect_name(reflector, spvc_compiler_get_member_name(compiler, parent, member));
@@ -71,32 +80,24 @@ static bool reflect_member(ls_reflector *reflector, spvc_type_id parent, unsigne
     if (!layout->name)
         return false;
 
-    // Peel the dimensions from the outside in; each shares out the stride of the one around it.
-    uint32_t outer_stride = 0;
+    // Peel the dimensions from the outside in.
     SpvId reference = ls_reflect_reference_in(reflector, id);
     for (unsigned dimension = reference == id ? 0 : spvc_type_get_num_array_dimensions(type);
          dimension-- > 0;) {
-        if (!spvc_type_array_dimension_is_literal(type, dimension) &&
-            (!reflector->in_storage_block || outer_stride ||
-             member + 1 < spvc_type_get_num_member_types(parent_type))) {
-            (void)LS_FAIL_AT(reflector->error, ls_shader_place(reflector->shader, layout->name),
-                             "a specialization constant sizes '%s', but a block's layout is fixed "
-                             "when it is compiled",
-                             layout->name);
-            return LS_HINT(reflector->error, "size it by a macro");
+        if (!spvc_type_array_dimension_is_literal(type, dimension)) {
+            layout->sized_by = spvc_type_get_array_dimension(type, dimension);
+            reflector->shader->is_resizable = true;
         }
         layout->kind = LS_LAYOUT_ARRAY;
         layout->length = ls_reflect_array_length(reflector, type, dimension);
-        layout->stride = outer_stride
-                             ? outer_stride / LS_MAX(layout->length, 1)
-                             : spvc_compiler_get_decoration(compiler, id, SpvDecorationArrayStride);
+        layout->stride = spvc_compiler_get_decoration(compiler, id, SpvDecorationArrayStride);
         layout->size = layout->length * layout->stride;
         layout->child_count = 1;
         layout->children = ls_reflect_alloc(reflector, 1, sizeof *layout);
         if (!layout->children)
             return false;
         layout->children->name = layout->name;
-        outer_stride = layout->stride;
+        id = dimension ? element_of(reflector->shader, id) : id;
         layout = layout->children;
     }
     if (reference)
@@ -183,7 +184,6 @@ bool ls_reflect_pointee(ls_reflector *reflector, SpvId type, ls_slot *slot) {
     ls_layout *block = &slot->block;
     SpvOp kind = ls_spirv_opcode(reflector->definitions[type]);
     *block = (ls_layout){LS_LAYOUT_STRUCT, slot->name};
-    reflector->in_storage_block = true;
     if (kind == SpvOpTypeStruct) {
         slot->writes &= !is_decorated(reflector, &(spvc_reflected_resource){type, type},
                                       SpvDecorationNonWritable);
@@ -214,9 +214,12 @@ static bool reflect_slot(ls_reflector *reflector, const spvc_reflected_resource 
     slot->set = spvc_compiler_get_decoration(compiler, resource->id, SpvDecorationDescriptorSet);
     slot->binding = spvc_compiler_get_decoration(compiler, resource->id, SpvDecorationBinding);
     slot->count = 1;
-    for (unsigned i = 0; i < spvc_type_get_num_array_dimensions(type); i++)
+    for (unsigned i = 0; i < spvc_type_get_num_array_dimensions(type); i++) {
+        slot->is_resizable |= !spvc_type_array_dimension_is_literal(type, i);
         slot->count = (uint32_t)LS_MIN(
             (uint64_t)slot->count * ls_reflect_array_length(reflector, type, i), UINT32_MAX);
+    }
+    reflector->shader->is_resizable |= slot->is_resizable;
     if (slot->count == 0)
         return LS_FAIL_AT(reflector->error, ls_shader_place(reflector->shader, slot->name),
                           "'%s': an array of bindings needs a size", slot->name);
@@ -226,7 +229,6 @@ static bool reflect_slot(ls_reflector *reflector, const spvc_reflected_resource 
     slot->writes = is_storage && !is_decorated(reflector, resource, SpvDecorationNonWritable);
     if (slot->used && slot->writes && reflector->shader->stage != LS_STAGE_COMPUTE)
         reflector->shader->needs |= LS_FEATURE_GRAPHICS_STORES;
-    reflector->in_storage_block = slot->kind == LS_SLOT_STORAGE_BUFFER;
     if (ls_slot_is_buffer(slot->kind))
         return reflect_block(reflector, resource, &slot->block);
     return slot->kind == LS_SLOT_SAMPLER || reflect_image(reflector, type, slot);
@@ -266,6 +268,5 @@ bool ls_reflect_slots(ls_reflector *reflector) {
         }
     }
     ls_resource_list push = ls_reflect_list(reflector->declared, SPVC_RESOURCE_TYPE_PUSH_CONSTANT);
-    reflector->in_storage_block = false;
     return push.count == 0 || reflect_block(reflector, push.items, &shader->push);
 }

@@ -213,7 +213,7 @@ def test_text_without_numbers_is_an_empty_array_and_a_warning(lockstep):
     ("l0\n11\n", "1:1", "typo"),
     ("0,1\n0.5,1.5\n2.0,3.5\n", "1:1", "names of the columns"),
     ("0.5,9007199254740993\n", "1:5", "would be rounded"),
-    ("1\n18446744073709551615\n", "2:1", "would be rounded"),
+    ("-1\n18446744073709551615\n", "2:1", "would be rounded"),
     ("1,500\n2,000\n", "1:1", "'1,500' could be one number or two"),
 ])
 def test_doubtful_text_is_refused_with_place_and_fix(lockstep, text, place, words):
