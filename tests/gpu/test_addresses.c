@@ -69,8 +69,9 @@ TEST(a_stale_address_does_not_reach_a_newer_buffer) {
     MUST(finish());
     probe->findings = NULL;
     assert_int_equal(findings.hazards.count, 1);
-    assert_true(findings.hazards.items->can_stop_a_driver);
-    assert_non_null(strstr(findings.hazards.items->what, "where it has no buffer"));
+    const results_hazard *hazard = findings.hazards.items;
+    assert_true(hazard && hazard->can_stop_a_driver &&
+                strstr(hazard->what, "where it has no buffer"));
     results_findings_finish(&findings);
 }
 
