@@ -72,6 +72,19 @@ def test_a_buffer_is_one_memory_however_it_is_reached(lockstep, body, element):
     assert hazard["kind"] == "race" and f"race on {element}:" in hazard["message"]
 
 
+@pytest.mark.parametrize("qualifier, hazards", [("coherent", []), ("", ["race"])])
+def test_a_reference_can_be_coherent(lockstep, qualifier, hazards):
+    """The second workgroup to count itself reads what the first wrote."""
+    write(lockstep, """if (i % 32 != 0) return;
+        x.v[i / 32] = 1; memoryBarrierBuffer();
+        if (atomicAdd(done, 1) == 1) { memoryBarrierBuffer(); sum = x.v[0] + x.v[1]; }""",
+          f"""layout(buffer_reference) {qualifier} buffer Floats {{ float v[]; }};
+          layout(push_constant) uniform P {{ Floats x; }};
+          layout(binding = 0) buffer B {{ uint done; float sum; }};""")
+    found = lockstep.json("check", "k.comp", "--threads", 64, status=None)["hazards"]
+    assert [each["kind"] for each in found] == hazards
+
+
 def test_lanes_with_their_own_addresses_make_one_request(lockstep):
     """32 floats are four sectors of 32 bytes, and the second look at them finds them cached."""
     write(lockstep, "y.v[i] = Floats(uint64_t(x) + 4 * i).v[0] + bound[i];")
