@@ -106,7 +106,8 @@ static bool check_type(wired_lab *wired, const wired_buffer *buffer, const ls_sh
     // A word among others of another type is most often a count or a flag that starts at 0.
     bool is_mixed = !is_plain && (narrow || ls_types[type].size < 4);
     const ls_layout *value = narrow ? narrow : find_stranger(block, type, UINT32_MAX);
-    if (!value || (!is_mixed && is_read_as(shader, slot, type)))
+    bool is_raw = type == LS_U8 && buffer->declared->has_type && !is_plain; // a struct's bytes
+    if (!value || is_raw || (!is_mixed && is_read_as(shader, slot, type)))
         return true;
     wire_type_of_scalar(value->scalar, &read);
     const char *name = buffer->declared->name.text, *held = ls_types[type].name;
@@ -137,8 +138,18 @@ static bool settle_type(wired_lab *wired, wired_buffer *buffer, const ls_shader 
     return !buffer->keeps_file_type || wire_scalar_buffer(wired, buffer);
 }
 
+// A shared header may declare views of a binding that this shader has no use for.
+static bool is_idle_view(const ls_shader *shader, const ls_slot *slot) {
+    for (const ls_slot *view = shader->slots; view < shader->slots + shader->slot_count; view++)
+        if (!slot->used && view->used && view->set == slot->set && view->binding == slot->binding)
+            return true;
+    return false;
+}
+
 bool wire_buffer_to_block(wired_lab *wired, wired_buffer *buffer, const ls_shader *shader,
                           const ls_slot *slot) {
+    if (!buffer->declared->has_fields && is_idle_view(shader, slot))
+        return true;
     if (buffer->declared->has_fields)
         return wire_learn_struct(wired, buffer, shader, slot);
     if (!settle_type(wired, buffer, shader, slot))

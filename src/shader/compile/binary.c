@@ -71,7 +71,7 @@ static const char *keep(ls_shader *shader, const char *text, bool *ok) {
 
 static bool finish(ls_shader *shader, const ls_shader *whole, const ls_import *import,
                    ls_error *error) {
-    bool ok = ls_name_constants(shader);
+    bool ok = ls_name_reflected(shader);
     shader->source_path = keep(shader, whole->source_path, &ok);
     shader->entry = keep(shader, import->entry.name, &ok);
     shader->stages_of_file = whole->stages_of_file;

@@ -98,7 +98,11 @@ bool ls_name_variables(const ls_shader *module, ls_spirv_writer *out) {
     return ls_spirv_end(out);
 }
 
-bool ls_name_constants(ls_shader *shader) {
+bool ls_name_reflected(ls_shader *shader) {
+    for (ls_slot *slot = shader->slots; slot < shader->slots + shader->slot_count; slot++)
+        for (ls_layout *part = &slot->block; part->child_count == 1 && !part->children->name[0];
+             part = part->children)
+            part->children->name = slot->name;
     for (size_t i = 0; i < shader->constant_count; i++) {
         ls_specialization *constant = &shader->constants[i];
         name_text name = "";

@@ -4,7 +4,8 @@
 
 #include "shader/spirv_writer.h"
 
-// Both take a valid module, and are false when memory is out. Constants wait for reflection, which
-// has names for those of the workgroup's size.
+// Both take a valid module, and are false when memory is out. The second is for after reflection:
+// it names the other constants than the workgroup's size, and a buffer's only member like the
+// buffer.
 bool ls_name_variables(const ls_shader *module, ls_spirv_writer *out);
-bool ls_name_constants(ls_shader *shader);
+bool ls_name_reflected(ls_shader *shader);

@@ -290,3 +290,18 @@ def test_a_stored_half_that_is_converted_to_a_half(lockstep):
     np.save(lockstep.folder / "y.npy", np.float16([0, 1.5]))
     said = lockstep("run", "k.comp", "--threads", 1, "--load", "y=y.npy", "--save", "y=-").stdout
     assert said.split() == ["1.5", "1.5"]
+
+
+def test_quantized_blocks_as_bytes_beside_a_view_that_is_not_used(lockstep):
+    lockstep.write("k.comp", """#version 450
+        #extension GL_EXT_shader_explicit_arithmetic_types : require
+        struct Block { float16_t scale; int8_t q[2]; };
+        layout(binding = 0) buffer A { Block a[]; };
+        layout(binding = 1) buffer Y { float y[]; };
+        layout(binding = 1) buffer Idle { Block idle[]; };
+        void main() { y[0] = float(a[0].scale) * float(a[0].q[1]); }""")
+    lockstep.write("lab.yaml", """
+        buffers: {a: {type: u8, values: [0, 0x38, 1, 6]}, y: {type: f32, shape: 1}}
+        passes: [{compute: k.comp, threads: 1, bind: {idle: y}}]""")
+    done = lockstep("run", ".", "--save", "y=-")
+    assert float(done.stdout) == 0.5 * 6 and "warning" not in done.stderr

@@ -128,6 +128,7 @@ def test_interlocked_on_shared_memory(lockstep):
     ("s", "", True),
     ("s", "GroupMemoryBarrier();", True),
     ("s", "GroupMemoryBarrierWithGroupSync();", False),
+    ("s", "DeviceMemoryBarrierWithGroupSync();", True),
     ("s", "AllMemoryBarrierWithGroupSync();", False),
     ("g", "GroupMemoryBarrierWithGroupSync();", True),
     ("g", "DeviceMemoryBarrier();", True),
@@ -144,6 +145,26 @@ def test_each_barrier_orders_its_own_memory(lockstep, memory, barrier, races):
     said = lockstep("check", "a.hlsl", "--threads", 64, status=int(races)).stderr
     assert (f"race on {memory}[" in said and "line 3" in said and "line 4" in said
             if races else not said)
+    assert not races or ("WithGroupSync()" in said.split("hint:")[1] and "barrier()" not in said)
+
+
+@pytest.mark.parametrize("declarations, is_sound", [
+    ("RWStructuredBuffer<uint> y; globallycoherent RWStructuredBuffer<uint> g;", True),
+    ("globallycoherent RWStructuredBuffer<uint> y; RWStructuredBuffer<uint> g;", False),
+])
+def test_coherence_is_each_buffers_own(lockstep, declarations, is_sound):
+    lockstep.write("a.hlsl", declarations + """
+        RWStructuredBuffer<int> done;
+        [numthreads(1, 1, 1)] void main(uint3 group : SV_GroupID) {
+            g[group.x] = 1;
+            DeviceMemoryBarrier();
+            int before;
+            InterlockedAdd(done[0], 1, before);
+            DeviceMemoryBarrier();
+            if (before == 1) y[0] = g[0] + g[1];
+        }""")
+    said = lockstep("check", "a.hlsl", "--threads", 2, status=int(not is_sound)).stderr
+    assert not said if is_sound else "declare it `globallycoherent`" in said
 
 
 SHARED = """

@@ -1,5 +1,8 @@
 #include "sim/observe/hazards/log.h"
 
+#include "base/files.h"
+#include "sim/observe/hazards/hlsl_terms.h"
+
 #include <stdlib.h>
 
 typedef struct hazard_log {
@@ -65,6 +68,13 @@ static void report(void *self) {
                                  {{found->sides[0].who.text, found->sides[0].writes},
                                   {found->sides[1].who.text, found->sides[1].writes}},
                                  m->probe->schedule};
+        char words[3][sizeof found->what];
+        if (ls_path_has_extension(hazard.place.file, ".hlsl") ||
+            ls_path_has_extension(hazard.place.file, ".hlsli")) {
+            hazard.what = ls_sim_in_hlsl_terms(hazard.what, words[0], sizeof *words);
+            hazard.why = ls_sim_in_hlsl_terms(hazard.why, words[1], sizeof *words);
+            hazard.cure = ls_sim_in_hlsl_terms(hazard.cure, words[2], sizeof *words);
+        }
         if (!follows_from_race(log, found) && !follows_from_rule(log, found) &&
             !results_add_hazard(m->probe->findings, hazard))
             ls_sim_fail_memory(m);
