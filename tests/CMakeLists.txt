@@ -61,10 +61,10 @@ endif()
 
 # These also run on the simulator, at four warp sizes, where any hazard fails them.
 set(simulated amber_scripts bench_labs gpu_addresses gpu_compute gpu_driver_faults gpu_formats
-    gpu_images lab_buffer_references gpu_old_spirv gpu_pipeline_extras gpu_queues gpu_resources
-    gpu_vertex_input kernels_daxpy kernels_reduce kernels_transpose runner_compute runner_graphics
-    shader_opengl shader_opengl_flat shader_opengl_library shader_opengl_screen sim_assembly
-    sim_optimised)
+    gpu_images gpu_old_spirv gpu_pipeline_extras gpu_queues gpu_resources gpu_vertex_input
+    kernels_daxpy kernels_reduce kernels_transpose lab_buffer_references lab_lengths lab_types
+    runner_compute runner_graphics shader_opengl shader_opengl_flat shader_opengl_library
+    shader_opengl_screen sim_assembly sim_optimised)
 
 # Only these run every time on the second driver, or at every warp size. For the rest, such runs
 # have the label `release`, which tools/test leaves out unless LOCKSTEP_TEST_ALL is set.

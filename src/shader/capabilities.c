@@ -1,5 +1,6 @@
 #include "shader/capabilities.h"
 
+#include "base/text.h"
 #include "shader/spirv.h"
 
 #include <string.h>
@@ -175,17 +176,19 @@ static const char *extension_of(const uint32_t *word) {
     return ls_spirv_opcode(word) == SpvOpExtension ? (const char *)&word[1] : NULL;
 }
 
+// Names them all, since the first alone may say little: several extensions share a capability.
 bool ls_check_declarations(const ls_shader *shader, ls_error *error) {
+    char unknown[400] = "";
     LS_FOR_EACH_INSTRUCTION (word, shader) {
-        bool is_capability = ls_spirv_opcode(word) == SpvOpCapability;
-        const char *extension = extension_of(word);
-        if (is_capability ? find_row(word[1]) != NULL : !extension || is_known_extension(extension))
-            continue;
-        ls_error_set(error, LS_ERROR_UNSUPPORTED, (ls_place){.file = shader->path},
-                     "this shader uses an extension that Lockstep does not offer: SPIR-V's %s%s",
-                     is_capability ? "capability " : "",
-                     is_capability ? ls_capability_name(word[1]) : extension);
-        return false;
+        const char *extension = extension_of(word), *comma = unknown[0] ? ", " : "";
+        if (ls_spirv_opcode(word) == SpvOpCapability && !find_row(word[1]))
+            ls_text_append(unknown, sizeof unknown, "%sthe capability %s", comma,
+                           ls_capability_name(word[1]));
+        else if (extension && !is_known_extension(extension) && !strstr(unknown, extension))
+            ls_text_append(unknown, sizeof unknown, "%sthe extension %s", comma, extension);
     }
-    return true;
+    if (unknown[0])
+        ls_error_set(error, LS_ERROR_UNSUPPORTED, (ls_place){.file = shader->path},
+                     "this shader uses what Lockstep does not offer: %s", unknown);
+    return !unknown[0];
 }

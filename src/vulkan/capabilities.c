@@ -26,10 +26,31 @@ static bool require(const inspector *state, const uint32_t *word, const char *fe
 
 static bool check_capability(const inspector *state, const uint32_t *word) {
     const char *feature = ls_capability_feature(word[1]);
-    if (feature && !ls_vk_has(state->adapter, feature))
-        return refuse(state, word, "the capability ", ls_capability_name(word[1]));
+    if (feature && !ls_vk_has(state->adapter, feature)) {
+        char name[128];
+        snprintf(name, sizeof name, "%s (%s)", ls_capability_name(word[1]), feature);
+        return refuse(state, word, "the capability ", name);
+    }
     return word[1] != SpvCapabilityInterpolationFunction ||
            require(state, word, "shaderSampleRateInterpolationFunctions");
+}
+
+// Some devices have one switch for all widths of float, or one for both 16 and 64 bits.
+static bool check_independence(const inspector *state, const uint32_t *word) {
+    bool is_rounding = word[2] >= SpvExecutionModeRoundingModeRTE;
+    uint32_t first = is_rounding ? SpvExecutionModeRoundingModeRTE : SpvExecutionModeDenormPreserve;
+    const VkPhysicalDeviceVulkan12Properties *floats = &state->adapter->features.floats;
+    VkShaderFloatControlsIndependence freedom =
+        is_rounding ? floats->roundingModeIndependence : floats->denormBehaviorIndependence;
+    LS_FOR_EACH_INSTRUCTION (other, state->shader)
+        if (ls_spirv_opcode(other) == SpvOpExecutionMode && other[2] - first < 2 &&
+            other[2] != word[2] &&
+            (freedom == VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE ||
+             (freedom == VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_32_BIT_ONLY && word[3] != 32 &&
+              other[3] != 32)))
+            return refuse(state, word, "a mode of its own for each width of float: see ",
+                          is_rounding ? "roundingModeIndependence" : "denormBehaviorIndependence");
+    return true;
 }
 
 static bool check_mode(const inspector *state, const uint32_t *word) {
@@ -43,7 +64,8 @@ static bool check_mode(const inspector *state, const uint32_t *word) {
         return true;
     char feature[64];
     snprintf(feature, sizeof feature, "shader%sFloat%u", modes[which], word[3]);
-    return require(state, word, feature);
+    return require(state, word, feature) &&
+           (word[2] == SpvExecutionModeSignedZeroInfNanPreserve || check_independence(state, word));
 }
 
 static bool check_subgroup_operation(const inspector *state, const uint32_t *word) {

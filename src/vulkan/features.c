@@ -181,7 +181,7 @@ void ls_vk_assume_whole_of_vulkan(ls_vk_features *features) {
 }
 
 ls_vk_features ls_vk_keep_used_features(const ls_vk_features *offered) {
-    ls_vk_features kept = {.extensions = offered->extensions};
+    ls_vk_features kept = {.floats = offered->floats, .extensions = offered->extensions};
     for (size_t i = 0; i < LS_COUNT(wanted); i++)
         *(VkBool32 *)((char *)&kept + wanted[i].offset) = feature_at(offered, wanted[i].offset);
     return kept;

@@ -221,6 +221,9 @@ REFUSED = {
         compute("layout(binding = 0) uniform sampler2D t0[];",
                 "result = texelFetch(t0[gl_GlobalInvocationID.x], ivec2(0), 0);",
                 "GL_EXT_nonuniform_qualifier"), "an array of bindings needs a size"),
+    "cooperative-matrix": (
+        compute(body="fcoopmatNV<32, 3, 16, 8> m = fcoopmatNV<32, 3, 16, 8>(1); result.x = m[0];",
+                extension="GL_NV_cooperative_matrix"), "SPV_NV_cooperative_matrix"),
     "texel-buffer": (
         compute("layout(binding = 0) uniform samplerBuffer texels;",
                 "result = texelFetch(texels, 0);"), "cannot bind a buffer of texels"),
@@ -259,7 +262,10 @@ def test_features_that_one_instruction_needs_are_asked_for(lockstep, other_devic
                       "GL_KHR_shader_subgroup_vote")),
         "swap": compute("layout(binding = 0) buffer B { double d; };", "atomicExchange(d, 1.0lf);",
                         "GL_EXT_shader_atomic_float"),
+        "flush": compute("spirv_execution_mode(capabilities = [4465], 4460, 64);",
+                         extension="GL_EXT_spirv_intrinsics"),
     }, "--device", "Other", env=other_device("least-limits"))
+    assert "lacks shaderDenormFlushToZeroFloat64" in errors.pop("flush")["message"]
     assert "lacks subgroup operations in the stage vertex" in errors["vote"]["message"]
     assert "lacks shaderBufferFloat64Atomics" in errors["swap"]["message"]
     assert [place_of(error) for error in errors.values()] == ["a.vert:4", "k.comp:4"]

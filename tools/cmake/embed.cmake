@@ -34,10 +34,11 @@ function(lockstep_embed_kernels target)
     endforeach()
 endfunction()
 
-# Makes spirv/opcodes.inc and capabilities.inc, tables of the names in SPIR-V's own header, for refusals.
+# Makes spirv/opcodes.inc and its like: tables of the names in SPIR-V's own header, for refusals.
 function(lockstep_list_spirv_names)
     lockstep_list_names(opcodes "" Op)
     lockstep_list_names(capabilities Capability "")
+    lockstep_list_names(execution_models ExecutionModel "")
 endfunction()
 
 # Each enumerator is Spv, the prefix that is dropped, the one that is kept, and the rest.

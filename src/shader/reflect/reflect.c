@@ -1,5 +1,6 @@
 #include "shader/reflect/reflect.h"
 
+#include "shader/capabilities.h"
 #include "shader/features.h"
 #include "shader/limits/calls.h"
 
@@ -106,6 +107,23 @@ static uint32_t vertices_of_input_mode(uint32_t mode) {
     }
 }
 
+static bool refuse_stage(const ls_reflector *reflector) {
+    static const struct {
+        SpvExecutionModel model;
+        const char *name;
+    } names[] = {
+#include "spirv/execution_models.inc"
+    };
+    const char *name = "?";
+    for (size_t i = 0; i < LS_COUNT(names); i++)
+        if (names[i].model == spvc_compiler_get_execution_model(reflector->compiler))
+            name = names[i].name;
+    ls_error_set(reflector->error, LS_ERROR_UNSUPPORTED,
+                 (ls_place){.file = reflector->shader->path}, "the stage %s is not supported",
+                 name);
+    return false;
+}
+
 static bool reflect_stage(ls_reflector *reflector) {
     ls_shader *shader = reflector->shader;
     spvc_compiler compiler = reflector->compiler;
@@ -114,7 +132,7 @@ static bool reflect_stage(ls_reflector *reflector) {
     case SpvExecutionModelGeometry: shader->stage = LS_STAGE_GEOMETRY; break;
     case SpvExecutionModelFragment: shader->stage = LS_STAGE_FRAGMENT; break;
     case SpvExecutionModelGLCompute: shader->stage = LS_STAGE_COMPUTE; break;
-    default: return LS_FAIL_IN(reflector->error, shader->path, "this stage is not supported");
+    default: return refuse_stage(reflector);
     }
     LS_FOR_EACH_INSTRUCTION (instruction, shader) {
         if (ls_spirv_opcode(instruction) == SpvOpCapability)
@@ -165,7 +183,8 @@ static bool parse(spvc_context context, ls_arena *scratch, ls_reflector *reflect
         spvc_compiler_get_active_interface_variables(reflector->compiler, &used) ||
         spvc_compiler_create_shader_resources_for_active_variables(reflector->compiler,
                                                                    &reflector->used, used))
-        return LS_FAIL_IN(reflector->error, shader->path, "cannot read this shader's SPIR-V: %s",
+        return ls_check_declarations(shader, reflector->error) && // the likeliest cause
+               LS_FAIL_IN(reflector->error, shader->path, "cannot read this shader's SPIR-V: %s",
                           spvc_context_get_last_error_string(context));
     return true;
 }

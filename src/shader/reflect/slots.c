@@ -162,8 +162,10 @@ static bool reflect_image(ls_reflector *reflector, spvc_type type, ls_slot *slot
     if (!slot->used || (dimensions != SpvDimRect && !spvc_type_get_image_arrayed(type)))
         return true;
     ls_error_set(reflector->error, LS_ERROR_UNSUPPORTED,
-                 ls_shader_place(reflector->shader, slot->name),
-                 "'%s': layered and rectangle images are not supported", slot->name);
+                 ls_shader_place(reflector->shader, slot->name), "'%s': %s are not supported",
+                 slot->name,
+                 dimensions == SpvDimRect ? "rectangle images (sampler2DRect)"
+                                          : "layered images (such as sampler2DArray)");
     return false;
 }
 
