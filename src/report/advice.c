@@ -56,14 +56,18 @@ static void advise_on_access(const uint64_t *counts, waste kind, char *text, siz
                        is_of_loads ? "load the whole %s once, into a variable"
                                    : "fill in a variable, and store the whole %s once",
                        name.text);
-        ls_text_append(text, size, "; if only one part is wanted, give that an array of its own");
         break;
     }
     case RESULTS_BY_MEMBER:
         ls_text_append(text, size,
-                       "it takes one member of each struct, so give each member an array of its "
+                       "it takes each struct in parts, so give each member an array of its "
                        "own, or %s the whole struct once",
                        is_of_loads ? "load" : "store");
+        break;
+    case RESULTS_ONE_PART:
+        ls_text_append(
+            text, size,
+            "it takes just one part of each element, so give that part an array of its own");
         break;
     case RESULTS_PADDED:
         ls_text_append(text, size,

@@ -36,8 +36,9 @@ typedef enum results_fate {
 typedef enum results_cause {
     RESULTS_SCATTERED,    // its lanes are far apart
     RESULTS_MISALIGNED,   // they are side by side, but start within a sector
-    RESULTS_BY_COMPONENT, // they reach neighbouring vectors or matrices, and take a part of each
+    RESULTS_BY_COMPONENT, // they reach neighbouring vectors or matrices, a part at a time
     RESULTS_BY_MEMBER,    // likewise, of structs
+    RESULTS_ONE_PART,     // of either, and the shader has no other access to the rest
     RESULTS_PADDED,       // they take all of each, and the gaps are the layout's
     RESULTS_CAUSES,
 } results_cause;

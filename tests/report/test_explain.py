@@ -208,6 +208,27 @@ def test_a_large_picture_shows_each_pixel_as_itself(lockstep):
     assert told.startswith("pixel (77, 26) ends as (1, 0, 1, 1)")
 
 
+def test_what_was_not_checked_is_shown(lockstep):
+    lockstep.write("k.comp", """
+        #version 450
+        layout(local_size_x = 32) in;
+        layout(binding = 0) buffer B { uint x[]; }; layout(binding = 1) buffer C { uint y[]; };
+        void main() {
+            if (x[gl_LocalInvocationIndex] > 999)
+                y[1] = 7;
+            else if (x[gl_LocalInvocationIndex] > 0)
+                y[0]++;
+        }
+    """)
+    page, _ = explain(lockstep, "k.comp", "--threads", 32, status=1)
+    rows, marked, text = run_in_page(page, """
+        return [[...document.querySelectorAll("#unreached tr")].map((row) => row.textContent),
+                document.querySelector("#source tr.faint").textContent,
+                document.querySelector("main").textContent];""")
+    assert rows == ["k.comp:6y[1] = 7;"] and re.search(r"y\[1\] = 7; +◀ never ran", marked)
+    assert "The data in x is made up" in text and "This rests on made-up data" in text
+
+
 def test_what_is_cut_short_or_rounded_says_so(lockstep):
     lockstep.write("k.comp", """
         #version 450

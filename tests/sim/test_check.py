@@ -59,6 +59,32 @@ def test_each_kind_of_waste_is_put_into_words(lockstep, body, words):
     assert words in result["passes"][0]["worst_line"]["message"]
 
 
+SHAPES = """struct Body { float mass, charge; };
+layout(binding = 2) buffer V { vec4 v[]; }; layout(binding = 3) buffer P { vec3 padded[256]; uint n; };
+layout(binding = 4) buffer B { Body b[]; }; shared vec4 s[64]; shared uint total;"""
+
+
+@pytest.mark.parametrize("body, size, advice", [
+    ("y[i] = v[i].x + v[i].y + v[i].z + v[i].w;", 64, "load the whole vec4 once, into a variable"),
+    ("for (int k = 0; k < 4; k++) y[i] += v[i][k];", 64, "whole vec4 once, into a variable"),
+    ("v[i].x = 1; v[i].y = 2;", 64, "store the whole vec4 once"),
+    ("s[t].x = 1; s[t].y = 2;", 64, "store the whole vec4 once"),
+    ("y[i] = v[i].w;", 64, "give that part an array of its own"),
+    ("y[i] = b[i].mass * b[i].charge;", 64, "or load the whole struct once"),
+    ("y[i] = length(padded[i]);", 64, "as a vec4 does for a vec3"),
+    ("y[i] = x[min(i + 1, 255)];", 64, "on a multiple of 32 bytes"),
+    ("y[i] = v[i * 4 % 256].x + v[i * 4 % 256].y;", 64, "reach neighbouring elements"),
+    ("y[i] = x[i] * x[i] + 1;", 8, "a multiple of the warp's"),
+    ("if (t % 4 == 0)\ny[i / 4] = x[i / 4] * x[i / 4] + 1;", 64, "take the same path"),
+    ("float a[4] = float[](1, 2, 3, 4); y[i] = a[t % 4];", 64, "index it alike in all lanes"),
+    ("float a[300]; a[7] = x[i]; y[i] = a[7];", 64, "keep it small"),
+    ("if (t == 0) total = 0;\nbarrier();\natomicAdd(total, 1);", 64, "the subgroup first"),
+])
+def test_advice_fits_the_cause(lockstep, body, size, advice):
+    result = lockstep.json("check", kernel(lockstep, body, SHAPES, size), "--threads", 256)
+    assert result["passes"][0]["worst_line"]["message"].endswith(advice)
+
+
 def test_a_hazard_is_told_with_both_lines_an_example_and_a_cure(lockstep):
     name = kernel(lockstep, "s[t] = x[i];\ny[i] = s[63 - t];", "shared float s[64];")
     told = lockstep("check", name, "--threads", 64, status=1).stderr

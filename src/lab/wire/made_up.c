@@ -4,6 +4,7 @@
 #include "lab/wire/made_up.h"
 
 #include "base/random.h"
+#include "gpu/unstable.h"
 #include "lab/references.h"
 #include "lab/wire/habits.h"
 #include "lab/wire/internal.h"
@@ -118,7 +119,8 @@ static maker begin_making(wired_lab *wired, const wired_pass *pass, wired_data k
 static const ls_slot *find_use(wired_lab *wired, const wired_pass *pass,
                                const wired_buffer *buffer) {
     for (size_t i = 0; i < pass->bindings.count; i++)
-        if (pass->bindings.items[i].binding.at.buffer == buffer->id && pass->bindings.items[i].name)
+        if (pass->bindings.items[i].binding.at.buffer == buffer->id &&
+            pass->bindings.items[i].binding.set != LS_BY_ADDRESS)
             return find_reader(wired, pass, &pass->bindings.items[i].binding);
     const ls_slot *reader = NULL;
     for (size_t stage = 0; stage < LS_COUNT(pass->shaders); stage++) {

@@ -163,6 +163,8 @@ static void step(sim_decoder *d, sim_pointer *pointer, uint32_t index) {
         *layout = *layout->children;
         return;
     }
+    if (layout->kind == LS_LAYOUT_VALUE && !d->registers.items[d->ids[index].regs[0]].is_constant)
+        pointer->variable->reached[0].has_others = pointer->variable->reached[1].has_others = true;
     if (layout->kind == LS_LAYOUT_ARRAY && !layout->length && pointer->variable->is_by_address) {
         ls_sim_move_address(d, pointer, index, layout->stride); // the access finds the bounds
         *layout = *layout->children;
@@ -194,6 +196,9 @@ sim_access *ls_sim_access(sim_decoder *d, const sim_pointer *pointer, bool write
             d->program->shared_shift =
                 LS_MIN(d->program->shared_shift, (uint32_t)__builtin_ctz(part->size));
     }
+    uint32_t *first = &pointer->variable->reached[writes].first;
+    *first = *first ? *first : pointer->offset + 1;
+    pointer->variable->reached[writes].has_others |= *first != pointer->offset + 1;
     pointer->variable->is_written |= writes;
     pointer->variable->is_read |= !writes;
     return access;

@@ -62,7 +62,11 @@ typedef struct sim_variable {
     uint32_t binding_count; // in slots
     uint32_t block_type;    // a SPIR-V id, for decoding
     bool is_read, is_written, starts_as_zeros, is_argument;
-    bool is_table;        // a constant array, which glslang copies in order to index it
+    bool is_table; // a constant array, which glslang copies in order to index it
+    struct {
+        uint32_t first;   // the constant offset of the first, plus 1
+        bool has_others;  // so the shader takes several parts of an element
+    } reached[2];         // by loads, and by stores
     uint8_t access_sizes; // of its scalars, ORed together: the lowest bit is the smallest
     sim_usage usage;
     bool is_helper_flag, is_volatile; // gl_HelperInvocation; by a decoration

@@ -279,3 +279,26 @@ def test_a_lane_knows_that_it_was_demoted(lockstep, query, pragma):
         }}""")
     lockstep("run", "a.frag", "--size", "2x2", "--device", "sim", "-o", "a.png")
     assert Image.open(lockstep.folder / "a.png").getpixel((1, 0))[:3] == (0, 255, 0)
+
+
+@pytest.mark.parametrize("faulty, mended, text, file, kind, words", [
+    ("color = vec4(1 / floor(abs(shade)));", "color = vec4(min(1 / floor(abs(shade)), 1));",
+     COLOR, "a.frag", "not_finite", "reaches color"),
+    ("color = vec4(1 / floor(abs(shade)));", "color = vec4(1 / floor(abs(shade))); discard;",
+     COLOR, "a.frag", "not_finite", "1 / 0"),
+    ("shade = 1 / (position.x - 1)", "shade = 1 / (position.x - 2)", "shade = position.x",
+     "a.vert", "not_finite", "reaches shade"),
+    ("shade = exp(99 * given[i])", "shade = exp(9 * given[i])", "shade = given[i]", "a.geom",
+     "not_finite", "exp(99)"),
+    ("color = vec4(textureSize(picture, 4), 0, 1);", "color = vec4(textureSize(picture, 3), 0, 1);",
+     COLOR, "a.frag", "undefined", "level 4 of an image with 4 level"),
+    ("color = textureGatherOffset(picture, vec2(0), ivec2(cells[0] + 32));",
+     "color = textureGatherOffset(picture, vec2(0), ivec2(cells[0] + 31));",
+     COLOR, "a.frag", "undefined", "offset of 32"),
+])
+def test_a_draws_doubtful_values_are_warned_of(lockstep, faulty, mended, text, file, kind, words):
+    make(lockstep, (text, faulty))
+    hazard, = lockstep.json("check", "lab.yaml")["hazards"]
+    assert (hazard["file"], hazard["kind"]) == (file, kind) and words in hazard["message"]
+    make(lockstep, (text, mended))
+    assert lockstep.json("check", "lab.yaml")["hazards"] == []

@@ -47,9 +47,11 @@ results_cause ls_sim_find_cause(const sim_request *request, const uint32_t *offs
     if (!*element)
         return RESULTS_SCATTERED;
     const ls_layout *taken = &access->pointer.layout;
-    if ((*element)->kind == LS_LAYOUT_STRUCT)
-        return taken->children == (*element)->children ? RESULTS_PADDED : RESULTS_BY_MEMBER;
-    return taken->rows == (*element)->rows && taken->columns == (*element)->columns
-               ? RESULTS_PADDED
-               : RESULTS_BY_COMPONENT;
+    bool is_struct = (*element)->kind == LS_LAYOUT_STRUCT;
+    if (is_struct ? taken->children == (*element)->children
+                  : taken->rows == (*element)->rows && taken->columns == (*element)->columns)
+        return RESULTS_PADDED;
+    if (!access->pointer.variable->reached[access->writes].has_others)
+        return RESULTS_ONE_PART;
+    return is_struct ? RESULTS_BY_MEMBER : RESULTS_BY_COMPONENT;
 }
