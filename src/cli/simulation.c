@@ -82,7 +82,9 @@ static bool watch_element(cli_call *call, const runner_accessor *accessor, const
                           runner_questions *questions, ls_error *error) {
     int64_t at[LS_COUNT(accessor->shape)] = {0};
     size_t given = strchr(indices, ',') ? LS_MAX(accessor->rank, 1) : 1, element = 0;
-    size_t components = LS_MAX(accessor->components, 1), count = accessor->count / components;
+    // A block's own member has one axis, and all its numbers are components of the one struct.
+    size_t components = accessor->rank > 1 ? LS_MAX(accessor->components, 1) : 1,
+           count = accessor->count / components;
     if (!cli_read_integers(call, indices,
                            (lab_expected){"--who's index", given, given, 0, INT64_MAX}, at, error))
         return false;

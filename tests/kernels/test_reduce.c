@@ -240,6 +240,8 @@ TEST(bad_arguments) {
     MUST_FAIL(finish(), LS_ERROR_INPUT, "3 is not an ls_reduce_op");
     ls_reduce(stream, LS_REDUCE_SUM, (ls_type)-1, 10, x, result);
     MUST_FAIL(finish(), LS_ERROR_INPUT, "-1 is not an ls_type");
+    ls_reduce(stream, LS_REDUCE_SUM, LS_F16, 10, x, result);
+    MUST_FAIL(finish(), LS_ERROR_INPUT, "no kernel for f16");
 }
 
 TEST(a_device_that_lacks_a_feature_refuses) {

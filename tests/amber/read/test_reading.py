@@ -31,6 +31,7 @@ VERTICES = "DERIVE_PIPELINE q FROM p\nVERTEX_DATA a LOCATION 0 "
     ("BUFFER a FORMAT R8_UNORM", "8:8", "line 3 already has a buffer named 'a'"),
     ("BUFFER b DATA_TYPE flaot DATA 1 END", "8:20", "there is no type 'flaot'"),
     ("BUFFER b DATA_TYPE uint8 DATA\n1 256 END", "9:3", "not an integer of 8 bits"),
+    ("BUFFER b DATA_TYPE float16 DATA\n1 65520 END", "9:3", "past the largest float16"),
     ("BUFFER b DATA_TYPE int32 DATA 1.5 END", "8:31", "not an integer"),
     ("BUFFER b DATA_TYPE float DATA 1, 2 END", "8:31", "expected a number, not '1,'"),
     ("BUFFER b DATA_TYPE float DATA \u22121 END", "8:31", "not ASCII"),
@@ -78,7 +79,7 @@ def test_mistakes(lockstep, text, place, words):
     ("SHADER compute c OPENCL-C", "OpenCL C"),
     ("SHADER miss m GLSL", "ray tracing"),
     ("SHADER tessellation_control t GLSL", "tessellation"),
-    ("DEVICE_FEATURE Float16Int8Features.shaderInt8", "does not offer shaderInt8"),
+    ("DEVICE_FEATURE Features.sparseBinding", "does not offer sparseBinding"),
     ("DEVICE_FEATURE sparseBinding", "does not offer sparseBinding"),
     ("DEVICE_EXTENSION VK_NV_mesh_shader", "does not offer VK_NV_mesh_shader"),
 ])

@@ -141,3 +141,11 @@ def test_halves_beside_other_members_are_not_read_from_floats(lockstep):
         void main() { x.rest[0] = float16_t(x.scale); }""")
     lockstep.write("lab.yaml", "buffers: {x: {count: 4}}\npasses: [{compute: k.comp, threads: 1}]")
     assert "give it 'fields'" in lockstep("run", ".", status=2).stderr
+
+
+def test_who_wrote_one_half_of_a_word(lockstep):
+    lockstep.write("k.comp", HEAD + """
+        layout(binding = 0) buffer X { uint8_t tag; float16_t rest[]; };
+        void main() { uint i = gl_GlobalInvocationID.x; rest[i] = float16_t(i / 10.0); }""")
+    said = lockstep("check", "k.comp", "--threads", 5, "--who", "rest[3]").stdout
+    assert said.count(" sets ") == 1 and "workgroup 3 sets rest[3] to 0.3\n" in said
