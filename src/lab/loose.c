@@ -4,8 +4,8 @@
 
 #include "lab/catalog.h"
 #include "lab/read/reader.h"
-#include "lab/references.h"
 #include "lab/wire/addresses.h"
+#include "lab/wire/reference_list.h"
 
 #include <string.h>
 

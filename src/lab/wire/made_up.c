@@ -5,9 +5,9 @@
 
 #include "base/random.h"
 #include "gpu/unstable.h"
-#include "lab/references.h"
 #include "lab/wire/habits.h"
 #include "lab/wire/internal.h"
+#include "lab/wire/reference_list.h"
 
 enum { INTEGERS = 256, SHIFTS = 32 }; // how many values: any may be a count of turns, or a shift
 

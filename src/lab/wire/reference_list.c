@@ -1,4 +1,4 @@
-#include "lab/references.h"
+#include "lab/wire/reference_list.h"
 
 #include "backend/objects.h"
 
