@@ -146,7 +146,7 @@ static uint64_t digest_warps(const sim_machine *m) {
 // started. That matters once there are too many for all to be resident.
 static bool is_starving(const scheduler *s, uint64_t idle, uint64_t *digest) {
     const sim_machine *m = s->m;
-    if (!m->policy.is_reversed || m->groups_to_run <= SIM_MOST_RESIDENTS ||
+    if (!m->policy.is_reversed || m->groups_to_run < SIM_MOST_RESIDENTS ||
         s->started == m->groups_to_run || idle < PATIENCE || idle >= (uint64_t)2 * PATIENCE)
         return false;
     if (idle > PATIENCE)

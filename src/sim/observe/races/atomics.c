@@ -41,7 +41,8 @@ static uint32_t scopes_of(const sim_order *order, const sim_visitor *v, size_t s
 void ls_sim_atomic_reads(sim_order *order, const sim_visitor *v, sim_semantics semantics) {
     const sim_sequence *whole = order->classes ? ls_sim_find_sequence(order, v) : NULL;
     SIM_FOR_EACH_BIT (storage, is_mutually_ordered(order, v, whole) ? order->classes : 0)
-        SIM_FOR_EACH_BIT (scope, scopes_of(order, v, storage)) {
+        SIM_FOR_EACH_BIT (scope,
+                          scopes_of(order, v, storage) & ls_sim_scopes_within(whole->scope)) {
             const sim_sequence *part =
                 scope == SIM_DEVICE ? whole
                                     : ls_sim_table_find(&order->sequences, key_of(order, v, scope));

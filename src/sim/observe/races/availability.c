@@ -91,47 +91,54 @@ static bool happens_before(sim_order *order, const sim_operation *a, const sim_o
     return false;
 }
 
-// The lanes of an operation that may be the next link after `link`: those within its scope. The
-// first link may also be any operation of the accessing invocation itself.
-static sim_mask next_links(const quest *q, const sim_operation *link, const sim_operation *next,
-                           bool is_first) {
-    if (!(next->classes >> q->v->site->space & 1))
-        return 0;
-    bool is_same_warp = next->moment.warp == link->moment.warp;
-    if (next->scope > link->scope && link->scope < q->distance &&
-        link->scope >= (is_same_warp ? SIM_SUBGROUP : SIM_WORKGROUP))
-        return next->moment.lanes;
-    return is_same_warp && (is_first || (next->scope > link->scope && link->scope < q->distance))
-               ? next->moment.lanes & link->moment.lanes
-               : 0;
+// Of two lanes in one workgroup.
+static uint32_t distance_between(const sim_operation *a, const sim_operation *b) {
+    return a->moment.warp != b->moment.warp     ? SIM_WORKGROUP
+           : a->moment.lanes != b->moment.lanes ? SIM_SUBGROUP
+                                                : SIM_INVOCATION;
+}
+
+static sim_mask lanes_within(const sim_operation *link, uint32_t scope, const sim_operation *of) {
+    if (of->moment.warp != link->moment.warp)
+        return scope >= SIM_WORKGROUP ? of->moment.lanes : 0;
+    return of->moment.lanes & (scope ? UINT64_MAX : link->moment.lanes);
+}
+
+static bool serves(const sim_operation *operation, const sim_visitor *v, bool by_address) {
+    return operation->classes >> v->site->space & 1 &&
+           (!by_address || operation->reference == v->site->reference);
 }
 
 // Follows the availability chain forward from the write, until it happens before `visibility`. If
 // that is NULL, follows the visibility chain back from the access, and then tries the write.
-static bool follow(const quest *q, const sim_operation *link, const sim_operation *visibility) {
+//
+// Each link hands on within a wider scope than the one before, so within `least` or wider. An
+// operation also counts as one of any narrower scope than its own.
+static bool follow(const quest *q, const sim_operation *link, uint32_t least,
+                   const sim_operation *visibility) {
     sim_order *order = q->order;
-    if (link->scope >= q->distance &&
-        (visibility ? happens_before(order, link, visibility) : follow(q, &q->write, link)))
+    if (link->scope >= q->distance && (visibility ? happens_before(order, link, visibility)
+                                                  : follow(q, &q->write, SIM_INVOCATION, link)))
         return true;
-    bool is_first = link == &q->write || link == &q->access;
-    if ((link->scope >= q->distance && !is_first) || (!visibility && q->v->site->writes))
+    uint32_t widest = LS_MIN(link->scope, q->distance - 1);
+    if (least > widest || (!visibility && q->v->site->writes))
         return false;
     for (int by_address = 0; by_address < 2; by_address++) {
-        const uint32_t *newest = ls_sim_table_find(
-            &order->newest_operations,
-            list_of(order, link->moment.warp, !visibility, by_address ? q->v : NULL));
+        sim_key list = list_of(order, link->moment.warp, !visibility, by_address ? q->v : NULL);
+        const uint32_t *newest = ls_sim_table_find(&order->newest_operations, list);
         for (uint32_t at = newest ? *newest : 0; at; order->histories[0].steps++) {
             sim_operation next = order->operations.items[at - 1];
-            if (next.moment.time < q->write.moment.time)
+            if (next.moment.time < (visibility ? link : &q->write)->moment.time)
                 break;
             at = next.earlier;
-            if (by_address && next.reference != q->v->site->reference)
-                continue;
-            SIM_FOR_EACH_LANE (lane, next_links(q, link, &next, is_first)) {
+            SIM_FOR_EACH_LANE (
+                lane, serves(&next, q->v, by_address) ? lanes_within(link, widest, &next) : 0) {
                 next.moment.lanes = ls_sim_bit(lane);
-                if ((visibility ? happens_before(order, link, &next)
+                uint32_t scope = LS_MAX(least, distance_between(link, &next));
+                if (next.scope > scope &&
+                    (visibility ? happens_before(order, link, &next)
                                 : happens_before(order, &next, link)) &&
-                    follow(q, &next, visibility))
+                    follow(q, &next, scope + 1, visibility))
                     return true;
             }
         }
@@ -152,7 +159,7 @@ sim_mask ls_sim_lacks_chain(sim_order *order, const sim_site *site, sim_moment w
     SIM_FOR_EACH_LANE (
         lane, order->operations.count && !ls_sim_is_orphan(order, write) ? write.lanes : 0) {
         q.write.moment.lanes = ls_sim_bit(lane);
-        if (follow(&q, &q.access, NULL))
+        if (follow(&q, &q.access, SIM_INVOCATION, NULL))
             write.lanes &= ~ls_sim_bit(lane);
     }
     return write.lanes;

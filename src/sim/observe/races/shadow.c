@@ -111,8 +111,16 @@ static bool are_twins(const footprint *a, const footprint *b) {
     return a->what >> SITE_SHIFT == b->what >> SITE_SHIFT;
 }
 
+// What comes after this access comes after those behind it too, unless some accesses are less
+// coherent than others: an invocation sees its own store without being coherent, but not theirs.
+static bool stands_for_those_behind(const visitor *v) {
+    uint32_t coherences = v->shadow->usage.coherences;
+    return !(coherences & (coherences - 1));
+}
+
 static void judge_crowd(visitor *v, footprint *head) {
-    uint32_t kept = are_twins(head, &v->own) ? KEPT_BEHIND_A_STORE : 0;
+    uint32_t kept =
+        are_twins(head, &v->own) && stands_for_those_behind(v) ? KEPT_BEHIND_A_STORE : 0;
     for (uint32_t *link = &head->value; *link; v->races->steps++) {
         footprint *earlier = &v->shadow->pool.items[*link];
         outcome found = judge(v, earlier);
@@ -210,7 +218,7 @@ static inline void visit(visitor *v, footprint *cell) {
             is_behind = judge(v, head) == IS_BEHIND;
         if (are_twins(head, &v->own)) {
             twin = head;
-            replaced = is_behind || is_own(v, head) ? head : NULL;
+            replaced = (is_behind && stands_for_those_behind(v)) || is_own(v, head) ? head : NULL;
         } else if (is_behind && !twin && !replaced && is_its_own_load(v, head)) {
             replaced = head;
         }
