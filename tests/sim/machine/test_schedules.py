@@ -71,7 +71,7 @@ def test_a_wait_for_an_earlier_workgroup_ends_in_every_order(lockstep, tile, gro
     lockstep.write("lab.yaml", f"""
         buffers: {{c: {{type: u32, count: {groups + 1}}}, y: {{type: u32, count: {groups}}}}}
         passes: [{{compute: k.comp, groups: {groups}}}]
-        expect: [{{buffer: y, equals: i * (i + 1) / 2}}]""")
+        expect: [{{buffer: y, at: {groups - 1}, equals: {groups * (groups - 1) // 2}}}]""")
     report = lockstep.json("check", ".", "--schedules", 8)
     assert report["schedules"] == 8
     assert [(each["kind"], each["line"], each["schedule"]) for each in report["hazards"]] == (
