@@ -279,7 +279,7 @@ static bool count_threads(builder *state) {
 static bool finish_kernel(builder *state) {
     if (state->pass->shaders.count > 1 || state->pass->draw.objects.count || state->texture)
         return LS_FAIL_IN(state->error, state->lab->path,
-                          "a .comp file runs by itself; several passes need a lab file");
+                          "a kernel runs by itself; several passes need a lab file");
     if (state->files->threads.given || state->draws_on_screen)
         return true;
     (void)LS_FAIL_IN(state->error, state->lab->path,

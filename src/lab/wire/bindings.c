@@ -33,7 +33,7 @@ size_t wire_slot_names(ls_arena *arena, const ls_slot *slot, uint32_t element,
     if (ls_slot_is_buffer(slot->kind) && slot->block.name[0] &&
         strcmp(slot->block.name, slot->name) != 0)
         names[count++] = slot->block.name;
-    if (slot->block.child_count == 1 && slot->block.children[0].name[0] &&
+    if (slot->block.child_count == 1 && strcmp(slot->block.children[0].name, slot->name) != 0 &&
         !slot->block.children[0].referent) // whose name is that of what it leads to
         names[count++] = slot->block.children[0].name;
     for (size_t i = 0; (slot->count > 1 || slot->is_resizable) && i < count; i++)

@@ -84,12 +84,11 @@ static void define_language(shaderc_compile_options_t options, ls_language langu
 }
 
 // A texture takes its sampler along, as each image of a lab has one of its own.
-static void configure_hlsl(shaderc_compile_options_t options, const ls_compilation *state) {
+static void configure_hlsl(shaderc_compile_options_t options) {
     shaderc_compile_options_set_source_language(options, shaderc_source_language_hlsl);
     shaderc_compile_options_set_auto_bind_uniforms(options, true);
     shaderc_compile_options_set_auto_combined_image_sampler(options, true);
     shaderc_compile_options_set_hlsl_functionality1(options, true); // which keeps the semantics
-    shaderc_compile_options_set_hlsl_16bit_types(options, state->has_16_bit_types);
 }
 
 static void configure(shaderc_compile_options_t options, ls_compilation *state, const char *text) {
@@ -105,7 +104,7 @@ static void configure(shaderc_compile_options_t options, ls_compilation *state, 
         options, (shaderc_spirv_version)(shaderc_spirv_version_1_0 | state->minor_version << 8));
     shaderc_compile_options_set_generate_debug_info(options);
     if (state->is_hlsl)
-        configure_hlsl(options, state);
+        configure_hlsl(options);
     else if (ls_lacks_vulkan_version(text)) // glslang refuses those, or prints its own insides
         shaderc_compile_options_set_forced_version_profile(options, 450, shaderc_profile_core);
     shaderc_compile_options_set_include_callbacks(options, resolve_include, release_include, state);

@@ -24,7 +24,7 @@ typedef struct ls_compilation {
 
     const ls_language *language; // whose macros to define, if not Vulkan's
     const char *entry;
-    bool is_hlsl, has_16_bit_types;
+    bool is_hlsl;
 } ls_compilation;
 
 // Reads the shader and what it includes, and holds them to the limits. The caller finishes them.

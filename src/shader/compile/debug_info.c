@@ -161,7 +161,7 @@ static bool find_text(const lowering *state, known_id *file, ls_files *files, ls
         if (ls_sources_add(sources, name, without_preamble(text), files, &failure))
             file->source = sources->count;
     } else if (ls_sources_seek(sources, state->module->path, name, files, path)) {
-        ok = ls_files_note(files, path, error);
+        ok = (files && files->read_instead) || ls_files_note(files, path, error);
         if (ok && ls_sources_add(sources, path, NULL, files, &failure))
             file->source = sources->count;
     }

@@ -34,7 +34,6 @@ static bool choose_function(ls_compilation *state, const char *text, uint32_t *s
     if (entry) {
         state->entry = entry->name;
         state->stage = entry->stage;
-        state->has_16_bit_types = ls_hlsl_has_16_bit_types(text);
     }
     free(entries.items);
     return entry != NULL;

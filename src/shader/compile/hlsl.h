@@ -15,9 +15,6 @@ bool ls_find_hlsl_entries(const char *text, const ls_shader_desc *desc,
                           const ls_shader_names *wanted, ls_arena *arena, ls_entries *entries,
                           ls_error *error);
 
-// Whether it names a type such as float16_t. Only then are `half` and its kin of 16 bits.
-bool ls_hlsl_has_16_bit_types(const char *text);
-
 // Adds each word of the declarations that say globallycoherent. False when memory is out.
 bool ls_find_coherent_names(const char *text, ls_tokens *names);
 

@@ -148,13 +148,6 @@ bool ls_find_hlsl_entries(const char *text, const ls_shader_desc *desc,
     return ok || LS_FAIL_MEMORY(error);
 }
 
-bool ls_hlsl_has_16_bit_types(const char *text) {
-    LS_FOR_EACH_TOKEN (token, text)
-        if (begins(token, "float16_t") || begins(token, "int16_t") || begins(token, "uint16_t"))
-            return true;
-    return false;
-}
-
 bool ls_find_coherent_names(const char *text, ls_tokens *names) {
     bool is_coherent = false;
     int depth = 0;

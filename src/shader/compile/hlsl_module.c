@@ -6,6 +6,7 @@
 typedef struct known_id {
     uint32_t binding;
     bool is_storage_block, is_varying, is_coherent;
+    bool is_triple; // a vector of three, or an unsized array of those
 } known_id;
 
 typedef struct resource {
@@ -42,6 +43,9 @@ static void learn(const ls_shader *module, known_id *ids) {
             ids[words[1]].is_storage_block = true;
         if (op == SpvOpTypePointer && words[2] == SpvStorageClassStorageBuffer)
             ids[words[3]].is_storage_block = true;
+        if (op == SpvOpTypeVector || op == SpvOpTypeRuntimeArray)
+            ids[words[1]].is_triple =
+                op == SpvOpTypeVector ? words[3] == 3 : ids[words[2]].is_triple;
         if (op == SpvOpVariable)
             ids[words[2]].is_varying =
                 words[3] == SpvStorageClassInput || words[3] == SpvStorageClassOutput;
@@ -110,6 +114,8 @@ static bool mend(const uint32_t *words, const known_id *ids, ls_spirv_writer *ou
     if (is_inclusive_scan(words))
         LS_SPIRV_EMIT(out, op, words[1], words[2], words[3], SpvGroupOperationExclusiveScan,
                       words[5]);
+    else if (op == SpvOpDecorate && words[2] == SpvDecorationArrayStride && ids[words[1]].is_triple)
+        LS_SPIRV_EMIT(out, op, words[1], words[2], words[3] / 4 * 3); // with no padding
     else if (op == SpvOpFMod || op == SpvOpSMod) // a remainder has the sign of the dividend
         ls_spirv_emit(out, op == SpvOpFMod ? SpvOpFRem : SpvOpSRem, &words[1], 4);
     else

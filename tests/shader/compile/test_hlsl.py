@@ -49,6 +49,14 @@ def test_every_kind_of_buffer_has_a_binding_of_its_own(lockstep):
     assert total[1] == 15
 
 
+def test_a_buffer_of_float3_is_packed(lockstep):
+    lockstep.write("k.hlsl", "RWStructuredBuffer<float3> y;\n[numthreads(4, 1, 1)]\n"
+                             "void main(uint t : SV_GroupIndex) { y[t] = y[t].zxy; }")
+    y = np.arange(12, dtype=np.float32).reshape(4, 3)
+    assert np.array_equal(saved(lockstep, ["y"], "k.hlsl", "--threads", 4, *load(lockstep, y=y))[0],
+                          y[:, [2, 0, 1]])
+
+
 def test_counters(lockstep):
     lockstep.write("k.hlsl", """
         ConsumeStructuredBuffer<uint> work;
@@ -229,7 +237,8 @@ def test_a_draw_gives_the_picture_of_its_glsl_twin(lockstep):
 
 
 def test_kernels_of_one_file_with_macros_and_includes(lockstep):
-    lockstep.write("inc/common.hlsli", "RWStructuredBuffer<int> y;\n#define KERNEL [numthreads(1,1,1)]")
+    lockstep.write("inc/common.hlsli",
+                   "RWStructuredBuffer<int> y;\n#define KERNEL [numthreads(1,1,1)]")
     lockstep.write("k.hlsl", """
         #include "common.hlsli"
         KERNEL void start() { y[0] = FIRST; }
