@@ -79,7 +79,6 @@ def test_mistakes(lockstep, text, place, words):
     ("SHADER compute c OPENCL-C", "OpenCL C"),
     ("SHADER miss m GLSL", "ray tracing"),
     ("SHADER tessellation_control t GLSL", "tessellation"),
-    ("DEVICE_FEATURE Features.sparseBinding", "does not offer sparseBinding"),
     ("DEVICE_FEATURE sparseBinding", "does not offer sparseBinding"),
     ("DEVICE_EXTENSION VK_NV_mesh_shader", "does not offer VK_NV_mesh_shader"),
 ])

@@ -209,7 +209,7 @@ def test_a_buffer_without_a_type_is_f32_whatever_is_loaded(lockstep):
 @pytest.mark.parametrize("declaration, length, words", [
     ("shared float s[K];", 0, "length is 0 or less"),
     ("shared float s[K];", -1, "length is 0 or less"),
-    ("layout(binding = 1) uniform U { vec4 s[K]; };", 1, "layout is fixed"),
+    ("layout(binding = 1) uniform U { vec4 s[K], t; };", 2, "would lie over 't'"),
 ])
 def test_arrays_that_a_constant_cannot_size(lockstep, declaration, length, words):
     kernel = KERNEL.replace("void main() {", "layout(constant_id = 0) const int K = 1;\n"

@@ -21,7 +21,9 @@ def run_lab(lockstep, kernel, settings, buffers="", status=0):
 @pytest.mark.parametrize("n", [1, 3, 5])
 def test_every_kind_of_array_follows_its_constant(lockstep, n):
     taps, pushed = list(range(1, 4 * n + 1)), list(range(100, 100 + 2 * n + 1))
-    done = run_lab(lockstep, """
+    settings = f"{{N: {n}, first: 0, taps: {taps}, pushed: {pushed}}}"
+    many = ", ".join(f"'many[{i}]': {{values: [{10000 * i}]}}" for i in range(n))
+    kernel = """
         layout(binding = 1) uniform U { float first; vec4 taps[N]; };
         layout(push_constant) uniform P { float pushed[2 * N + 1]; };
         layout(binding = 2) buffer S { float scale; float stored[N + 1]; } s;
@@ -33,9 +35,9 @@ def test_every_kind_of_array_follows_its_constant(lockstep, n):
             tile[N * N - 1] = pushed[2 * N];
             y[0] = own[N + 1] + tile[N * N - 1] + s.stored[N] + many[N - 1].value;
             y[1] = taps.length() + pushed.length() + s.stored.length() + tile.length();
-        }""", f"{{compute: k.comp, threads: 1, set: {{N: {n}, first: 0, taps: {taps}, "
-        f"pushed: {pushed}}}}}", "s: {fields: {stored: {series: [1000, 1000]}}}, " +
-        ", ".join(f"'many[{i}]': {{values: [{10000 * i}]}}" for i in range(n)))
+        }"""
+    done = run_lab(lockstep, kernel, f"{{compute: k.comp, threads: 1, set: {settings}}}",
+                   "s: {fields: {stored: {series: [1000, 1000]}}}, " + many)
     assert np.array(done.stdout.split(), float).tolist() == [
         taps[-1] + pushed[-1] + 1000 * (n + 1) + 10000 * (n - 1), n + 2 * n + 1 + n + 1 + n * n]
 
