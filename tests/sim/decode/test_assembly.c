@@ -53,6 +53,8 @@ static void run_file(void **state) {
     if (strstr(piece, "; simulator only") && !ls_device_probe(device))
         skip();
     need(strstr(piece, "Int64") ? LS_FEATURE_INT64 : 0);
+    need(strstr(piece, "Int8") ? LS_FEATURE_INT8 | LS_FEATURE_INT16 : 0);
+    need(strstr(piece, "16BitAccess") ? LS_FEATURE_STORAGE16 : 0);
     need(strstr(piece, "Float64") ? LS_FEATURE_FLOAT64 : 0);
     need(strstr(piece, "VariablePointers") ? LS_FEATURE_VARIABLE_POINTERS : 0);
     const char *since = strstr(piece, "; since 1.");
