@@ -142,7 +142,7 @@ DOUBLE_OPERANDS = """
 ARITHMETIC = within(EXACT, """
     -a  abs(a)  sign(a)  floor(a)  ceil(a)  trunc(a)  round(a)  roundEven(floor(a) + 0.5)
     min(a, b)  max(a, b.x)  clamp(a, -p, p)  clamp(a, -1.0, 2.0)  step(a, b)  step(a.x, b)
-    mix(a, b, lessThan(c, b))  a.x < 0.0 ? b : c  faceforward(a, b, c)  ldexp(a, ivec4(s) - 16)
+    mix(a, b, lessThan(c, b))  a.x < 0.0 ? b : c  faceforward(a, b, c)  ldexp(a, ivec4(s) - 19)
     vec4 whole; modf(a, whole); whole  ivec4 e; frexp(a, e)  ivec4 e; frexp(a * 100.0, e); e
     isnan(a)  isinf(a)  a.x == b.x  a.x != b.x  a == b  a.xy != a.xy
     a.wzyx  a[s.x % 4]  vec4 r = a; r[s.x % 4] = b.x; r  vec4 r = a; r.zx = b.xy; r
