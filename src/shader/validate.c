@@ -15,10 +15,12 @@ bool ls_validate_spirv(const uint32_t *words, size_t word_count, size_t *culprit
     bool ok = spvValidateWithOptions(context, options, &(spv_const_binary_t){words, word_count},
                                      &problem) == SPV_SUCCESS;
     *culprit = problem ? problem->position.index : 0;
+    const char *text = problem ? problem->error : "";
+    size_t length = strcspn(text, "\n");
+    const char *list = length && text[length - 1] == ':' && text[length] ? text + length + 1 : "";
     if (!ok)
-        (void)LS_FAIL(error, LS_ERROR_INPUT, "this SPIR-V is not valid for Vulkan: %.*s",
-                      problem ? (int)strcspn(problem->error, "\n") : 0,
-                      problem ? problem->error : "");
+        (void)LS_FAIL(error, LS_ERROR_INPUT, "this SPIR-V is not valid for Vulkan: %.*s%s%.*s",
+                      (int)length, text, list[0] ? " " : "", (int)strcspn(list, "\n"), list);
     spvDiagnosticDestroy(problem);
     spvValidatorOptionsDestroy(options);
     spvContextDestroy(context);

@@ -80,7 +80,8 @@ static void note_definitions(lowering *state) {
             (op >= SpvOpTypeArray && op <= SpvOpTypePointer))
             id_at(state, words, 1)->words = words;
         if (op == SpvOpConstant || op == SpvOpVariable || op == SpvOpFunction ||
-            op == SpvOpFunctionParameter || debug_kind(state, words) > 0)
+            op == SpvOpFunctionParameter ||
+            (op != SpvOpExtInstImport && debug_kind(state, words) != NOT_DEBUG))
             id_at(state, words, 2)->words = words;
         id_at(state, words, 1)->is_named |= op == SpvOpName;
         id_at(state, words, 1)->has_member_names |= op == SpvOpMemberName;
@@ -224,6 +225,14 @@ static void emit_line(lowering *state, const uint32_t *words, uint32_t at) {
         LS_SPIRV_EMIT(state->out, SpvOpLine, (uint32_t)(file - state->ids), line[3], 0);
 }
 
+// A debug instruction may have a name or a decoration of its own, which must go with it.
+static bool is_dropped(const lowering *state, const uint32_t *words) {
+    bool is_about = is(words, SpvOpName) || is(words, SpvOpDecorate);
+    return debug_kind(state, is_about ? id_at(state, words, 1)->words : words) != NOT_DEBUG ||
+           is(words, SpvOpSource) || is(words, SpvOpSourceContinued) ||
+           (is(words, SpvOpExtension) && begins(words, 1, "SPV_KHR_relaxed_extended_instruction"));
+}
+
 static void copy(lowering *state, const ls_sources *sources) {
     bool has_names = false;
     ls_spirv_begin(state->out, state->module);
@@ -240,9 +249,7 @@ static void copy(lowering *state, const ls_sources *sources) {
         size_t source = is(words, SpvOpString) ? id_at(state, words, 1)->source : 0;
         if (source)
             ls_embed_source(&sources->items[source - 1], words[1], state->out);
-        else if (kind == NOT_DEBUG && !is(words, SpvOpSource) && !is(words, SpvOpSourceContinued) &&
-                 !(is(words, SpvOpExtension) &&
-                   begins(words, 1, "SPV_KHR_relaxed_extended_instruction")))
+        else if (!is_dropped(state, words))
             ls_spirv_put(state->out, words, ls_spirv_length(words));
     }
 }

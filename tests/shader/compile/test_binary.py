@@ -143,6 +143,7 @@ OpExecutionMode %main LocalSize 64 1 1
 %s_total = OpString "total"
 %s_B = OpString "B"
 %s_sums = OpString "sums"
+OpName %d_sums "sums"
 OpDecorate %lane BuiltIn LocalInvocationIndex
 OpDecorate %B BufferBlock
 OpMemberDecorate %B 0 Offset 0
