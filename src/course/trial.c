@@ -148,9 +148,13 @@ static bool run_frames(course_trial *trial, const wired_lab *wired, ls_device *d
     for (size_t i = 0; i < wired->passes.count; i++)
         if (wired->passes.items[i]->declared->submitted)
             trial->is_submitted[wired->passes.items[i]->result] = true;
+    size_t count = trial->test->comparisons.count;
+    const char **compared = ls_xalloc(&results->arena, count + 1, sizeof *compared);
+    for (size_t i = 0; i < count; i++)
+        compared[i] = trial->test->comparisons.items[i].expectation.subject.name.text;
     lab_onlooker judge = {save_or_compare, trial};
     ok = ok && lab_run_frames(&run, judge) &&
-         lab_search_orders(&run, &(lab_order_search){budget_of(trial), judge});
+         lab_search_orders(&run, &(lab_order_search){budget_of(trial), judge, compared, count});
     lab_run_finish(&run);
     return ok;
 }

@@ -44,7 +44,7 @@ bool lab_rerun_init(lab_rerun *rerun, const wired_lab *wired, ls_device *device,
 typedef struct lab_order_search {
     runner_budget budget;
     lab_onlooker judge;      // optional: adds verdicts of its own to each later run
-    const char *const *kept; // names of buffers and images that the user saves, so no scratch
+    const char *const *kept; // names of buffers and images that are saved or compared: no scratch
     size_t kept_count;
 } lab_order_search;
 
