@@ -24,18 +24,16 @@ sim_mask ls_sim_true_lanes(const sim_machine *m, const uint32_t *bools) {
 // Of the active ones, in the operation's result. Such a float has every bit of its exponent set.
 sim_mask ls_sim_lanes_not_finite(const sim_machine *m, const sim_warp *warp, const sim_op *op) {
     const uint32_t *words = ls_sim_values(warp, op->out);
-    uint32_t exponent = op->width == SIM_16 ? 0x7C00 : 0x7F800000, any = 0;
-    if (op->width != SIM_64) {
-        for (size_t lane = 0; lane < m->warp_size; lane++)
-            any |= 0U - ((words[lane] & exponent) == exponent);
-        if (!any)
-            return 0;
-    }
+    uint32_t exponent = op->width == SIM_32   ? 0x7F800000
+                        : op->width == SIM_64 ? 0x7FF00000
+                                              : 0x7C00;
+    size_t step = ls_sim_words(op->width), count = m->warp_size * step;
+    uint32_t any = 0;
+    for (size_t i = 0; i < count; i++) // a double's low word can only cause a closer look
+        any |= 0U - ((words[i] & exponent) == exponent);
     sim_mask lanes = 0;
-    SIM_FOR_EACH_LANE (lane, warp->active)
-        lanes |= (sim_mask)(op->width == SIM_64 ? !(~words[2 * lane + 1] & 0x7FF00000)
-                                                : !(~words[lane] & exponent))
-                 << lane;
+    SIM_FOR_EACH_LANE (lane, any ? warp->active : 0)
+        lanes |= (sim_mask)((words[lane * step + step - 1] & exponent) == exponent) << lane;
     return lanes;
 }
 
