@@ -25,6 +25,22 @@ void ls_sim_cut_sequence(sim_order *order, const sim_visitor *v) {
         whole->began = 0;
 }
 
+// It is only for advice, so a sample of the sequences will do.
+bool ls_sim_was_offered(sim_order *order, sim_space space, sim_moment moment) {
+    enum { MOST_ASKED = 64 };
+    for (size_t place = 0, asked = 0; place < order->sequences.capacity && asked < MOST_ASKED;
+         place++) {
+        uint64_t owner = 0;
+        const sim_sequence *whole = ls_sim_table_at(&order->sequences, place, &owner);
+        if (!whole || owner || !whole->sets[space])
+            continue;
+        asked++;
+        if (!ls_sim_set_lacks(&order->histories[space], whole->sets[space], moment, SIM_BY_CUSTOM))
+            return true;
+    }
+    return false;
+}
+
 // With the last atomic that wrote there.
 static bool is_mutually_ordered(const sim_order *order, const sim_visitor *v,
                                 const sim_sequence *whole) {

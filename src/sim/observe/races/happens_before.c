@@ -157,7 +157,7 @@ static void meet(sim_order *order, meeting met, sim_scope execution, sim_semanti
         arrive(order, warp, met.lanes & warp->all, fence);
     SIM_FOR_EACH_BIT (storage, order->resident->dirty_classes) {
         met.storage = storage;
-        if (is_plain_glsl && has_atomics(&order->sharing))
+        if (has_atomics(&order->sharing))
             lend(order, met, execution);
         uint32_t scopes = scopes_of(order, storage, execution);
         uint32_t reach = is_plain_glsl                                    ? SIM_DEVICE
@@ -197,6 +197,7 @@ void ls_sim_order_barrier(sim_order *order, sim_semantics semantics) {
     if (simple)
         ls_sim_order_forget_class(order, SIM_SHARED);
     resident->last_barrier = ls_sim_tick(order);
+    resident->barrier_classes = semantics.classes;
     resident->settled = settles ? order->clock : resident->settled;
     for (uint32_t i = 0; i < m->warp_count; i++)
         resident->times[i] = order->clock;

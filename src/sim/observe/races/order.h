@@ -43,11 +43,11 @@ typedef struct sim_knowledge {
 
 // A workgroup that is resident.
 typedef struct sim_resident {
-    uint32_t first_warp, warp_count;       // none while the seat is empty
-    uint32_t *times;                       // by warp: what its accesses are stamped with
-    sim_knowledge *knowledge[SIM_CLASSES]; // by invocation
-    uint32_t dirty_classes, seen_classes;  // bits: where that is not all zeros; has any `seen`
-    uint32_t last_barrier;
+    uint32_t first_warp, warp_count;        // none while the seat is empty
+    uint32_t *times;                        // by warp: what its accesses are stamped with
+    sim_knowledge *knowledge[SIM_CLASSES];  // by invocation
+    uint32_t dirty_classes, seen_classes;   // bits: where that is not all zeros; has any `seen`
+    uint32_t last_barrier, barrier_classes; // when it opened, and what its semantics named
     uint32_t settled;    // all its accesses to shared memory before this are behind everyone
     bool has_met_others; // through an atomic
 
@@ -152,6 +152,7 @@ void ls_sim_atomic_writes(sim_order *order, const sim_visitor *v, sim_semantics 
                           bool has_changed, bool must_remember);
 void ls_sim_cut_sequence(sim_order *order, const sim_visitor *v);
 const sim_sequence *ls_sim_find_sequence(const sim_order *order, const sim_visitor *v);
+bool ls_sim_was_offered(sim_order *order, sim_space space, sim_moment moment); // to all; is slow
 
 // availability.c. The first notes the operation that semantics ask for, if any, and the second
 // that of a coherent access. The last gives those of a write's lanes that no chain brings to `v`.

@@ -128,7 +128,9 @@ static void access_plainly(const race_finder *self, sim_shadow *shadow, sim_site
                            sim_visit_to to) {
     sim_order *order = &self->first->races.order;
     to.site = number_of(self, site);
-    to.lanes = self->m->is_out_of_memory ? 0 : to.request->lanes & ~to.request->warp->helpers;
+    to.lanes = to.request->lanes & ~to.request->warp->helpers;
+    if (self->m->is_out_of_memory)
+        return;
     ls_sim_shadow_visit(&self->first->races, shadow, to);
     bool cuts = site.writes && shadow->usage.has_atomics && order->sequences.count;
     bool is_relay = order->classes && relays(shadow, &site);
@@ -159,7 +161,7 @@ static void access_atomically(const race_finder *self, sim_shadow *shadow, sim_s
     sim_order *order = &races->order;
     const sim_access *access = request->op->access;
     sim_mask lanes = request->lanes & ~request->warp->helpers, failed = failed_comparisons(request);
-    bool must_remember = site.is_plain_glsl && site.space != SIM_SHARED && shadow->usage.has_others;
+    bool must_remember = site.space != SIM_SHARED && shadow->usage.has_others;
     site.size = (uint8_t)access->bytes;
     site.reads = !access->only_stores;
     if (!order->classes && !must_remember && !failed) {

@@ -6,7 +6,7 @@
 // orphan, which races with all that is to come.
 #include "sim/observe/races/shadow.h"
 
-#include "sim/observe/races/race_message.h"
+#include "sim/observe/races/race.h"
 
 #include <stdlib.h>
 
@@ -91,6 +91,7 @@ static outcome judge(visitor *v, const footprint *earlier) {
     sim_race race = {.request = v->request, v->offset, x, moment_of(earlier), &v->access};
     race.ruling = ls_sim_rule_on(&races->order, x, race.moment, &v->access);
     if (race.ruling.cause) {
+        race.distance = ls_sim_distance(&races->order, earlier->warp, v->own.warp);
         race.is_same_value = earlier->what & v->own.what & STORES && !(earlier->what & MIXED) &&
                              earlier->value == v->own.value;
         ls_sim_report_race(&races->order, &race);

@@ -25,6 +25,12 @@ void *ls_sim_table_find(const sim_table *table, sim_key key) {
     return entry && entry->address ? entry + 1 : NULL;
 }
 
+void *ls_sim_table_at(const sim_table *table, size_t place, uint64_t *owner) {
+    sim_key *entry = (void *)(table->entries + place * entry_size(table));
+    *owner = entry->owner;
+    return entry->address ? entry + 1 : NULL;
+}
+
 static bool grow(sim_table *table) {
     size_t size = entry_size(table);
     sim_table grown = {table->value_size, table->count, LS_MAX(2 * table->capacity, 64)};

@@ -17,3 +17,6 @@ typedef struct sim_table {
 // then adds zeros, and is NULL if the machine ran out of memory.
 void *ls_sim_table_find(const sim_table *table, sim_key key);
 void *ls_sim_table_insert(sim_table *table, sim_key key, sim_machine *m);
+
+// The value in one of its `capacity` places, and whose it is. NULL if the place is empty.
+void *ls_sim_table_at(const sim_table *table, size_t place, uint64_t *owner);

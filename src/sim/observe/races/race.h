@@ -1,4 +1,4 @@
-// Puts a race into words, with the cure that fits its cause.
+// A race that has been found, on its way into words.
 #pragma once
 
 #include "sim/observe/races/order.h"
@@ -10,7 +10,13 @@ typedef struct sim_race {
     sim_moment moment;
     const sim_visitor *later;
     sim_ruling ruling;
+    sim_scope distance;
     bool is_same_value;
 } sim_race;
 
+typedef struct sim_advice {
+    const char *why, *cure;
+} sim_advice;
+
+sim_advice ls_sim_advise_on_race(sim_order *order, const sim_race *race);
 void ls_sim_report_race(sim_order *order, const sim_race *race);
