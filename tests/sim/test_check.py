@@ -60,7 +60,8 @@ def test_each_kind_of_waste_is_put_into_words(lockstep, body, words):
 
 
 SHAPES = """struct Body { float mass, charge; };
-layout(binding = 2) buffer V { vec4 v[]; }; layout(binding = 3) buffer P { vec3 padded[256]; uint n; };
+layout(binding = 2) buffer V { vec4 v[]; };
+layout(binding = 3) buffer P { vec3 padded[256]; uint n; };
 layout(binding = 4) buffer B { Body b[]; }; shared vec4 s[64]; shared uint total;"""
 
 

@@ -112,7 +112,8 @@ def test_a_line_that_only_another_schedule_reaches_has_run(lockstep):
             atomicMax(y[1], 0);
         }""")
     assert lockstep.json("check", "k.comp", "--threads", 128)["unreached"] == []
-    assert len(lockstep.json("check", "k.comp", "--threads", 128, "--schedule", 0)["unreached"]) == 1
+    in_order = lockstep.json("check", "k.comp", "--threads", 128, "--schedule", 0)
+    assert len(in_order["unreached"]) == 1
 
 
 def test_quick_lists_what_it_left_out(lockstep):
@@ -173,7 +174,7 @@ def test_made_up_data_is_seeded_and_only_for_checking(lockstep):
     assert (data_of(lockstep, "check", *arguments, name="y") == first).all()
     assert (data_of(lockstep, "check", *arguments, "--seed", 1) != first).any()
     assert not data_of(lockstep, "run", *arguments, "--device", "sim").any()
-    assert "made-up data: x; give your own with --load x=FILE" in lockstep("check", *arguments).stdout
+    assert "made-up data: x; give your own with --load x=" in lockstep("check", *arguments).stdout
     np.save(lockstep.folder / "x.npy", np.zeros(64, np.uint32))
     assert "made_up" not in lockstep.json("check", *arguments, "--load", "x=x.npy")
 

@@ -51,7 +51,8 @@ def check(lockstep, body, x, *options):
     lockstep.write("k.comp", f"""#version 450
         #extension GL_EXT_shader_explicit_arithmetic_types : require
         layout(local_size_x = 4) in;
-        layout(binding = 0) buffer X {{ float x[]; }}; layout(binding = 1) buffer Y {{ float y[]; }};
+        layout(binding = 0) buffer X {{ float x[]; }};
+        layout(binding = 1) buffer Y {{ float y[]; }};
         layout(binding = 2, r32f) uniform image2D canvas;
         void main() {{ uint i = gl_GlobalInvocationID.x; float v = x[i];
         {body} }}""")
@@ -73,7 +74,7 @@ def check(lockstep, body, x, *options):
 ])
 def test_only_a_value_that_the_shader_spoils_is_blamed(lockstep, body, x, words):
     hazards = check(lockstep, body, x)
-    assert [(each["kind"], each["line"]) for each in hazards] == [("not_finite", 7)] * bool(words)
+    assert [(each["kind"], each["line"]) for each in hazards] == [("not_finite", 8)] * bool(words)
     assert not words or words in hazards[0]["message"]
 
 
