@@ -156,7 +156,7 @@ def test_more_warps_and_independent_loads_hide_latency(lockstep):
     stalls = [stalled(one, warps) for warps in (1, 2, 4, 32)]
     assert stalls == sorted(stalls, reverse=True) and stalls[-1] < stalls[0] / 50
     together = stalled("float a = x[i] * 2; y[i] = a + y[i];", 1)
-    apart = stalled("float a = x[i] * 2; y[i] = a + y[i + uint(a)];", 1)
+    apart = stalled("float a = x[i] * 2; y[i] = a + y[i + uint(a > 9)];", 1)
     assert apart > 1.8 * together
 
 
@@ -226,10 +226,11 @@ def test_past_the_limit_the_same_prints_are_kept(lockstep):
 def test_a_trace_lists_lines_and_values(lockstep):
     name = kernel(lockstep, "vec2 v = vec2(t, 0.5);\nif (t > 2)\ny[i] = twice(v.x) + x[i];",
                   "float twice(float a) { return 2 * a; }")
-    trace = lockstep.json("check", name, "--threads", 128, "--trace", 67)["trace"]
+    np.save(lockstep.folder / "x.npy", np.arange(128, dtype=np.float32))
+    trace = lockstep.json("check", name, "--threads", 128, "--trace", 67, "--load=x=x.npy")["trace"]
     assert [(step["line"], step["text"]) for step in trace] == [
         (7, "i = 67; t = 3"), (8, "v = (3, 0.5)"), (9, "true"), (10, "a = 3"), (5, ""),
-        (10, "x[67] is 0; y[67] = 6")]
+        (10, "x[67] is 67; y[67] = 73")]
     assert "no such invocation" in lockstep("check", name, "--threads", 64, "--trace", 67).stdout
 
 
