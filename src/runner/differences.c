@@ -183,8 +183,9 @@ static example name_texel(const ls_image_desc *image, const runner_difference *d
         double channels[4];
         ls_texel_load(image->format, difference->sides[side] + texel * format->size, channels);
         for (size_t i = 0; i < format->channels; i++)
-            ls_text_append(named.values[side], sizeof named.values[side], "%s%.9g%s",
-                           i ? ", " : "(", channels[i], i + 1 == format->channels ? ")" : "");
+            ls_text_append(named.values[side], sizeof named.values[side], "%s%.*g%s",
+                           i ? ", " : "(", format->size == format->channels ? 3 : 10, channels[i],
+                           i + 1 == format->channels ? ")" : "");
     }
     return named;
 }
@@ -202,7 +203,7 @@ static bool tell(runner_state *first, const runner_difference *difference, const
                  ls_blame blame, bool is_of_warp_size) {
     char what[1024] = "";
     if (is_of_warp_size)
-        ls_text_append(what, sizeof what, "the result changes; %s is %s with %u, and %s with %u",
+        ls_text_append(what, sizeof what, "%s is %s with warps of %u, but %s with warps of %u",
                        named->element, named->values[0],
                        ls_device_get_info(first->device)->subgroup_size, named->values[1],
                        difference->order.warp_size);

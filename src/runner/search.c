@@ -88,8 +88,8 @@ static const results_expectation *find_new_failure(const results_run *first,
 static bool warn_of_failure(runner_search *search, const results_expectation *failed,
                             ls_blame blame) {
     char what[1200] = "";
-    ls_text_append(what, sizeof what, "an expectation fails; with %u, %s", search->order.warp_size,
-                   failed->message);
+    ls_text_append(what, sizeof what, "an expectation fails; with warps of %u, %s",
+                   search->order.warp_size, failed->message);
     results_hazard hazard = {RESULTS_WARP_DEPENDENT,
                              .place = blame.place,
                              .count = 1,
@@ -115,7 +115,8 @@ bool runner_replay_ended(runner_replay *replay, runner_state *runner) {
         return runner_tell_differences(search->first, runner, search->order, search->differences);
     if (!search->is_of_warp_sizes)
         merge_verdicts(search, later);
-    if (is_spoilt(search->results) || is_spoilt(later))
+    bool has_a_cause = search->is_of_warp_sizes && results_count_hazards(later, true);
+    if (is_spoilt(search->results) || is_spoilt(later) || has_a_cause)
         return true;
     const results_expectation *failed = find_new_failure(search->results, later);
     return failed ? warn_of_failure(search, failed, replay->ledger.latest)

@@ -241,7 +241,7 @@ def test_a_race_on_narrower_warps_is_a_warning(lockstep, distance, sizes):
 
 
 @pytest.mark.parametrize("expect, words", [
-    ([], "y[0] is 64 with 32, and 16 with 4"),
+    ([], "y[0] is 64 with warps of 32, but 16 with warps of 4"),
     (["{buffer: y, at: 0, equals: 64}"], "y[0] is 16, expected 64"),
 ])
 def test_a_result_that_depends_on_the_warp_size_is_a_warning(lockstep, expect, words):
