@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "shader/spirv.h"
+#include "shader/spirv_names.h"
 
 #include <string.h>
 
@@ -149,19 +150,6 @@ const char *ls_capability_feature(uint32_t capability) {
     return row ? row->feature : NULL;
 }
 
-const char *ls_capability_name(uint32_t capability) {
-    static const struct {
-        uint32_t capability;
-        const char *name;
-    } names[] = {
-#include "spirv/capabilities.inc"
-    };
-    for (size_t i = 0; i < LS_COUNT(names); i++)
-        if (names[i].capability == capability)
-            return names[i].name;
-    return "(unnamed)";
-}
-
 static bool is_known_extension(const char *name) {
     for (size_t i = 0; i < LS_COUNT(extensions); i++)
         if (strcmp(extensions[i], name) == 0)
@@ -183,7 +171,7 @@ bool ls_check_declarations(const ls_shader *shader, ls_error *error) {
         const char *extension = extension_of(word), *comma = unknown[0] ? ", " : "";
         if (ls_spirv_opcode(word) == SpvOpCapability && !find_row(word[1]))
             ls_text_append(unknown, sizeof unknown, "%sthe capability %s", comma,
-                           ls_capability_name(word[1]));
+                           ls_name_in_spirv(LS_SPIRV_CAPABILITY, word[1]).text);
         else if (extension && !is_known_extension(extension) && !strstr(unknown, extension))
             ls_text_append(unknown, sizeof unknown, "%sthe extension %s", comma, extension);
     }

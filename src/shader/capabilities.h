@@ -8,5 +8,3 @@ bool ls_check_declarations(const ls_shader *shader, ls_error *error);
 
 // As ls_device_offers takes it; NULL if every device has the capability.
 const char *ls_capability_feature(uint32_t capability);
-
-const char *ls_capability_name(uint32_t capability);

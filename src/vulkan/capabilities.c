@@ -2,6 +2,7 @@
 // capabilities, and by the rules that look at single instructions.
 #include "shader/capabilities.h"
 #include "shader/spirv.h"
+#include "shader/spirv_names.h"
 #include "vulkan/driver.h"
 
 #include <stdlib.h>
@@ -27,8 +28,9 @@ static bool require(const inspector *state, const uint32_t *word, const char *fe
 static bool check_capability(const inspector *state, const uint32_t *word) {
     const char *feature = ls_capability_feature(word[1]);
     if (feature && !ls_vk_has(state->adapter, feature)) {
-        char name[128];
-        snprintf(name, sizeof name, "%s (%s)", ls_capability_name(word[1]), feature);
+        char name[160];
+        snprintf(name, sizeof name, "%s (%s)", ls_name_in_spirv(LS_SPIRV_CAPABILITY, word[1]).text,
+                 feature);
         return refuse(state, word, "the capability ", name);
     }
     return word[1] != SpvCapabilityInterpolationFunction ||

@@ -417,6 +417,31 @@ EXPECT b IDX 0 EQ 100
         assert re.search(rf"a.amber:{store}: \w+: race on %total", told)
 
 
+@pytest.mark.parametrize("across, status", [(0.5, 0), (1, 1), (1.5, 1)])
+def test_sampling_a_texel_that_another_invocation_stores_is_a_race(lockstep, across, status):
+    lockstep.write("a.amber", f"""#!amber
+SHADER compute blur GLSL
+#version 450
+layout(local_size_x = 8) in;
+layout(binding = 0) uniform sampler2D picture;
+layout(binding = 1, rgba8) uniform image2D canvas;
+void main() {{
+    uint x = gl_LocalInvocationID.x;
+    imageStore(canvas, ivec2(x, 0), textureLod(picture, vec2((x + {across}) / 8, 0.5), 0));
+}}
+END
+IMAGE both FORMAT R8G8B8A8_UNORM DIM_2D WIDTH 8 HEIGHT 1 FILL 0
+SAMPLER linear MAG_FILTER linear MIN_FILTER linear
+PIPELINE compute blur
+  ATTACH blur
+  BIND BUFFER both AS combined_image_sampler SAMPLER linear DESCRIPTOR_SET 0 BINDING 0
+  BIND BUFFER both AS storage_image DESCRIPTOR_SET 0 BINDING 1
+END
+RUN blur 1 1 1
+""")
+    assert ("race on canvas[" in lockstep("check", "a.amber", status=status).stderr) == bool(status)
+
+
 def test_pictures_and_pages(lockstep):
     lockstep.write("a.amber", f"#!amber\n{PAINT}END\nRUN red DRAW_RECT POS 0 0 SIZE 4 4\n")
     lockstep("run", "a.amber", "-o", "a.png")

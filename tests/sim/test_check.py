@@ -288,6 +288,13 @@ def test_what_it_cannot_run_is_refused_by_name_and_line(lockstep, extension, bod
     assert error["line"] == 8 and words in error["message"]
 
 
+def test_a_storage_class_is_refused_by_name(lockstep):
+    name = kernel(lockstep, "y[i] = odd;", "#extension GL_EXT_spirv_intrinsics : require\n"
+                                           "spirv_storage_class(5) float odd;")
+    error = lockstep.json("check", name, "--threads", 64, status=3)["error"]
+    assert "storage class CrossWorkgroup" in error["message"]
+
+
 def test_calls_that_double_at_each_level_are_refused(lockstep):
     functions = "float f0(float a) { return a + 1; }" + "".join(
         f"float f{k}(float a) {{ return f{k - 1}(f{k - 1}(a)); }}" for k in range(1, 40))

@@ -38,6 +38,7 @@ endfunction()
 function(lockstep_list_spirv_names)
     lockstep_list_names(opcodes "" Op)
     lockstep_list_names(capabilities Capability "")
+    lockstep_list_names(storage_classes StorageClass "")
     lockstep_list_names(execution_models ExecutionModel "")
 endfunction()
 

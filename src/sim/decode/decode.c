@@ -4,6 +4,7 @@
 #include "sim/decode/decoder.h"
 
 #include "base/text.h"
+#include "shader/spirv_names.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -19,19 +20,6 @@ void ls_sim_refuse(sim_decoder *d, const char *format, ...) {
                  "the simulator cannot run %s", what);
     ls_error_hint(d->error, "a Vulkan device may: see `lockstep devices`");
     longjmp(d->failed, 1);
-}
-
-static _Noreturn void refuse_instruction(sim_decoder *d, const uint32_t *words) {
-    static const struct {
-        uint32_t opcode;
-        const char *name;
-    } names[] = {
-#include "spirv/opcodes.inc"
-    };
-    for (size_t i = 0; i < LS_COUNT(names); i++)
-        if (names[i].opcode == ls_spirv_opcode(words))
-            ls_sim_refuse(d, "the instruction %s", names[i].name);
-    ls_sim_refuse(d, "the instruction with the opcode %u", ls_spirv_opcode(words));
 }
 
 void ls_sim_out_of_memory(sim_decoder *d) {
@@ -108,7 +96,8 @@ void ls_sim_decode_instruction(sim_decoder *d, const uint32_t *words) {
     for (size_t i = 0; i < LS_COUNT(kinds); i++)
         if (kinds[i](d, words))
             return;
-    refuse_instruction(d, words);
+    ls_sim_refuse(d, "the instruction %s",
+                  ls_name_in_spirv(LS_SPIRV_OPCODE, ls_spirv_opcode(words)).text);
 }
 
 static void annotate(sim_decoder *d, const uint32_t *words) {

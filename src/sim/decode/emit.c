@@ -94,13 +94,9 @@ sim_reg ls_sim_select(sim_decoder *d, sim_reg condition, sim_reg if_true, sim_re
 
 static sim_reg fold(sim_decoder *d, const sim_op *op) {
     const sim_register *known = d->registers.items;
-    const uint64_t *a = &known[op->in[0]].bits, *b = &known[op->in[1]].bits,
-                   *c = &known[op->in[2]].bits;
     uint64_t bits = 0;
-    if (op->truncates)
-        ls_sim_truncating(op->kernel, 1, &bits, a, b, c);
-    else
-        op->kernel(1, &bits, a, b, c);
+    ls_sim_run_kernel(op, op->kernel, 1, &bits, &known[op->in[0]].bits, &known[op->in[1]].bits,
+                      &known[op->in[2]].bits);
     return ls_sim_constant(d, op->width, bits);
 }
 

@@ -2,6 +2,7 @@
 #include "sim/decode/decoder.h"
 
 #include "backend/probe.h"
+#include "shader/spirv_names.h"
 
 #include <string.h>
 
@@ -101,7 +102,9 @@ static void declare(sim_decoder *d, const uint32_t *words) {
                                                                   : SIM_IMAGE;
         bind(d, words[2], type, id->pointer);
         break;
-    default: ls_sim_refuse(d, "'%s', which is in the storage class %u", variable->name, storage);
+    default:
+        ls_sim_refuse(d, "'%s', which is in the storage class %s", variable->name,
+                      ls_name_in_spirv(LS_SPIRV_STORAGE_CLASS, storage).text);
     }
 }
 

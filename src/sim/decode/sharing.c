@@ -42,8 +42,7 @@ void ls_sim_sum_up_sharing(sim_program *program) {
             note_semantics(sharing, op->access->unequal);
             has_atomics |= op->access->atomic != SIM_NOT_ATOMIC;
             fences_shared |= op->access->semantics.classes >> SIM_SHARED & 1;
-        } else if (op->kind == SIM_OP_IMAGE && op->image->verb >= SIM_FETCH &&
-                   op->image->verb <= SIM_WRITE) {
+        } else if (op->kind == SIM_OP_IMAGE && op->image->verb <= SIM_WRITE) {
             note_access(sharing, &op->image->image, op->image->verb == SIM_WRITE, false);
         } else if (op->kind == SIM_OP_FENCE) {
             note_semantics(sharing, op->semantics);

@@ -72,10 +72,13 @@ static void atomic(sim_decoder *d, const uint32_t *words, const struct atomic_ro
     access->only_stores = !has_result;
     access->needs_old_value = has_result && row->kind != SIM_ATOMIC_EXCHANGE;
     access->combine = ls_sim_kernel(row->combine, width, width);
+    bool is_real = access->combine && ls_sim_operation(row->combine)->gives_real;
+    access->flush = is_real && d->flushes[width] ? ls_sim_kernel(SIM_FLUSH, width, width) : NULL;
     access->parts[0].reg =
         operands + 3 < end ? d->ids[operands[3 + compares]].regs[0] : ls_sim_constant(d, width, 1);
     sim_op op = {SIM_OP_MEMORY,
                  width,
+                 .truncates = is_real && d->truncates[width],
                  .out = ls_sim_register(d, width),
                  .in = {pointer->moved, pointer->slot, compares ? d->ids[operands[5]].regs[0] : 0},
                  .number = row->combine,

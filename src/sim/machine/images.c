@@ -135,6 +135,7 @@ static void serve(sim_machine *m, sim_request *request, sim_texel_traffic *texel
             outside |= ls_sim_bit(lane);
             request->offsets[lane] = SIM_NOWHERE;
         }
+        texels->ends[lane] = (uint16_t)texture.touched_count;
         if (use->verb == SIM_LOCATE)
             ls_sim_set(warp, use->texel[0], SIM_32, lane, request->offsets[lane]);
         else if (use->verb != SIM_WRITE)

@@ -2,6 +2,7 @@
 // is out of bounds reads 0 and writes nothing.
 #include "sim/machine/addresses.h"
 #include "sim/machine/operations.h"
+#include "sim/program/alu.h"
 
 #include <string.h>
 
@@ -162,7 +163,10 @@ static sim_mask update(sim_machine *m, const sim_request *request) {
         memcpy(&old, bytes, access->bytes);
         uint64_t given = ls_sim_get(warp, access->parts[0].reg, op->width, lane), new = given;
         if (access->atomic == SIM_ATOMIC_COMBINE)
-            access->combine(1, &new, &old, &given, &given);
+            ls_sim_run_kernel(op, access->combine, 1, &new, &old, &given, &given);
+        uint64_t unflushed = new;
+        if (access->flush)
+            access->flush(1, &new, &unflushed, &unflushed, &unflushed);
         if (!access->writes || (access->atomic == SIM_ATOMIC_COMPARE &&
                                 old != ls_sim_get(warp, op->in[2], op->width, lane)))
             new = old;

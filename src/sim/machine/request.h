@@ -23,6 +23,7 @@ typedef struct sim_region {
 typedef struct sim_texel_traffic {
     sim_texel_at touched[16 * LS_MAX_WARP_SIZE];
     size_t touched_count;
+    uint16_t ends[LS_MAX_WARP_SIZE];    // of each lane's run of those
     uint32_t digests[LS_MAX_WARP_SIZE]; // of the texel that each lane has written
 } sim_texel_traffic;
 

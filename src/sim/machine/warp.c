@@ -94,12 +94,9 @@ static void compute(sim_machine *m, sim_warp *warp, const sim_op *op) {
     uint32_t load = LS_MAX(LS_MAX(a->load, b->load), c->load);
     if (load > warp->loads_arrived && !op->precedes_load)
         ls_sim_wait_for_loads(m, warp, op);
-    uint32_t *out = ls_sim_values(warp, op->out), *as = ls_sim_values(warp, op->in[0]);
-    const uint32_t *bs = ls_sim_values(warp, op->in[1]), *cs = ls_sim_values(warp, op->in[2]);
-    if (op->truncates)
-        ls_sim_truncating(op->kernel, m->warp_size, out, as, bs, cs);
-    else
-        op->kernel(m->warp_size, out, as, bs, cs);
+    ls_sim_run_kernel(op, op->kernel, m->warp_size, ls_sim_values(warp, op->out),
+                      ls_sim_values(warp, op->in[0]), ls_sim_values(warp, op->in[1]),
+                      ls_sim_values(warp, op->in[2]));
     sim_state *result = &warp->states[op->out];
     result->load = load;
     result->unset = a->unset | b->unset | c->unset;

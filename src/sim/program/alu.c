@@ -6,7 +6,6 @@
 
 #include "sim/program/formulas.h"
 
-#include <fenv.h>
 #include <tgmath.h>
 
 static U64 field_mask(U64 offset, U64 count) {
@@ -257,11 +256,4 @@ const sim_operation *ls_sim_operation(uint32_t opcode) {
 sim_kernel *ls_sim_kernel(uint32_t opcode, sim_width operands, sim_width result) {
     const sim_operation *operation = ls_sim_operation(opcode);
     return operation ? operation->kernels[operands][result] : NULL;
-}
-
-void ls_sim_truncating(sim_kernel *kernel, size_t lanes, void *restrict out, const void *a,
-                       const void *b, const void *c) {
-    fesetround(FE_TOWARDZERO);
-    kernel(lanes, out, a, b, c);
-    fesetround(FE_TONEAREST);
 }

@@ -3,6 +3,7 @@
 
 #include "sim/program/program.h"
 
+#include <fenv.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
 // Operations are known by their SPIR-V opcodes, by these for GLSL.std.450's...
@@ -41,6 +42,13 @@ const sim_rule *ls_sim_rule(uint32_t opcode);
 const sim_rule *ls_sim_particular_rule(const sim_rule *rule, sim_width width,
                                        const uint64_t operands[3]);
 
-// Runs the kernel with results rounded toward zero, where they are usually rounded to the nearest.
-void ls_sim_truncating(sim_kernel *kernel, size_t lanes, void *restrict out, const void *a,
-                       const void *b, const void *c);
+// Runs the operation's kernel. Results are rounded to the nearest, unless it `truncates`.
+static inline void ls_sim_run_kernel(const sim_op *op, sim_kernel *kernel, size_t lanes,
+                                     void *restrict out, const void *a, const void *b,
+                                     const void *c) {
+    if (op->truncates)
+        fesetround(FE_TOWARDZERO);
+    kernel(lanes, out, a, b, c);
+    if (op->truncates)
+        fesetround(FE_TONEAREST);
+}

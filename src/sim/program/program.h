@@ -117,7 +117,7 @@ typedef struct sim_access {
     sim_atomic atomic;
     sim_semantics semantics, unequal; // of an atomic; the second if its comparison fails
     bool needs_old_value, only_stores;
-    sim_kernel *combine;
+    sim_kernel *combine, *flush; // the second is optional: see ls_sim_flush
 } sim_access;
 
 // One step of a pointer into an array, a matrix or a vector.

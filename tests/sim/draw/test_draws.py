@@ -302,3 +302,14 @@ def test_a_draws_doubtful_values_are_warned_of(lockstep, faulty, mended, text, f
     assert (hazard["file"], hazard["kind"]) == (file, kind) and words in hazard["message"]
     make(lockstep, (text, mended))
     assert lockstep.json("check", "lab.yaml")["hazards"] == []
+
+
+def test_an_infinity_is_traced_after_more_have_been_made_than_are_kept(lockstep):
+    lockstep.write("a.frag", """#version 450
+        layout(location = 0) out vec4 color;
+        void main() {
+            float infinite = 1 / (gl_FragCoord.x - gl_FragCoord.x);
+            color = vec4(ivec2(gl_FragCoord) / 8 == ivec2(35) ? infinite : 0);
+        }""")
+    hazard, = lockstep.json("check", "a.frag", "--size", "288x288")["hazards"]
+    assert (hazard["kind"], hazard["line"], hazard["count"]) == ("not_finite", 4, 8 * 8 * 4)

@@ -127,6 +127,17 @@ def test_denormals(lockstep, dtype, how):
     assert_same(got, want)
 
 
+@pytest.mark.parametrize("how", ["nearest", "truncate", "flush"])
+def test_an_atomic_addition_follows_the_float_controls(lockstep, how):
+    scale = np.finfo(np.float32).tiny if how == "flush" else 1
+    a, b = (np.random.RandomState(3).uniform(-9, 9, (2, 500)) * scale).astype(np.float32)
+    a, b = (np.where(abs(each) < scale, np.float32(scale), each) for each in (a, b))
+    [got] = compute(lockstep, ["(atomicAdd(a, b), a)"], np.float32,
+                    "#extension GL_EXT_shader_atomic_float : require\n" + mode(how, 32), a=a, b=b)
+    want = rounded(a.astype(np.float64) + b, np.float32, "nearest" if how == "flush" else how)
+    assert_same(got, want * (abs(want) >= np.finfo(np.float32).tiny))
+
+
 def test_unpacking_flushes_denormal_halves(lockstep):
     [got] = compute(lockstep, ["unpackHalf2x16(uint(a)).x"], np.float32, mode("flush", 16),
                     a=np.array([1, 1023, 1024], np.uint16))

@@ -118,6 +118,16 @@ def test_shared_blocks_race_with_each_other(lockstep):
     assert "race on words[0].y" in only_hazard(lockstep, "k.comp", "--threads", 32)["message"]
 
 
+@pytest.mark.parametrize("word, byte, severity", [
+    (1, 1, "error"), (0x100, 1, "warning"), (0, 0, "warning")])
+def test_stores_of_two_sizes_are_alike_only_if_their_bytes_are(lockstep, word, byte, severity):
+    write(lockstep, f"if (i == 0) word = {word};\nif (i == 1) bytes[1] = uint8_t({byte});",
+          "#extension GL_EXT_shader_explicit_arithmetic_types : require\n"
+          "shared Word { uint word; }; shared Bytes { uint8_t bytes[4]; };")
+    hazard, = lockstep.json("check", "k.comp", "--threads", 32, status=None)["hazards"]
+    assert (hazard["kind"], hazard["severity"]) == ("race", severity)
+
+
 @pytest.mark.parametrize("length, status", [(3072, 0), (3073, 3)])
 def test_shared_blocks_take_the_room_of_the_largest(lockstep, length, status):
     """The simulator has 48 KiB, and a vec3 in an array takes 16 bytes."""

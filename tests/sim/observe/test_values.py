@@ -83,3 +83,18 @@ def test_following_a_nan_leaves_its_bits_alone(lockstep):
     assert len(check(lockstep, "y[i] = v / v;", x, "--save", "y=y.npy")) == 1
     with np.errstate(invalid="ignore"):
         assert np.load(lockstep.folder / "y.npy").tobytes() == (x / x).tobytes()
+
+
+def test_each_resident_workgroup_keeps_its_own_blame(lockstep):
+    lockstep.write("k.comp", """#version 450
+        layout(local_size_x = 4) in;
+        layout(binding = 0) buffer Y { float y[]; }; layout(binding = 1) buffer C { uint count; };
+        shared float s[4];
+        void main() { uint t = gl_LocalInvocationID.x, group = gl_WorkGroupID.x;
+            float first = 1 / float(group);
+            float second = 1 / float(group - 1);
+            s[t] = group == 0 ? first : second;
+            atomicAdd(count, 1); barrier(); atomicAdd(count, 1);
+            y[gl_GlobalInvocationID.x] = s[3 - t]; }""")
+    hazards = lockstep.json("check", "k.comp", "--threads", 12, "--schedule", 2)["hazards"]
+    assert sorted((each["line"], each["count"]) for each in hazards) == [(6, 4), (7, 4)]

@@ -2,30 +2,34 @@
 
 #include "base/files.h"
 #include "sim/observe/hazards/hlsl_terms.h"
+#include "sim/observe/table.h"
 
 #include <stdlib.h>
 
 typedef struct hazard_log {
     sim_machine *m;
     LS_VECTOR(sim_hazard) hazards;
+    sim_table numbers; // in that list, from 1: there may be a race for each pair of lines
 } hazard_log;
 
 sim_hazard *ls_sim_note_hazard(sim_machine *m, results_hazard_kind kind, uint32_t line,
                                const ls_place *other, sim_gravity gravity, uint64_t count) {
     hazard_log *log = ls_sim_observer_state(m, &ls_sim_hazard_log);
-    for (sim_hazard *known = log->hazards.items; known < log->hazards.items + log->hazards.count;
-         known++) {
-        if (known->kind != kind || known->line != line || known->other != other)
-            continue;
-        known->count += count;
-        if (known->gravity >= gravity)
-            return NULL;
-        known->gravity = gravity;
-        known->what[0] = '\0';
-        return known;
-    }
-    sim_hazard first = {kind, line, other, gravity, .count = count};
-    return SIM_APPEND(m, &log->hazards, first) ? &log->hazards.items[log->hazards.count - 1] : NULL;
+    sim_key key = {(uintptr_t)other, (uint64_t)line * RESULTS_HAZARD_KINDS + kind};
+    size_t *number = ls_sim_table_insert(&log->numbers, key, m);
+    if (!number)
+        return NULL;
+    bool is_new = !*number;
+    if (is_new && !SIM_APPEND(m, &log->hazards, (sim_hazard){kind, line, other}))
+        return NULL;
+    *number = is_new ? log->hazards.count : *number;
+    sim_hazard *hazard = &log->hazards.items[*number - 1];
+    hazard->count += count;
+    if (!is_new && hazard->gravity >= gravity)
+        return NULL;
+    hazard->gravity = gravity;
+    hazard->what[0] = '\0';
+    return hazard;
 }
 
 // Shared memory that is read before a racing write may or may not be set. The race is the fault.
@@ -81,12 +85,20 @@ static void report(void *self) {
     }
 }
 
+static bool start(void *self, sim_machine *m) {
+    (void)m;
+    ((hazard_log *)self)->numbers.value_size = sizeof(size_t);
+    return true;
+}
+
 static void finish(void *self) {
+    free(((hazard_log *)self)->numbers.entries);
     free(((hazard_log *)self)->hazards.items);
 }
 
 const sim_observer ls_sim_hazard_log = {
     .size = sizeof(hazard_log),
+    .start = start,
     .report = report,
     .finish = finish,
 };

@@ -6,14 +6,11 @@
 #include "sim/observe/hazards/origins.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-typedef struct sim_blame_row row;
+typedef sim_blame_row row;
 
 extern const sim_observer ls_sim_nan_follower;
-
-static row *rows_of(sim_origins *origins, const sim_warp *warp) {
-    return ls_sim_blame_rows(origins, warp->file, origins->m->program->register_count);
-}
 
 // The lanes that hold such a value in the register. One that a shader turns into an integer's bits
 // is no longer meant as a number, unless it is a half: those are stored so for want of the type.
@@ -70,7 +67,7 @@ static void check_outputs(sim_origins *origins, const row *rows, const sim_warp 
 
 static void operation_ran(void *self, const sim_warp *warp, const sim_op *op) {
     sim_origins *origins = self;
-    row *rows = rows_of(origins, warp);
+    row *rows = ls_sim_blame_rows(origins, warp);
     if (!rows)
         return;
     ls_sim_follow_origins(origins, rows, warp, op);
@@ -84,7 +81,7 @@ static void memory_request(void *self, const sim_request *request) {
     sim_origins *origins = self;
     const sim_access *access = request->op->access;
     const sim_variable *variable = request->pointer->variable;
-    row *rows = rows_of(origins, request->warp);
+    row *rows = ls_sim_blame_rows(origins, request->warp);
     for (uint32_t i = 0; rows && i < access->part_count; i++) {
         const sim_part *part = &access->parts[i];
         if (variable->space == SIM_SHARED)
@@ -102,7 +99,8 @@ static void memory_request(void *self, const sim_request *request) {
 
 static void image_request(void *self, const sim_request *request) {
     sim_origins *origins = self;
-    row *rows = request->op->image->verb == SIM_WRITE ? rows_of(origins, request->warp) : NULL;
+    row *rows =
+        request->op->image->verb == SIM_WRITE ? ls_sim_blame_rows(origins, request->warp) : NULL;
     if (!rows)
         return;
     sim_part parts[4];
@@ -114,11 +112,21 @@ static void image_request(void *self, const sim_request *request) {
                    (way_out){request->op->image->image.variable, .line = request->op->line});
 }
 
+static void workgroup_begins(void *self, uint32_t turn) {
+    (void)turn;
+    ls_sim_clear_blame(self);
+}
+
 static void not_finite(void *self, const sim_warp *warp, const sim_op *op) {
     (void)warp, (void)op;
     sim_origins *origins = self;
-    if (!origins->tables.count)
-        ls_sim_join(origins->m, &ls_sim_nan_follower, self);
+    sim_machine *m = origins->m;
+    if (origins->tables)
+        return;
+    origins->tables =
+        ls_sim_allocate(m, (size_t)m->seat_count * (m->warp_count + 1), sizeof(row *));
+    if (origins->tables)
+        ls_sim_join(m, &ls_sim_nan_follower, self);
 }
 
 static bool stay_out(void *self, sim_machine *m) {
@@ -127,7 +135,7 @@ static bool stay_out(void *self, sim_machine *m) {
 }
 
 static void finish(void *self) {
-    ls_sim_origins_finish(self);
+    free(((sim_origins *)self)->made.items);
 }
 
 const sim_observer ls_sim_nan_finder = {
@@ -138,6 +146,7 @@ const sim_observer ls_sim_nan_finder = {
 
 const sim_observer ls_sim_nan_follower = {
     .start = stay_out,
+    .on.workgroup_begins = workgroup_begins,
     .on.operation_ran = operation_ran,
     .on.memory_request = memory_request,
     .on.image_request = image_request,

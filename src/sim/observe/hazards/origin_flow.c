@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-typedef struct sim_blame_row row;
+typedef sim_blame_row row;
 
 static double result_at(const sim_warp *warp, const sim_op *op, uint64_t lane) {
     return ls_sim_real_at(warp, op->out, op->width, lane);
@@ -193,8 +193,7 @@ void ls_sim_follow_origins(sim_origins *origins, row *rows, const sim_warp *warp
 void ls_sim_follow_shared(sim_origins *origins, row *rows, const sim_request *request,
                           const sim_part *part) {
     const sim_access *access = request->op->access;
-    row *shared =
-        ls_sim_blame_rows(origins, request->region->bytes, request->region->size / 128 + 1);
+    row *shared = ls_sim_blame_rows(origins, NULL);
     SIM_FOR_EACH_LANE (lane, shared ? request->lanes : 0) {
         uint32_t half = (request->offsets[lane] + part->offset) / 2;
         sim_blame held = ls_sim_blame(&shared[half / 64], half % 64);

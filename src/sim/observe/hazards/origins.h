@@ -20,35 +20,30 @@ typedef struct sim_blame {
     uint32_t origins[2];
 } sim_blame;
 
-// Stands beside a register file, or beside a workgroup's shared memory.
-typedef struct sim_blame_table {
-    const void *of;
-    struct sim_blame_row {
-        sim_mask blamed;
-        sim_blame *lanes;
-    } * rows; // a register each, or 64 halves of shared memory
-} sim_blame_table;
+// Stands beside one register, or beside 64 halves of shared memory.
+typedef struct sim_blame_row {
+    sim_mask blamed;
+    sim_blame *lanes;
+} sim_blame_row;
 
 typedef struct sim_origins {
     sim_machine *m;
     LS_VECTOR(sim_origin) made;
-    uint32_t *latest; // by operation
-    LS_VECTOR(sim_blame_table) tables;
-    size_t last_table;
+    uint32_t *latest;       // by operation
+    sim_blame_row **tables; // by seat: one for each warp, and then one for the shared memory
 } sim_origins;
 
-// Keeps it, or if there are too many, gives another of the same operation. 0 when memory is out.
+// If there are too many, it takes the place of another of its operation. 0 when memory is out.
 uint32_t ls_sim_add_origin(sim_origins *origins, sim_origin origin);
 const sim_origin *ls_sim_first_origin(const sim_origins *origins, uint32_t origin);
 sim_blame ls_sim_join_blame(const sim_origins *origins, sim_blame a, sim_blame b);
 
-// NULL when memory is out.
-struct sim_blame_row *ls_sim_blame_rows(sim_origins *origins, const void *of, size_t count);
-void ls_sim_set_blame(sim_origins *origins, struct sim_blame_row *row, uint64_t lane,
-                      sim_blame blame);
-void ls_sim_origins_finish(sim_origins *origins);
+// Of a warp's registers or, with no warp, of the shared memory. NULL when memory is out.
+sim_blame_row *ls_sim_blame_rows(sim_origins *origins, const sim_warp *warp);
+void ls_sim_clear_blame(sim_origins *origins); // of the running workgroup
+void ls_sim_set_blame(sim_origins *origins, sim_blame_row *row, uint64_t lane, sim_blame blame);
 
-static inline sim_blame ls_sim_blame(const struct sim_blame_row *row, uint64_t lane) {
+static inline sim_blame ls_sim_blame(const sim_blame_row *row, uint64_t lane) {
     return row->blamed >> lane & 1 ? row->lanes[lane] : (sim_blame){0};
 }
 
@@ -59,10 +54,10 @@ static inline double ls_sim_real_at(const sim_warp *warp, sim_reg reg, sim_width
 }
 
 // origin_flow.c. `rows` are those of the warp's registers.
-void ls_sim_follow_origins(sim_origins *origins, struct sim_blame_row *rows, const sim_warp *warp,
+void ls_sim_follow_origins(sim_origins *origins, sim_blame_row *rows, const sim_warp *warp,
                            const sim_op *op);
-void ls_sim_follow_shared(sim_origins *origins, struct sim_blame_row *rows,
-                          const sim_request *request, const sim_part *part);
+void ls_sim_follow_shared(sim_origins *origins, sim_blame_row *rows, const sim_request *request,
+                          const sim_part *part);
 
 // origin_message.c. The last says all but where the value went.
 const char *ls_sim_spelling(const sim_op *op); // in GLSL, with $ for each operand

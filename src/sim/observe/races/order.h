@@ -25,7 +25,7 @@
 #pragma once
 
 #include "sim/observe/races/history.h"
-#include "sim/observe/races/table.h"
+#include "sim/observe/table.h"
 
 #define SIM_FOR_EACH_BIT SIM_FOR_EACH_LANE
 

@@ -241,15 +241,30 @@ static void memory_request(void *self, const sim_request *request) {
     }
 }
 
+// A filter reads several texels for each lane, so they are taken one by one.
 static void image_request(void *self, const sim_request *request) {
-    sim_image_verb verb = request->op->image->verb;
     sim_shadow *shadow =
-        verb >= SIM_FETCH && verb <= SIM_WRITE ? begin_request(self, request) : NULL;
-    if (shadow)
-        access_plainly(self, shadow, site_of(((race_finder *)self)->m, request),
-                       (sim_visit_to){request,
-                                      .size = ls_formats[request->region->image->desc.format].size,
-                                      request->texels->digests});
+        request->op->image->verb <= SIM_WRITE ? begin_request(self, request) : NULL;
+    if (!shadow)
+        return;
+    const sim_region *region = request->region;
+    sim_site site = site_of(((race_finder *)self)->m, request);
+    sim_visit_to to = {request, .size = ls_formats[region->image->desc.format].size,
+                       request->texels->digests};
+    if (request->op->image->verb >= SIM_FETCH) {
+        access_plainly(self, shadow, site, to);
+        return;
+    }
+    sim_request single = *request;
+    to.request = &single;
+    size_t at = 0;
+    SIM_FOR_EACH_LANE (lane, request->lanes)
+        for (single.lanes = ls_sim_bit(lane); at < request->texels->ends[lane]; at++) {
+            single.offsets[lane] =
+                (uint32_t)(ls_sim_texel(region->image, request->texels->touched[at]) -
+                           region->bytes);
+            access_plainly(self, shadow, site, to);
+        }
 }
 
 static void workgroup_begins(void *self, uint32_t turn) {

@@ -243,6 +243,7 @@ void ls_sim_shadow_visit(sim_races *races, sim_shadow *shadow, sim_visit_to to) 
     sim_moment now = ls_sim_now(&races->order, request->warp, to.lanes);
     bool stores = site->writes && !site->size;
     uint32_t what = to.site << SITE_SHIFT | (site->writes ? WRITES : 0) | (stores ? STORES : 0);
+    uint32_t of_a_cell = UINT32_MAX >> (32 - (8 << LS_MIN(shadow->shift, 2)));
     visitor v = {races, shadow, request, {site, request->warp}};
     SIM_FOR_EACH_LANE (lane, to.lanes) {
         uint32_t first_lane = stores ? (uint32_t)lane : (uint32_t)lane & 32;
@@ -250,10 +251,11 @@ void ls_sim_shadow_visit(sim_races *races, sim_shadow *shadow, sim_visit_to to) 
         v.offset = request->offsets[lane] + to.further;
         v.access.address = request->region->address + v.offset;
         footprint *cell = &shadow->cells[(request->region->start + v.offset) >> shadow->shift];
-        for (footprint *end = cell + (to.size >> shadow->shift); cell < end; cell++) {
+        for (uint32_t byte = 0; byte < to.size; byte += 1U << shadow->shift) {
             v.own = (footprint){now.warp, now.time, what | first_lane << LANE_SHIFT,
-                                stores ? to.digests[lane] : 1U << (lane - first_lane)};
-            visit(&v, cell);
+                                stores ? to.digests[lane] >> 8 * (byte % 4) & of_a_cell
+                                       : 1U << (lane - first_lane)};
+            visit(&v, cell++);
         }
     }
 }

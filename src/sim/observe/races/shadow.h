@@ -27,7 +27,7 @@ typedef struct sim_visit_to {
     const sim_request *request;
     sim_mask lanes;
     uint32_t site, further, size;
-    const uint32_t *digests; // of what each lane writes, unless it is atomic
+    const uint32_t *digests; // what each lane stores: a scalar of up to 32 bits, or else a hash
 } sim_visit_to;
 
 bool ls_sim_shadow_init(sim_shadow *shadow, size_t bytes);

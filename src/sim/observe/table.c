@@ -1,4 +1,4 @@
-#include "sim/observe/races/table.h"
+#include "sim/observe/table.h"
 
 #include "base/random.h"
 

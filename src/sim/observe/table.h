@@ -1,4 +1,4 @@
-// A hash table from an address and its owner to a value of any one size.
+// A hash table from two numbers, such as an address and its owner, to a value of any one size.
 #pragma once
 
 #include "sim/machine/machine.h"
