@@ -46,10 +46,13 @@ ls_shader *ls_shader_from_hlsl(const ls_shader_desc *desc, const ls_shader_extra
     ls_compilation state = {
         desc, extras, files, 3, .stage = LS_STAGE_COMPUTE, .entry = "main", .is_hlsl = true};
     ls_shader module = {0}, *shader = NULL;
+    ls_spirv_writer branched = {0};
     char *text = ls_read_sources(&state, desc->path, error) ? ls_preprocess(&state, error) : NULL;
     if (text && choose_function(&state, text, &module.stages_of_file, error) &&
         ls_make_module(&state, state.sources.items->text, &module, error) &&
-        ls_validate_spirv(module.words, module.word_count, &(size_t){0}, error))
+        ls_validate_spirv(module.words, module.word_count, &(size_t){0}, error) &&
+        (ls_spirv_take(&module, &branched, ls_branch_hlsl_choices(&module, &branched)) ||
+         LS_FAIL_MEMORY(error)))
         shader = ls_shader_import(
             &module, &(ls_import){{state.entry, state.stage}, true, extras->is_wired_by_name, text},
             error);

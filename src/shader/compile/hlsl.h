@@ -18,6 +18,10 @@ bool ls_find_hlsl_entries(const char *text, const ls_shader_desc *desc,
 // Adds each word of the declarations that say globallycoherent. False when memory is out.
 bool ls_find_coherent_names(const char *text, ls_tokens *names);
 
+// hlsl_branches.c. Makes ?:, && and || of a valid module skip the side that they do not need. False
+// when memory is out.
+bool ls_branch_hlsl_choices(const ls_shader *module, ls_spirv_writer *out);
+
 // hlsl_module.c. These take a valid module.
 typedef struct ls_hlsl_edits {
     bool renumbers;   // each resource gets a binding of its own, which no other stage has

@@ -263,3 +263,43 @@ def test_kernels_of_one_file_with_macros_and_includes(lockstep):
 def test_errors(lockstep, text, words):
     lockstep.write("k.hlsl", text)
     assert words in lockstep("run", "k.hlsl", "--device", "sim", status=2).stderr
+
+
+GUARDED = """
+    StructuredBuffer<int> x;
+    RWStructuredBuffer<int> y;
+    groupshared int s[8];
+    int at(uint i) { return i < 8 ? x[i] : -1; }
+    [numthreads(8, 1, 1)]
+    void main(uint t : SV_GroupIndex) {
+        s[t] = x[t];
+        GroupMemoryBarrierWithGroupSync();
+        int sum = 0, calls = 0;
+        for (uint k = 0; t + k < 8 && x[t + k] > 0; k++)
+            sum += k > 0 ? 12 / k : t >= 2 ? s[t - 2] : at(t - 1);
+        int2 pair = t < 7 ? int2(s[t + 1], 1) : int2(2, 2);
+        bool is_peak = t == 0 || s[t - 1] < s[t];
+        y[t] = t < 4 ? 0 : calls++;
+        y[t] = sum + 100 * (pair.x + pair.y) + 10000 * is_peak + 100000 * calls;
+    }"""
+
+
+def test_a_guard_skips_the_side_that_is_not_needed(lockstep):
+    lockstep.write("k.hlsl", GUARDED)
+    x = [3, 1, 0, 4, 5, 9, 2, 6]
+    given = ["k.hlsl", "--threads", 8, *load(lockstep, x=np.int32(x))]
+    runs = [(x[t:] + [0]).index(0) for t in range(8)]
+    want = [sum(12 // k if k else [-1, x[0], *x][t] for k in range(runs[t]))
+            + 100 * (x[t + 1] + 1 if t < 7 else 4) + 10000 * (t == 0 or x[t - 1] < x[t]) + 100000
+            for t in range(8)]
+    assert saved(lockstep, ["y"], *given)[0].tolist() == want
+    assert lockstep.json("check", *given)["hazards"] == []
+
+
+@pytest.mark.parametrize("body", ["y[t] = t <= 8 ? x[t + 1] : 0;",
+                                  "int v = x[t + 1]; y[t] = t < 7 ? v : 0;"])
+def test_a_read_that_no_guard_covers_is_still_out_of_bounds(lockstep, body):
+    lockstep.write("k.hlsl", "StructuredBuffer<int> x; RWStructuredBuffer<int> y;\n"
+                   f"[numthreads(8, 1, 1)] void main(uint t : SV_GroupIndex) {{\n{body}\n}}")
+    hazards = lockstep.json("check", "k.hlsl", "--threads", 8, status=1)["hazards"]
+    assert [(hazard["kind"], hazard["line"]) for hazard in hazards] == [("out_of_bounds", 3)]
