@@ -1,4 +1,4 @@
-"""The search of orders and of warp sizes: what it finds, what it leaves alone, and what it costs."""
+"""The search of orders and of warp sizes: what it finds, leaves alone and costs."""
 # One device is enough
 
 import re
@@ -196,7 +196,8 @@ def test_every_frame_is_run_again_from_the_first_data(lockstep):
 
 def test_a_line_that_only_another_order_runs_is_reached(lockstep):
     line = write(lockstep, "if (atomicAdd(count, 1u) != i)\n    s[t] = 0u; // here")
-    assert line in [each["line"] for each in lockstep.json("check", ".", "--schedule", 0)["unreached"]]
+    alone = lockstep.json("check", ".", "--schedule", 0)
+    assert line in [each["line"] for each in alone["unreached"]]
     assert lockstep.json("check", ".")["unreached"] == []
 
 

@@ -181,9 +181,9 @@ ls_blame ls_sim_blame_order(const sim_machine *m, const sim_op *writer) {
     for (size_t i = 0, best = 0; watcher && i < watcher->sites.count; i++) {
         const sim_op *op = watcher->sites.items[i].op;
         cause found = cause_of(m, &watcher->sites.items[i]);
-        size_t rank = found + (op == writer && found > LAST_WINS ? ITSELF
-                               : !writer || op <= writer         ? BEFORE
-                                                                 : 0);
+        size_t rank = found + (writer && op == writer && found > LAST_WINS ? ITSELF
+                               : !writer || op <= writer                   ? BEFORE
+                                                                           : 0);
         if (found == NONE || rank < best)
             continue;
         best = rank;
