@@ -27,7 +27,7 @@ void ls_sim_length(sim_machine *m, sim_warp *warp, const sim_op *op);
 void ls_sim_access_memory(sim_machine *m, sim_warp *warp, const sim_op *op);
 void ls_sim_use_image(sim_machine *m, sim_warp *warp, const sim_op *op);
 void ls_sim_run_subgroup(sim_machine *m, sim_warp *warp, const sim_op *op);
-uint32_t ls_sim_source_lane(const sim_warp *warp, const sim_op *exchange, uint32_t lane);
+uint32_t ls_sim_source_lane(const sim_warp *warp, const sim_op *op, uint32_t lane); // of a shuffle
 
 // quads.c. False if the lane has no active neighbours to compare with; the result is then 0.
 bool ls_sim_difference(const sim_warp *warp, sim_reg reg, uint64_t lane, uint32_t how,
