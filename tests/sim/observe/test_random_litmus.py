@@ -11,7 +11,7 @@ from dataclasses import replace
 import pytest
 
 from conftest import TEST_ALL
-from litmus import ATOMICS, CONTROLS, INVOCATIONS, READS, WRITES, Lab, Step
+from litmus import ATOMICS, CLASSES, CONTROLS, INVOCATIONS, READS, WRITES, Lab, Step
 
 PROGRAMS = int(os.environ.get("LOCKSTEP_TEST_PROGRAMS", 2000 if TEST_ALL else 120))
 SEED = os.environ.get("LOCKSTEP_TEST_SEED", "")
@@ -146,16 +146,16 @@ def valid(step):
         words -= {"release", "available"}
     if step.variable and step.what not in READS or "acquire" not in words:
         words -= {"acquire", "visible"}
-    is_whole = words & {"acquire", "release"} and words & {"buffer", "image", "shared"}
+    is_whole = words & {"acquire", "release"} and words & CLASSES
     return replace(step, semantics=frozenset(words if is_whole else ()))
 
 
 def agrees(result):
     """The simulator orders an access only by its own storage class. By the letter, an atomic is
-    also ordered by a class that only its semantics name, though that flushes nothing."""
+    also ordered by any other that its semantics name, though that flushes nothing."""
     doubtful = {str(step.line) for step in result.program
-                if step.what in ATOMICS and step.semantics and step.storage not in step.semantics}
-    return result.races <= result.found and all(
+                if step.what in ATOMICS and step.semantics & CLASSES - {step.storage}}
+    return result.races <= result.found <= result.conflicts and all(
         doubtful.intersection(pair) for pair in result.found - result.races)
 
 
