@@ -132,7 +132,10 @@ bool ls_number_is_double(ls_number number) {
 bool ls_number_store(ls_type type, ls_number number, void *to) {
     const ls_type_info *info = &ls_types[type];
     uint64_t bits = 0;
-    if (!(info->is_integer ? find_bits(info, number, &bits) : ls_number_fits(type, number)))
+    // Only a real near the end of the range needs to be rounded to see whether it fits.
+    if (info->is_integer ? !find_bits(info, number, &bits)
+                         : fabs(ls_number_real(number)) > (type == LS_F16 ? 0x1p15 : 0x1p127) &&
+                               !ls_number_fits(type, number))
         return false;
     cell value = {0};
     switch (type) {

@@ -28,6 +28,12 @@ static bool misses_cache(sim_cache *cache, uint32_t sector) {
 
 // Sorts, and drops repeats. An insertion sort, because lanes are mostly in order already.
 static size_t keep_distinct(uint32_t *values, size_t count, uint32_t *most_alike) {
+    uint32_t descents = 0;
+    for (size_t i = 1; i < count; i++)
+        descents += values[i - 1] >= values[i];
+    *most_alike = count > 0;
+    if (!descents)
+        return count;
     for (size_t i = 1; i < count; i++) {
         uint32_t value = values[i];
         size_t at = i;
@@ -36,7 +42,6 @@ static size_t keep_distinct(uint32_t *values, size_t count, uint32_t *most_alike
         values[at] = value;
     }
     size_t kept = 0;
-    *most_alike = 0;
     for (size_t i = 0, run = 0; i < count; i++) {
         run = kept && values[kept - 1] == values[i] ? run + 1 : 1;
         *most_alike = LS_MAX(*most_alike, (uint32_t)run);
