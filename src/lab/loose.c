@@ -83,12 +83,17 @@ static bool shares_member_name(const builder *state, const ls_slot *slot) {
     return false;
 }
 
+// A block's own name is no safe choice: Slang calls them all RWStructuredBuffer.
+static bool goes_by_member(const builder *state, const ls_slot *slot) {
+    const ls_layout *member = slot->block.children;
+    return slot->block.child_count == 1 && !member->referent &&
+           strcmp(member->name, slot->name) != 0 && !shares_member_name(state, slot);
+}
+
 static void add_buffer(builder *state, const ls_shader *shader, const ls_slot *slot) {
     const char *names[3];
     size_t count = wire_slot_names(&state->lab->arena, slot, 0, names);
-    const char *name = slot->block.child_count == 1 && !shares_member_name(state, slot)
-                           ? names[count - 1]
-                           : names[0];
+    const char *name = names[goes_by_member(state, slot) ? count - 1 : 0];
     for (size_t i = 0; i < count; i++)
         name = is_mentioned(state, names[i]) ? names[i] : name;
     if (slot->kind != LS_SLOT_UNIFORM_BUFFER ||

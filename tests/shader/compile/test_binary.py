@@ -306,3 +306,15 @@ def test_quantized_blocks_as_bytes_beside_a_view_that_is_not_used(lockstep):
         passes: [{compute: k.comp, threads: 1, bind: {idle: y}}]""")
     done = lockstep("run", ".", "--save", "y=-")
     assert float(done.stdout) == 0.5 * 6 and "warning" not in done.stderr
+
+
+def test_buffers_whose_blocks_have_one_name_stay_apart(lockstep):
+    """Slang calls each block after its kind of buffer, and leaves its member without a name."""
+    lockstep.write("k.comp", "#version 450\nlayout(binding = 0) buffer A { uint v; } a;\n"
+                   "layout(binding = 1) buffer B { uint v; } b;\n"
+                   "layout(binding = 2) buffer Y { uint y; };\n"
+                   "void main() { a.v = 1; b.v = 2; y = 10 * a.v + b.v; }")
+    text = glslc(lockstep, "k.comp", "-S", output="k.s").read_text()
+    text = text.replace('0 "v"', '0 ""').replace('"A"', '"Block"').replace('"B"', '"Block"')
+    assemble(lockstep, text)
+    assert lockstep("run", "k.spv", "--threads", 1, "--save", "y=-").stdout == "12\n"
