@@ -22,6 +22,7 @@ static const struct {
     {"memoryBarrierImage()", "DeviceMemoryBarrier()"},
     {"memoryBarrier()", "AllMemoryBarrier()"},
     {"`coherent`", "`globallycoherent`"},
+    {"imageSize() or textureSize()", "GetDimensions()"},
     {"atomicAdd(", "InterlockedAdd("},
     {"atomicExchange(", "InterlockedExchange("},
     {"atomicOr(", "InterlockedOr("},

@@ -177,13 +177,26 @@ static void barrier_opens(void *self, uint32_t line, sim_arrivals arrivals) {
                    "return before it: guard the work, not the barrier";
 }
 
-static bool watches_memory(const sim_program *program, const sim_loop *loop) {
+// For what others write, as far away as that scope or further.
+static bool watches_memory(const sim_program *program, const sim_loop *loop, sim_scope scope) {
     for (uint32_t i = program->blocks.items[loop->first_block].first_op;
-         i < program->blocks.items[loop->merge_block].first_op; i++)
-        if (program->ops.items[i].kind == SIM_OP_MEMORY &&
-            program->ops.items[i].access->pointer.coherence.scope == SIM_DEVICE)
+         i < program->blocks.items[loop->merge_block].first_op; i++) {
+        const sim_op *op = &program->ops.items[i];
+        if (op->kind == SIM_OP_MEMORY && op->access->pointer.coherence.scope >= scope &&
+            (op->access->atomic || op->access->pointer.coherence.scope == SIM_DEVICE))
             return true;
+    }
     return false;
+}
+
+static const char *cure_for_runaway(const sim_program *program, const sim_loop *loop) {
+    return watches_memory(program, loop, SIM_WORKGROUP)
+               ? "for a lock, write `while (!done) if (you get it) { work; release it; done = "
+                 "true; }`; to wait for other workgroups, end the pass there; else see that its "
+                 "condition can become false"
+               : "see that its condition can become false, as `i >= 0` never does for a uint; if "
+                 "it "
+                 "is only long, raise `--model runaway`";
 }
 
 // The loop to blame is the one that has turned most: those inside it keep starting again.
@@ -195,7 +208,7 @@ static void runaway(void *self, const sim_warp *warp) {
         loop = turns[i] > turns[loop] ? i : loop;
     const sim_loop *endless = &m->program->loops.items[loop];
     bool awaits_the_unrun = m->probe->ends_only && (m->group[0] || m->group[1] || m->group[2]) &&
-                            watches_memory(m->program, endless);
+                            watches_memory(m->program, endless, SIM_DEVICE);
     sim_hazard *hazard = ls_sim_note_hazard(m, RESULTS_RUNAWAY, endless->line, 0,
                                             awaits_the_unrun ? SIM_WARNING : SIM_ERROR, 1);
     if (!hazard)
@@ -211,8 +224,7 @@ static void runaway(void *self, const sim_warp *warp) {
         awaits_the_unrun
             ? "it may only be waiting for a workgroup that --quick leaves out: check a smaller "
               "size without it"
-            : "see that its condition can become false, as `i >= 0` never does for a uint; if it "
-              "is only long, raise `--model runaway`";
+            : cure_for_runaway(m->program, endless);
 }
 
 const sim_observer ls_sim_misuse_finder = {

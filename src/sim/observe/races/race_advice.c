@@ -74,6 +74,32 @@ static sim_advice advise_on_handover(sim_order *order, const sim_race *race, sim
                  "atomic and the second; memoryBarrier() covers all storage")};
 }
 
+// As in `count[k]++`: their line reaches the variable by one pointer alone, both ways.
+static bool is_update(const sim_program *program, const sim_race *race) {
+    const sim_pointer *own = race->request->pointer;
+    uint32_t line = race->site->line;
+    bool reads = false, writes = false;
+    for (size_t i = 0; line == race->later->site->line && i < program->ops.count; i++) {
+        const sim_op *op = &program->ops.items[i];
+        if (op->kind != SIM_OP_MEMORY || op->line != line ||
+            op->access->pointer.variable != own->variable)
+            continue;
+        const sim_pointer *other = &op->access->pointer;
+        if (op->access->atomic || other->offset != own->offset || other->moved != own->moved)
+            return false;
+        *(op->access->writes ? &writes : &reads) = true;
+    }
+    return reads && writes;
+}
+
+static sim_advice advise_on_mixture(const sim_site *plain) {
+    return (sim_advice){
+        "an atomic is safe only from other atomics, and workgroups run in any order",
+        plain->writes
+            ? "write it with atomicExchange(); but to start a total, set it in an earlier pass"
+            : "read it with atomicOr(..., 0); but for a final total, read it in a later pass"};
+}
+
 // Nothing was meant to order them.
 static const char *first_cure(const sim_order *order, const sim_race *race) {
     const sim_site *x = race->site, *y = race->later->site;
@@ -92,7 +118,8 @@ static const char *first_cure(const sim_order *order, const sim_race *race) {
     return order->m->program->loops.count
                ? "put barrier() between one turn and the next; if they meet within one turn, read "
                  "into a variable, call barrier(), and then write"
-               : "split the line, and put barrier() between its read and its write";
+               : "split the line, and put barrier() between its read and its write; if both update "
+                 "one element, use an atomic such as atomicAdd()";
 }
 
 static sim_advice advise_on_unordered(sim_order *order, const sim_race *race) {
@@ -129,6 +156,12 @@ static sim_advice advise_on_unordered(sim_order *order, const sim_race *race) {
     if (distance == SIM_DEVICE && has_far_atomics && !x->size && !y->size &&
         (x->coherence.is_non_private || order->sharing.scopes[y->space]))
         return advise_on_handover(order, race, moment);
+    if (distance == SIM_DEVICE && (x->size || y->size))
+        return advise_on_mixture(x->size ? y : x);
+    if (is_update(order->m->program, race))
+        return (sim_advice){
+            "each reads it and writes it back, so one update can undo the other",
+            "use an atomic such as atomicAdd(), or give each invocation its own element"};
     return (sim_advice){distance == SIM_DEVICE
                             ? "workgroups run in any order, and barrier() waits only within one"
                         : distance == SIM_SUBGROUP
