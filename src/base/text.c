@@ -81,7 +81,8 @@ void ls_suggestion_offer(ls_suggestion *suggestion, const char *name) {
 void ls_suggestion_hint(const ls_suggestion *suggestion, ls_error *error) {
     if (!suggestion->nearest[0])
         ls_error_hint(error, "there are none on offer");
-    else if (suggestion->distance <= LS_MAX(2, strlen(suggestion->wanted) / 2))
+    else if (suggestion->distance <= LS_MAX(2, strlen(suggestion->wanted) / 2) &&
+             suggestion->distance < LS_MAX(2, strlen(suggestion->wanted)))
         ls_error_hint(error, "did you mean '%s'? On offer: %s", suggestion->nearest,
                       suggestion->offered);
     else

@@ -129,8 +129,9 @@ static void print_pass(const results_run *run, size_t index, FILE *to) {
                 pass->name, counts[LS_COUNTER_VERTEX_INVOCATIONS],
                 counts[LS_COUNTER_INPUT_PRIMITIVES], counts[LS_COUNTER_FRAGMENT_INVOCATIONS]);
     else
-        fprintf(to, "\n%s: %" PRIu64 " invocations\n\n", pass->name,
-                counts[LS_COUNTER_COMPUTE_INVOCATIONS]);
+        fprintf(to, "\n%s: %" PRIu64 " invocation%s\n\n", pass->name,
+                counts[LS_COUNTER_COMPUTE_INVOCATIONS],
+                counts[LS_COUNTER_COMPUTE_INVOCATIONS] == 1 ? "" : "s");
     int widths[COLUMNS];
     for (size_t i = 0; i < COLUMNS; i++) {
         size_t length = strlen(make_cell(&columns[i], pass->counts).text);

@@ -163,3 +163,15 @@ def test_a_kernel_over_a_loaded_picture_takes_its_size(lockstep):
     Image.fromarray(pixels).save(lockstep.folder / "in.png")
     lockstep("run", "k.comp", "--load", "from=in.png", "-o", "out.png")
     assert (np.asarray(Image.open(lockstep.folder / "out.png"))[..., :3] == pixels[..., ::-1]).all()
+
+
+def test_one_error_lists_every_value_that_a_kernel_lacks(lockstep):
+    lockstep.write("k.comp", """
+        #version 450
+        layout(binding = 0) buffer Y { vec3 y; };
+        layout(binding = 1) uniform U { vec3 wind; float dt, drag; };
+        layout(push_constant) uniform P { uint n; };
+        void main() { y = wind * dt * drag * n; }""")
+    said = lockstep("run", "k.comp", "--threads", 1, "--set", "drag=1", status=2).stderr
+    assert "k.comp:4:40: error: nothing gives 'n' a value" in said
+    assert "hint: give --set n=N --set wind=X,Y,Z\n" in said

@@ -184,7 +184,9 @@ static bool wire_element(const request *wanted, bool named_round) {
         (void)LS_FAIL_AT(wired->error, ls_shader_place(wanted->shader, slot->name),
                          "'%s': a lab cannot bind a buffer of texels (samplerBuffer, imageBuffer)",
                          slot->name);
-        return LS_HINT(wired->error, "declare a `buffer` block that holds an array of vectors");
+        return LS_HINT(wired->error,
+                       "declare a `buffer` block that holds an array; in HLSL, write "
+                       "StructuredBuffer for Buffer, and RWStructuredBuffer for RWBuffer");
     }
     const char *name = find_in_lab(wanted);
     name = name ? name : find_for_sampler(wanted);

@@ -26,10 +26,16 @@ static const struct {
     {"material_emission", WIRED_EMISSION, 3, 3},
 };
 
+typedef struct lack {
+    lab_name name; // the first
+    const char *hint;
+} lack;
+
 typedef struct block {
     wired_lab *wired;
     wired_pass *pass;
     const ls_shader *shader;
+    lack *missing;
     wired_home home;
     uint32_t base;
     const ls_layout *uniform; // the loose one whose parts are being added, if any
@@ -131,6 +137,25 @@ static bool fail_unaddressed(const block *from, const wired_member *member, cons
     return false;
 }
 
+// A loose kernel goes on, so that one error can list all that it lacks.
+static bool note_missing(const block *from, const wired_member *member) {
+    lack *missing = from->missing;
+    ls_arena *arena = &from->wired->arena;
+    size_t count = wire_scalar_count(&member->layout);
+    if (!missing->hint) {
+        missing->name = (lab_name){member->name, ls_shader_place(from->shader, member->name)};
+        missing->hint = "give";
+    }
+    if (strlen(missing->hint) < sizeof from->wired->error->hint)
+        missing->hint = ls_xasprintf(arena, "%s --set %s=%s", missing->hint, member->name,
+                                     count == 1   ? "N"
+                                     : count == 2 ? "X,Y"
+                                     : count == 3 ? "X,Y,Z"
+                                     : count == 4 ? "X,Y,Z,W"
+                                                  : "N,N,...");
+    return true;
+}
+
 static bool find_source(const block *from, wired_member *member) {
     wired_lab *wired = from->wired;
     const lab_pass *declared = from->pass->declared;
@@ -174,6 +199,8 @@ static bool find_source(const block *from, wired_member *member) {
         return true;
     if (wire_innermost(&member->layout)->referent)
         return fail_unaddressed(from, member, name);
+    if (!wired->lab->text && declared->kind == LAB_COMPUTE)
+        return note_missing(from, member);
     (void)LS_FAIL_SUGGESTING(&suggestion, wired->error, place, "nothing gives '%s' a value%s", name,
                              givers ? " for some of the objects" : "");
     ls_text_append(wired->error->hint, sizeof wired->error->hint,
@@ -243,28 +270,33 @@ static bool add_uniforms(block from, const ls_slot *slot) {
 }
 
 static bool add_members_of(wired_lab *wired, wired_pass *pass, const ls_shader *shader) {
+    lack missing = {0};
     pass->push_size = LS_MAX(pass->push_size, (uint32_t)ls_round_up(shader->push.size, 4));
     if (!wire_visit_leaves(wired, &shader->push, add_member,
-                           &(block){wired, pass, shader, WIRED_PUSH}))
+                           &(block){wired, pass, shader, &missing, WIRED_PUSH}))
         return false;
     for (const ls_slot *slot = shader->slots; slot < shader->slots + shader->slot_count; slot++)
         for (size_t i = 0; i < pass->bindings.count; i++) {
             const runner_binding *binding = &pass->bindings.items[i].binding;
             if (binding->at.buffer == RUNNER_UNIFORMS && binding->set == slot->set &&
                 binding->binding == slot->binding &&
-                !add_uniforms(
-                    (block){wired, pass, shader, WIRED_UNIFORM, (uint32_t)binding->at.offset},
-                    slot))
+                !add_uniforms((block){wired, pass, shader, &missing, WIRED_UNIFORM,
+                                      (uint32_t)binding->at.offset},
+                              slot))
                 return false;
         }
     for (size_t i = 0; i < shader->constant_count; i++) {
         const ls_specialization *constant = &shader->constants[i];
         ls_layout scalar = {.scalar = constant->scalar, .rows = 1, .columns = 1};
-        if (constant->name[0] && !add_member(&(block){wired, pass, shader, WIRED_CONSTANT},
-                                             constant->name, &scalar, constant->id))
+        if (constant->name[0] &&
+            !add_member(&(block){wired, pass, shader, &missing, WIRED_CONSTANT}, constant->name,
+                        &scalar, constant->id))
             return false;
     }
-    return true;
+    return !missing.hint ||
+           LS_FAIL_AT(wired->error, missing.name.place, "nothing gives '%s' a value",
+                      missing.name.text) ||
+           LS_HINT(wired->error, "%s", missing.hint);
 }
 
 static void find_overrides(wired_lab *wired, const wired_pass *pass, wired_object *object) {

@@ -86,6 +86,14 @@ static ls_shader *compile_glsl(ls_compilation *state, ls_error *error) {
     return shader;
 }
 
+// Many projects name HLSL files after their stages alone.
+static void hint_at_hlsl(const ls_compilation *state, ls_error *error) {
+    const char *text = state->sources.count ? state->sources.items->text : "";
+    if (error && error->status == LS_ERROR_INPUT && !strstr(text, "#version") &&
+        (strstr(text, "[numthreads") || strstr(text, ": SV_")))
+        ls_error_hint(error, "this looks like HLSL, but was read as GLSL: end its name in .hlsl");
+}
+
 static ls_shader *compile(const ls_shader_desc *desc, const ls_shader_extras *extras,
                           ls_files *files, uint32_t minor_version, ls_dialect in_doubt,
                           ls_error *error) {
@@ -97,6 +105,8 @@ static ls_shader *compile(const ls_shader_desc *desc, const ls_shader_extras *ex
     }
     ls_compilation state = {desc, extras, files, minor_version, in_doubt, stage, .entry = "main"};
     ls_shader *shader = ls_read_sources(&state, path, error) ? compile_glsl(&state, error) : NULL;
+    if (!shader)
+        hint_at_hlsl(&state, error);
     ls_sources_finish(&state.sources);
     return shader;
 }

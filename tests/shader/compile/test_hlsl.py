@@ -303,3 +303,8 @@ def test_a_read_that_no_guard_covers_is_still_out_of_bounds(lockstep, body):
                    f"[numthreads(8, 1, 1)] void main(uint t : SV_GroupIndex) {{\n{body}\n}}")
     hazards = lockstep.json("check", "k.hlsl", "--threads", 8, status=1)["hazards"]
     assert [(hazard["kind"], hazard["line"]) for hazard in hazards] == [("out_of_bounds", 3)]
+
+
+def test_hlsl_under_a_name_of_glsl_is_told_so(lockstep):
+    lockstep.write("k.comp", GUARDED)
+    assert "end its name in .hlsl" in lockstep("run", "k.comp", "--threads", 8, status=2).stderr
