@@ -3,6 +3,7 @@
 #include "shader/characters.h"
 #include "shader/compile/diagnostics.h"
 #include "shader/compile/embed.h"
+#include "shader/compile/hlsl.h"
 #include "shader/compile/mixed_dots.h"
 #include "shader/compile/narrow.h"
 #include "shader/features.h"
@@ -14,6 +15,8 @@
 #include <string.h>
 
 static const char *text_for_compiler(ls_compilation *state, const char *text) {
+    if (state->is_hlsl)
+        return ls_rewrite_hlsl_atomics(text, &state->sources.arena);
     return state->language ? ls_respell_macros(text, *state->language, &state->sources.arena)
                            : text;
 }

@@ -15,8 +15,11 @@ bool ls_find_hlsl_entries(const char *text, const ls_shader_desc *desc,
                           const ls_shader_names *wanted, ls_arena *arena, ls_entries *entries,
                           ls_error *error);
 
-// Adds each word of the declarations that say globallycoherent. False when memory is out.
-bool ls_find_coherent_names(const char *text, ls_tokens *names);
+// Adds each word of the declarations that have one of the keywords. False when memory is out.
+bool ls_find_declared_with(const char *text, const char *keywords, ls_tokens *names);
+
+// hlsl_atomics.c. One file's text, as the compiler should see it. NULL when memory is out.
+const char *ls_rewrite_hlsl_atomics(const char *text, ls_arena *arena);
 
 // hlsl_branches.c. Makes ?:, && and || of a valid module skip the side that they do not need. False
 // when memory is out.

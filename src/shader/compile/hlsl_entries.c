@@ -148,14 +148,14 @@ bool ls_find_hlsl_entries(const char *text, const ls_shader_desc *desc,
     return ok || LS_FAIL_MEMORY(error);
 }
 
-bool ls_find_coherent_names(const char *text, ls_tokens *names) {
-    bool is_coherent = false;
+bool ls_find_declared_with(const char *text, const char *keywords, ls_tokens *names) {
+    bool has_keyword = false;
     int depth = 0;
     LS_FOR_EACH_TOKEN (token, text) {
         depth += ls_token_among(token, "( {") - ls_token_among(token, ") }");
-        is_coherent = !ls_token_among(token, "; {") &&
-                      (is_coherent || (!depth && ls_token_is(token, "globallycoherent")));
-        if (is_coherent && !depth && token.kind == LS_TOKEN_WORD && !LS_PUSH(names, token))
+        has_keyword = !ls_token_among(token, "; {") &&
+                      (has_keyword || (!depth && ls_token_among(token, keywords)));
+        if (has_keyword && !depth && token.kind == LS_TOKEN_WORD && !LS_PUSH(names, token))
             return false;
     }
     return true;

@@ -5,7 +5,7 @@
 
 typedef struct known_id {
     uint32_t binding;
-    bool is_storage_block, is_varying, is_coherent;
+    bool is_storage_block, is_varying, is_coherent, is_of_bytes;
     bool is_triple; // a vector of three, or an unsized array of those
 } known_id;
 
@@ -95,15 +95,34 @@ static bool is_inclusive_scan(const uint32_t *words) {
            words[4] == SpvGroupOperationInclusiveScan;
 }
 
+static bool is_named(const ls_tokens *names, const uint32_t *name) {
+    for (size_t i = 0; i < names->count; i++)
+        if (ls_token_is(names->items[i], (const char *)&name[2]))
+            return true;
+    return false;
+}
+
 // glslang gives buffers of one type one block, which is coherent only if the first of them is.
-static bool find_coherent(const ls_shader *module, const char *text, known_id *ids) {
-    ls_tokens names = {0};
-    bool ok = ls_find_coherent_names(text, &names);
+static bool learn_from_text(const ls_shader *module, const char *text, known_id *ids) {
+    ls_tokens coherent = {0}, of_bytes = {0};
+    bool ok = ls_find_declared_with(text, "globallycoherent", &coherent) &&
+              ls_find_declared_with(text, "ByteAddressBuffer RWByteAddressBuffer", &of_bytes);
     LS_FOR_EACH_INSTRUCTION (words, module)
-        for (size_t i = 0; ls_spirv_opcode(words) == SpvOpName && i < names.count; i++)
-            ids[words[1]].is_coherent |= ls_token_is(names.items[i], (const char *)&words[2]);
-    free(names.items);
+        if (ls_spirv_opcode(words) == SpvOpName) {
+            ids[words[1]].is_coherent = is_named(&coherent, words);
+            ids[words[1]].is_of_bytes = is_named(&of_bytes, words);
+        }
+    free(coherent.items);
+    free(of_bytes.items);
     return ok;
+}
+
+// A byte-address buffer's GetDimensions counts bytes, and glslang counts words.
+static void emit_length_in_bytes(const uint32_t *words, ls_spirv_writer *out) {
+    uint32_t count = out->next_id++, twice = out->next_id++;
+    LS_SPIRV_EMIT(out, SpvOpArrayLength, words[1], count, words[3], words[4]);
+    LS_SPIRV_EMIT(out, SpvOpIAdd, words[1], twice, count, count);
+    LS_SPIRV_EMIT(out, SpvOpIAdd, words[1], words[2], twice, twice);
 }
 
 // Writes what Direct3D means, where glslang does not. False if the instruction is right as it is.
@@ -116,6 +135,8 @@ static bool mend(const uint32_t *words, const known_id *ids, ls_spirv_writer *ou
                       words[5]);
     else if (op == SpvOpDecorate && words[2] == SpvDecorationArrayStride && ids[words[1]].is_triple)
         LS_SPIRV_EMIT(out, op, words[1], words[2], words[3] / 4 * 3); // with no padding
+    else if (op == SpvOpArrayLength && ids[words[3]].is_of_bytes)
+        emit_length_in_bytes(words, out);
     else if (op == SpvOpFMod || op == SpvOpSMod) // a remainder has the sign of the dividend
         ls_spirv_emit(out, op == SpvOpFMod ? SpvOpFRem : SpvOpSRem, &words[1], 4);
     else
@@ -128,7 +149,7 @@ static bool mend(const uint32_t *words, const known_id *ids, ls_spirv_writer *ou
 bool ls_edit_hlsl_module(const ls_shader *module, ls_hlsl_edits edits, ls_spirv_writer *out) {
     known_id *ids = calloc(module->words[LS_SPIRV_BOUND_WORD], sizeof *ids);
     if (!ids || !renumber(module, edits.stage, ids) ||
-        (edits.text && !find_coherent(module, edits.text, ids))) {
+        (edits.text && !learn_from_text(module, edits.text, ids))) {
         free(ids);
         return false;
     }

@@ -308,3 +308,30 @@ def test_a_read_that_no_guard_covers_is_still_out_of_bounds(lockstep, body):
 def test_hlsl_under_a_name_of_glsl_is_told_so(lockstep):
     lockstep.write("k.comp", GUARDED)
     assert "end its name in .hlsl" in lockstep("run", "k.comp", "--threads", 8, status=2).stderr
+
+
+def test_atomics_take_plain_numbers_and_compare_store_stores(lockstep):
+    lockstep.write("claim.hlsli", "#define CLAIM(at) InterlockedCompareStore(at, 0, 9)\n")
+    lockstep.write("k.hlsl", """
+        #include "claim.hlsli"
+        RWByteAddressBuffer raw;
+        RWStructuredBuffer<int> y;
+        [numthreads(8, 1, 1)]
+        void main(uint t : SV_GroupIndex) {
+            uint old, bytes;
+            raw.InterlockedAdd(0, 1);
+            raw.InterlockedMax(4, max(1, (int)t), old);
+            raw.InterlockedCompareExchange(8, 0, 5, old);
+            if (t == 0) raw.InterlockedCompareStore(12, 0, 6);
+            else raw.InterlockedCompareStore(16, 1, 7);
+            InterlockedCompareStore(y[0], 0, -3);
+            CLAIM(y[1]);
+            raw.GetDimensions(bytes);
+            if (t == 0) y[2] = bytes;
+            if (t == 8)
+                y[3] = 1;
+        }""")
+    raw, y = saved(lockstep, ["raw", "y"], "k.hlsl", "--threads", 8)
+    assert (raw[:5].tolist(), y[:3].tolist()) == ([8, 7, 5, 6, 0], [-3, 9, 32])
+    unreached = lockstep.json("check", "k.hlsl", "--threads", 8)["unreached"]
+    assert [each["line"] for each in unreached] == [17]
