@@ -307,6 +307,14 @@ PAST = {
             each(n - 1, "x[0] += y@[0];", ""))}),
         script("BUFFER b DATA_TYPE float DATA 1 END\n" + PIPELINE
                + each(n, "BIND BUFFER b AS storage DESCRIPTOR_SET 0 BINDING @\n", ""))],
+    "pipelines: buffers that one dispatch or draw can reach by address": lambda n: [
+        lab(buffers="x: {count: 1}, " + each(n, "b@: {count: 1}")
+            + f", table: {{type: u64, values: [{each(n, 'b@')}]}}", status=3,
+            files={"k.comp": kernel(
+                "#extension GL_EXT_buffer_reference : require\n"
+                "layout(buffer_reference) buffer Floats { float v[]; };\n"
+                "layout(binding = 1) buffer Table { Floats table[]; };", "x[0] = table[0].v[0];")})],
+    "SPIR-V: a `.spv` file": lambda n: [Job("run k.spv --threads 1", {"k.spv": Sparse(n)})],
     "pipelines: the number of a descriptor set": lambda n: [
         lab(files={"k.comp": kernel().replace("binding", f"set = {n}, binding")},
             words="sets 0 to {}")],
