@@ -313,7 +313,8 @@ PAST = {
             files={"k.comp": kernel(
                 "#extension GL_EXT_buffer_reference : require\n"
                 "layout(buffer_reference) buffer Floats { float v[]; };\n"
-                "layout(binding = 1) buffer Table { Floats table[]; };", "x[0] = table[0].v[0];")})],
+                "layout(binding = 1) buffer Table { Floats table[]; };",
+                "x[0] = table[0].v[0];")})],
     "SPIR-V: a `.spv` file": lambda n: [Job("run k.spv --threads 1", {"k.spv": Sparse(n)})],
     "pipelines: the number of a descriptor set": lambda n: [
         lab(files={"k.comp": kernel().replace("binding", f"set = {n}, binding")},

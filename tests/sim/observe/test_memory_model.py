@@ -90,6 +90,10 @@ RULES = {
     "a read-modify-write outside the head's scope is not in it": """
         A0 store x; A0 atomicStore f release; B0 atomicExchange f {device|workgroup}
         B0 atomicLoad f acquire; B0 load x""",
+    "a read-modify-write outside the fences' scope is still in it": """
+        A0 store x; A0 fence workgroup release; A0 atomicExchange f
+        B0 {atomicExchange|atomicStore} f
+        A2 atomicLoad f; A2 fence workgroup acquire; A2 load x""",
     "a store that releases starts a sequence of its own": """
         A0 store x; A0 atomicStore f release; B0 {atomicExchange|atomicStore} f release
         C0 atomicLoad f acquire; C0 load x""",
