@@ -91,8 +91,8 @@ RULES = {
         A0 store x; A0 atomicStore f release; B0 atomicExchange f {device|workgroup}
         B0 atomicLoad f acquire; B0 load x""",
     "a read-modify-write outside the fences' scope is still in it": """
-        A0 store x; A0 fence workgroup release; A0 atomicExchange f
-        B0 {atomicExchange|atomicStore} f
+        A0 store x; A0 fence {workgroup|subgroup} release; A0 atomicExchange f
+        B0 atomicExchange f
         A2 atomicLoad f; A2 fence workgroup acquire; A2 load x""",
     "a store that releases starts a sequence of its own": """
         A0 store x; A0 atomicStore f release; B0 {atomicExchange|atomicStore} f release
