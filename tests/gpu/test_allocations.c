@@ -74,12 +74,16 @@ static bool compute(void) {
         "layout(binding = 0) buffer X { uint x[]; };\n"
         "layout(push_constant) uniform P { uint added; };\n"
         "shared uint tile[64];\n"
+        "shared float inverses[64];\n"
         "uint scaled(uint v) { uint s = 0; for (int i = 0; i < FACTOR; i++) s += v; return s; }\n"
         "void main() {\n"
         "    uint t = gl_LocalInvocationID.x;\n"
         "    tile[t] = scaled(x[t]);\n"
+        "    inverses[t] = 1 / float(t);\n" // the simulator follows an infinity, and fences
+        "    memoryBarrier();\n"
         "    barrier();\n"
-        "    atomicExchange(x[t], tile[63 - t] + added);\n"
+        "    atomicExchange(x[t], tile[63 - t] + added + uint(inverses[63 - t] < 0));\n"
+        "    memoryBarrier();\n"
         "}");
     ls_compute_desc desc = {"reverse", shader, &(ls_constant){0, COUNT}, 1};
     ls_pipeline *pipeline = shader ? ls_compute_pipeline_create(device, &desc, &error) : NULL;

@@ -85,10 +85,11 @@ static void check_operands(sim_decoder *d, const uint32_t *words) {
 
 void ls_sim_decode_instruction(sim_decoder *d, const uint32_t *words) {
     static bool (*const kinds[])(sim_decoder *, const uint32_t *) = {
-        ls_sim_decode_memory,   ls_sim_decode_composite,       ls_sim_decode_arithmetic,
-        ls_sim_decode_matrix,   ls_sim_decode_extended,        ls_sim_decode_image,
-        ls_sim_decode_subgroup, ls_sim_decode_synchronization, ls_sim_decode_constant,
-        ls_sim_decode_stage,    ls_sim_decode_dot_product,     ls_sim_decode_pointer,
+        ls_sim_decode_memory,       ls_sim_decode_composite,       ls_sim_decode_arithmetic,
+        ls_sim_decode_matrix,       ls_sim_decode_extended,        ls_sim_decode_image,
+        ls_sim_decode_subgroup,     ls_sim_decode_synchronization, ls_sim_decode_constant,
+        ls_sim_decode_stage,        ls_sim_decode_dot_product,     ls_sim_decode_pointer,
+        ls_sim_decode_access_chain,
     };
     check_type(d, words);
     ls_sim_take_addresses(d, words);
@@ -151,7 +152,7 @@ static void decode_global(sim_decoder *d, const uint32_t *words) {
         d->program->has_vulkan_memory_model = words[2] == SpvMemoryModelVulkan;
         break;
     case SpvOpExecutionMode: ls_sim_decode_mode(d, words); break;
-    case SpvOpVariable: ls_sim_decode_memory(d, words); break;
+    case SpvOpVariable: ls_sim_declare(d, words); break;
     default:
         check_type(d, words);
         if (!ls_sim_decode_type(d, words))

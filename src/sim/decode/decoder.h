@@ -171,19 +171,23 @@ sim_reg ls_sim_dot(sim_decoder *d, uint32_t count, const sim_reg *a, uint32_t a_
                    const sim_reg *b, uint32_t b_step);
 void ls_sim_decode_inverse(sim_decoder *d, const uint32_t *words, bool determinant_only);
 
-// memory.c
+// variables.c
+void ls_sim_declare(sim_decoder *d, const uint32_t *words);
+
+// access_chains.c
 void ls_sim_point(sim_decoder *d, const uint32_t *words, sim_pointer pointer); // is the result
+void ls_sim_check_component(sim_decoder *d, uint32_t vector, uint32_t index);
+
+// memory.c
 sim_access *ls_sim_access(sim_decoder *d, const sim_pointer *pointer, bool writes);
 void ls_sim_store(sim_decoder *d, const sim_pointer *pointer, const sim_reg *regs);
-void ls_sim_check_component(sim_decoder *d, uint32_t vector, uint32_t index);
 
 // pointers.c. Whether or not an id was traced to its variable, the first gives it as a pointer, and
 // the second as registers; that one takes any other value too.
 const sim_pointer *ls_sim_pointer(sim_decoder *d, uint32_t id);
 const sim_reg *ls_sim_value(sim_decoder *d, uint32_t id);
 bool ls_sim_is_address_type(const uint32_t *type);
-void ls_sim_take_addresses(sim_decoder *d,
-                           const uint32_t *words); // of operands that must be values
+void ls_sim_take_addresses(sim_decoder *d, const uint32_t *words); // of operands that are values
 sim_pointer ls_sim_point_to_element(sim_decoder *d, uint32_t base, uint32_t element);
 void ls_sim_move_address(sim_decoder *d, sim_pointer *pointer, uint32_t index, uint32_t stride);
 
@@ -222,6 +226,7 @@ bool ls_sim_decode_dot_product(sim_decoder *d, const uint32_t *words);
 bool ls_sim_decode_matrix(sim_decoder *d, const uint32_t *words);
 bool ls_sim_decode_extended(sim_decoder *d, const uint32_t *words);
 bool ls_sim_decode_memory(sim_decoder *d, const uint32_t *words);
+bool ls_sim_decode_access_chain(sim_decoder *d, const uint32_t *words);
 bool ls_sim_decode_pointer(sim_decoder *d, const uint32_t *words);
 bool ls_sim_decode_synchronization(sim_decoder *d, const uint32_t *words);
 bool ls_sim_decode_subgroup(sim_decoder *d, const uint32_t *words);

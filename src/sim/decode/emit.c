@@ -40,7 +40,6 @@ sim_reg ls_sim_real(sim_decoder *d, sim_width width, double value) {
 
 void ls_sim_touch(sim_decoder *d, sim_reg reg) {
     sim_register *used = &d->registers.items[reg];
-
     used->last_use = (uint32_t)d->program->ops.count + 1;
     used->first_use = used->first_use ? used->first_use : used->last_use;
 }

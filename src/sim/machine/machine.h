@@ -89,8 +89,8 @@ static inline uint32_t ls_sim_roll(sim_machine *m) {
     return (uint32_t)(m->dice = ls_random_bits(m->dice, 0));
 }
 
-// A place for each resident warp.
-static inline size_t ls_sim_seat_of(const sim_machine *m, const sim_warp *warp) {
+// A number for each warp of each seat.
+static inline size_t ls_sim_resident_warp(const sim_machine *m, const sim_warp *warp) {
     return (size_t)m->seat * m->warp_count + warp->index;
 }
 

@@ -7,7 +7,7 @@
 
 #define APPEND(name, ...) ls_text_append((name).text, sizeof(name).text, __VA_ARGS__)
 
-static const ls_layout *member_at(const ls_layout *layout, uint32_t offset) {
+const ls_layout *ls_sim_member_at(const ls_layout *layout, uint32_t offset) {
     const ls_layout *found = layout->children;
     for (size_t i = 0; i < layout->child_count; i++)
         if (layout->children[i].offset <= offset &&
@@ -98,7 +98,7 @@ sim_text ls_sim_name_element(const sim_machine *m, const sim_variable *variable,
             offset %= stride;
             layout = layout->children;
         } else {
-            const ls_layout *member = member_at(layout, offset);
+            const ls_layout *member = ls_sim_member_at(layout, offset);
             if (member->name)
                 APPEND(name, "%s%s", name.text[0] && member->name[0] ? "." : "", member->name);
             else

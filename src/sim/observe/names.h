@@ -37,3 +37,6 @@ sim_text ls_sim_name_operation(const sim_warp *warp, const sim_op *op, const cha
 static inline bool ls_sim_is_named(const sim_variable *variable) {
     return variable->name[0] || variable->layout.kind == LS_LAYOUT_STRUCT;
 }
+
+// The member of a struct that holds this byte, or whose padding does.
+const ls_layout *ls_sim_member_at(const ls_layout *layout, uint32_t offset);

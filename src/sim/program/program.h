@@ -3,129 +3,8 @@
 // What is left is a list of small operations on registers, each of which holds one value a lane.
 #pragma once
 
-#include "backend/objects.h"
 #include "shader/spirv.h"
-#include "sim/program/semantics.h"
-
-// A register has 32 bits a lane. A 64-bit value takes two registers in a row, and a narrower one
-// the low bits of one, with zeros above. Register 0 is zero at every width.
-typedef uint32_t sim_reg;
-
-// The usual width is first, so that it can be left unsaid.
-typedef enum __attribute__((packed)) sim_width { SIM_32, SIM_64, SIM_16, SIM_8 } sim_width;
-enum { SIM_WIDTHS = 4 };
-
-static inline sim_width ls_sim_width_of(uint32_t bytes) {
-    return bytes == 4 ? SIM_32 : bytes == 8 ? SIM_64 : bytes == 2 ? SIM_16 : SIM_8;
-}
-
-static inline uint32_t ls_sim_bits(sim_width width) {
-    return width == SIM_32 ? 32 : width == SIM_64 ? 64 : width == SIM_16 ? 16 : 8;
-}
-
-static inline uint64_t ls_sim_all_bits(sim_width width) {
-    return UINT64_MAX >> (64 - ls_sim_bits(width));
-}
-
-// How many registers a value takes.
-static inline uint32_t ls_sim_words(sim_width width) {
-    return 1U + (width == SIM_64);
-}
-
-// One bit for each lane of a warp.
-typedef uint64_t sim_mask;
-
-// The offset or the binding of a lane whose index was out of bounds.
-#define SIM_NOWHERE UINT32_MAX
-
-// What pointers lead to lies this far apart, so that running off one thing never reaches another.
-#define SIM_ADDRESS_SPACING ((uint64_t)1 << 40)
-
-// One operation on every lane, active or not: none of them can fail.
-typedef void sim_kernel(size_t lanes, void *restrict out, const void *a, const void *b,
-                        const void *c);
-
-// Where the result of an operation is left open.
-typedef struct sim_rule {
-    uint32_t opcode;
-    ls_scalar scalar;     // of the operands, at 32 bits
-    const char *spelling; // in GLSL, with $ for each operand
-    sim_kernel *is_broken[SIM_WIDTHS];
-    const char *why, *cure;
-} sim_rule;
-
-typedef struct sim_variable {
-    const char *name;
-    sim_space space;
-    ls_layout layout;       // of one binding, if it is an array of them
-    uint32_t first;         // register, byte of shared memory, or slot of the pipeline
-    uint32_t binding_count; // in slots
-    uint32_t block_type;    // a SPIR-V id, for decoding
-    bool is_read, is_written, starts_as_zeros, is_argument;
-    bool is_table; // a constant array, which glslang copies in order to index it
-    struct {
-        uint32_t first;   // the constant offset of the first, plus 1
-        bool has_others;  // so the shader takes several parts of an element
-    } reached[2];         // by loads, and by stores
-    uint8_t access_sizes; // of its scalars, ORed together: the lowest bit is the smallest
-    sim_usage usage;
-    bool is_helper_flag, is_volatile; // gl_HelperInvocation; by a decoration
-
-    // Such a variable stands for whatever the pointers of one type lead to as the shader runs. They
-    // are buffer references, or else variable pointers, which SPIR-V calls logical.
-    bool is_by_address, is_logical;
-    uint32_t stride; // of such a pointer's arithmetic
-} sim_variable;
-
-typedef struct sim_pointer {
-    sim_variable *variable;
-    ls_layout layout;            // of what it points to
-    uint32_t depth;              // how many indices led there
-    uint32_t offset;             // in bytes; the same for all lanes...
-    sim_reg moved;               // ...and what each lane adds to it
-    sim_reg slot;                // or, by address, the 64 bits to which those two are added...
-    sim_reg origin;              // ...and the address that its access chain began with
-    uint32_t alignment;          // that an access promises
-    uint32_t binding_dimensions; // of an array of bindings, still to be indexed
-    sim_coherence coherence;
-} sim_pointer;
-
-// One scalar of a load or a store.
-typedef struct sim_part {
-    uint32_t offset; // from the pointer
-    sim_reg reg;
-    ls_scalar scalar;
-    uint8_t size;
-    uint8_t run;    // bytes from here that move as one, at most 16; 0 inside such a run
-    bool is_unused; // of a load from memory: nothing that the shader does depends on its value
-} sim_part;
-
-typedef enum sim_atomic {
-    SIM_NOT_ATOMIC,
-    SIM_ATOMIC_LOAD,
-    SIM_ATOMIC_EXCHANGE,
-    SIM_ATOMIC_COMPARE,
-    SIM_ATOMIC_COMBINE,
-} sim_atomic;
-
-typedef struct sim_access {
-    sim_pointer pointer;
-    sim_part *parts;
-    uint32_t part_count;
-    uint32_t bytes, extent; // of the parts, without and with the gaps between them
-    bool writes;
-    sim_atomic atomic;
-    sim_semantics semantics, unequal; // of an atomic; the second if its comparison fails
-    bool needs_old_value, only_stores;
-    sim_kernel *combine, *flush; // the second is optional: see ls_sim_flush
-} sim_access;
-
-// One step of a pointer into an array, a matrix or a vector.
-typedef struct sim_index {
-    sim_pointer from;
-    uint32_t stride;
-    bool is_signed;
-} sim_index;
+#include "sim/program/accesses.h"
 
 typedef struct sim_case {
     uint64_t value;
@@ -139,29 +18,6 @@ typedef struct sim_subgroup {
     sim_kernel *combine;
     sim_reg high_word; // of a ballot
 } sim_subgroup;
-
-typedef enum sim_image_verb {
-    SIM_SAMPLE,
-    SIM_GATHER,
-    SIM_FIND_LEVEL,
-    SIM_FETCH, // by texel, through the texture unit
-    SIM_READ,  // this and the next two are of storage images
-    SIM_WRITE,
-    SIM_LOCATE, // the offset of a texel, for an atomic
-    SIM_MEASURE,
-} sim_image_verb;
-
-typedef struct sim_image_use {
-    sim_image_verb verb;
-    sim_pointer image; // its `slot` holds the image
-    sim_reg sampler;
-    sim_reg at[3], level, gradients[2][3], reference, sample;
-    sim_reg offsets[8]; // x, y and z; a gather may have an x and a y for each texel
-    uint32_t channel;   // that a gather takes; of SIM_MEASURE, 1 for levels and samples
-    bool has_gradients, has_reference, has_four_offsets;
-    bool asks_quad;   // for the gradients
-    sim_reg texel[4]; // of SIM_MEASURE: width, height and depth, or those two counts
-} sim_image_use;
 
 typedef struct sim_print {
     const char *format;
@@ -304,6 +160,3 @@ typedef struct sim_program {
     uint32_t invocations, most_vertices, emitted_corners; // of a geometry shader
     bool tests_early, has_clip_distances;
 } sim_program;
-
-// A local array larger than this does not fit a GPU's registers.
-enum { SIM_SPILL_BYTES = 255 * 4 };

@@ -1,5 +1,7 @@
 #include "sim/observe/costs/causes.h"
 
+#include "sim/observe/names.h"
+
 // The distance from most lanes to the next, if there is one; else 0.
 static uint32_t usual_step(const uint32_t *offsets, size_t count) {
     if (count < 2)
@@ -23,11 +25,7 @@ static const ls_layout *find_element(const ls_layout *layout, uint32_t offset, u
                 return inner->kind == LS_LAYOUT_ARRAY ? NULL : inner;
             offset %= LS_MAX(layout->stride, 1);
         } else {
-            for (const ls_layout *each = inner; each < layout->children + layout->child_count;
-                 each++)
-                if (each->offset <= offset &&
-                    (inner->offset > offset || each->offset > inner->offset))
-                    inner = each;
+            inner = ls_sim_member_at(layout, offset);
             offset -= inner->offset;
         }
         layout = inner;

@@ -13,7 +13,7 @@ typedef struct sim_costs {
     struct {
         uint64_t warps, lanes, absent;
     } * blocks;
-    struct {
+    struct issued {
         uint64_t before_block, after_block;
     } * issued; // instructions, by each warp
     sim_cache cache;
@@ -41,8 +41,8 @@ static bool start(void *state, sim_machine *m) {
 static void add_delay(const sim_costs *costs, const sim_warp *warp, const sim_op *op,
                       sim_delay delay) {
     // An instruction that waits has not been issued yet.
-    uint64_t issued = costs->issued[ls_sim_seat_of(costs->m, warp)].before_block + op->ordinal -
-                      (delay.kind == SIM_DELAY_WAIT && op->ordinal);
+    uint64_t issued = costs->issued[ls_sim_resident_warp(costs->m, warp)].before_block +
+                      op->ordinal - (delay.kind == SIM_DELAY_WAIT && op->ordinal);
     ls_sim_timing_add(costs->timing, warp->index, issued, delay);
 }
 
@@ -58,10 +58,9 @@ static void block_begins(void *self, const sim_warp *warp, uint32_t block) {
     sim_costs *costs = self;
     costs->blocks[block].warps++;
     costs->blocks[block].lanes += ls_sim_lane_count(warp->active);
-    costs->issued[ls_sim_seat_of(costs->m, warp)].before_block =
-        costs->issued[ls_sim_seat_of(costs->m, warp)].after_block;
-    costs->issued[ls_sim_seat_of(costs->m, warp)].after_block +=
-        costs->m->program->blocks.items[block].instructions;
+    struct issued *issued = &costs->issued[ls_sim_resident_warp(costs->m, warp)];
+    issued->before_block = issued->after_block;
+    issued->after_block += costs->m->program->blocks.items[block].instructions;
     if (warp->all != ls_sim_first_lanes(costs->m->warp_size))
         costs->blocks[block].absent += costs->m->warp_size - ls_sim_lane_count(warp->all);
 }

@@ -8,6 +8,10 @@
 // workgroups, and an overrun that no driver guards.
 typedef enum sim_gravity { SIM_WARNING, SIM_ERROR, SIM_GRAVE_ERROR } sim_gravity;
 
+typedef struct sim_advice {
+    const char *why, *cure;
+} sim_advice;
+
 typedef struct sim_hazard {
     results_hazard_kind kind;
     uint32_t line;

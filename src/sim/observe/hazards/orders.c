@@ -6,6 +6,7 @@
 #include "sim/observe/hazards/orders.h"
 
 #include "sim/draw/draw.h"
+#include "sim/observe/hazards/log.h"
 
 #include <stdlib.h>
 
@@ -21,9 +22,7 @@ typedef enum cause {
     READS
 } cause;
 
-static const struct {
-    const char *why, *cure;
-} words[] = {
+static const sim_advice words[] = {
     [SYNCHRONIZES] = {"what this atomic orders depends on which invocation reaches it first",
                       "use what it returns to tell whether the others have been there"},
     [LAST_WINS] = {"the invocation that comes last decides what stays, and any may come last",

@@ -3,10 +3,6 @@
 
 #include <math.h>
 
-typedef struct advice {
-    const char *why, *cure;
-} advice;
-
 static bool converts(const sim_op *op) {
     return op->kind == SIM_OP_COMPUTE &&
            (op->number == SpvOpQuantizeToF16 || ls_sim_operation(op->number)->converts);
@@ -23,45 +19,47 @@ bool ls_sim_normalizes(const sim_op *op) {
     return false;
 }
 
-static advice advise_on_nan(const sim_origin *origin, uint32_t opcode) {
+static sim_advice advise_on_nan(const sim_origin *origin, uint32_t opcode) {
     if (opcode == SpvOpFDiv && origin->operands[1] == 0)
-        return (advice){"0 / 0 has no value, and nor has any arithmetic that follows from it",
-                        "test the divisor first, as for a sum or a count of no elements"};
+        return (sim_advice){"0 / 0 has no value, and nor has any arithmetic that follows from it",
+                            "test the divisor first, as for a sum or a count of no elements"};
     if (opcode == SpvOpFAdd || opcode == SpvOpFSub || !opcode)
-        return (advice){"infinities do not cancel: their difference has no value",
-                        "treat the infinite case apart, or start from a large finite number, as "
-                        "for a maximum over elements that are all masked"};
+        return (sim_advice){
+            "infinities do not cancel: their difference has no value",
+            "treat the infinite case apart, or start from a large finite number, as "
+            "for a maximum over elements that are all masked"};
     if (opcode == SpvOpFMul || opcode == SIM_GLSL(Fma) || opcode == SIM_GLSL(FMix))
-        return (advice){"0 times an infinity has no value, so a weight of 0 does not mask one",
-                        "choose with `?:` or an `if`, instead of multiplying"};
-    return (advice){"this has no value for an infinite operand", "test for it with isinf() first"};
+        return (sim_advice){"0 times an infinity has no value, so a weight of 0 does not mask one",
+                            "choose with `?:` or an `if`, instead of multiplying"};
+    return (sim_advice){"this has no value for an infinite operand",
+                        "test for it with isinf() first"};
 }
 
-static advice advise(const sim_origin *origin) {
+static sim_advice advise(const sim_origin *origin) {
     const sim_op *op = origin->op;
     uint32_t opcode = op->kind == SIM_OP_COMPUTE ? op->number : 0;
     if (ls_sim_normalizes(op) && origin->operands[1] == 0)
-        return (advice){"a vector of length 0 has no direction",
-                        "test the length first, and choose a direction for that case"};
+        return (sim_advice){"a vector of length 0 has no direction",
+                            "test the length first, and choose a direction for that case"};
     if (origin->is_nan)
         return advise_on_nan(origin, opcode);
     if (opcode == SpvOpFDiv && origin->operands[1] == 0)
-        return (advice){"a float divided by 0 is infinite",
-                        "test the divisor first, or keep it from 0 with max(x, tiny)"};
+        return (sim_advice){"a float divided by 0 is infinite",
+                            "test the divisor first, or keep it from 0 with max(x, tiny)"};
     if (opcode == SIM_GLSL(Exp) || opcode == SIM_GLSL(Exp2) || opcode == SIM_GLSL(Sinh) ||
         opcode == SIM_GLSL(Cosh))
-        return (advice){op->width == SIM_16   ? "a half overflows past about exp(11)"
-                        : op->width == SIM_64 ? "a double overflows past about exp(709)"
-                                              : "a float overflows past about exp(88)",
-                        "clamp the argument; in a ratio of exponentials, such as a softmax, "
-                        "subtract the greatest argument from all of them"};
+        return (sim_advice){op->width == SIM_16   ? "a half overflows past about exp(11)"
+                            : op->width == SIM_64 ? "a double overflows past about exp(709)"
+                                                  : "a float overflows past about exp(88)",
+                            "clamp the argument; in a ratio of exponentials, such as a softmax, "
+                            "subtract the greatest argument from all of them"};
     if (op->width == SIM_16 || opcode == SpvOpQuantizeToF16)
-        return (advice){"a half holds no more than 65504",
-                        converts(op) ? "clamp or scale the value before converting it"
-                                     : "compute in 32 bits, and convert only the result"};
-    return (advice){op->width == SIM_64 ? "a double holds no more than about 1.8e308"
-                                        : "a float holds no more than about 3.4e38",
-                    "scale the operands down first; if they grow at every step, see why"};
+        return (sim_advice){"a half holds no more than 65504",
+                            converts(op) ? "clamp or scale the value before converting it"
+                                         : "compute in 32 bits, and convert only the result"};
+    return (sim_advice){op->width == SIM_64 ? "a double holds no more than about 1.8e308"
+                                            : "a float holds no more than about 3.4e38",
+                        "scale the operands down first; if they grow at every step, see why"};
 }
 
 const char *ls_sim_spelling(const sim_op *op) {
@@ -125,7 +123,7 @@ void ls_sim_tell_origin(const sim_origins *origins, uint32_t origin, sim_hazard 
         say_operation(last, hazard);
         SIM_SAY(hazard, " makes that a NaN");
     }
-    advice given = advise(first);
+    sim_advice given = advise(first);
     hazard->why = given.why;
     hazard->cure = given.cure;
 }

@@ -52,7 +52,7 @@ typedef struct sim_resident {
     bool has_met_others; // through an atomic
 
     bool was_alone; // and then, how much there was before it, since what it adds may be thrown away
-    size_t nodes_before[SIM_CLASSES], operations_before;
+    size_t nodes_before[SIM_CLASSES], links_before;
 } sim_resident;
 
 // What an instruction does to one place. No padding, so that two can be compared as bytes.
@@ -82,8 +82,8 @@ typedef struct sim_order {
     sim_resident residents[SIM_MOST_RESIDENTS];
     sim_history histories[SIM_CLASSES];
     sim_table sequences;
-    LS_VECTOR(struct sim_operation) operations; // of availability and visibility
-    sim_table newest_operations;
+    LS_VECTOR(struct sim_link) links; // the operations of availability and visibility
+    sim_table newest_links;
 } sim_order;
 
 static inline uint32_t ls_sim_tick(sim_order *order) {

@@ -1,6 +1,7 @@
 // A race that has been found, on its way into words.
 #pragma once
 
+#include "sim/observe/hazards/log.h"
 #include "sim/observe/races/order.h"
 
 typedef struct sim_race {
@@ -13,10 +14,6 @@ typedef struct sim_race {
     sim_scope distance;
     bool is_same_value;
 } sim_race;
-
-typedef struct sim_advice {
-    const char *why, *cure;
-} sim_advice;
 
 sim_advice ls_sim_advise_on_race(sim_order *order, const sim_race *race);
 void ls_sim_report_race(sim_order *order, const sim_race *race);

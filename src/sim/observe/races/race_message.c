@@ -1,6 +1,5 @@
 // Tells of a race: between whom, where, and how grave it is.
 #include "sim/draw/draw.h"
-#include "sim/observe/hazards/log.h"
 #include "sim/observe/races/race.h"
 
 typedef struct side {

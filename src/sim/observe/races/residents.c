@@ -28,7 +28,7 @@ void ls_sim_order_init(sim_order *order, sim_machine *m) {
     for (size_t i = 0; i < SIM_CLASSES; i++)
         order->histories[i] = (sim_history){m, &order->clock};
     order->sequences.value_size = sizeof(sim_sequence);
-    order->newest_operations.value_size = sizeof(uint32_t);
+    order->newest_links.value_size = sizeof(uint32_t);
     ls_sim_order_follow(order, m);
 }
 
@@ -42,8 +42,8 @@ void ls_sim_order_finish(sim_order *order) {
             free(each->knowledge[i]);
     }
     free(order->sequences.entries);
-    free(order->operations.items);
-    free(order->newest_operations.entries);
+    free(order->links.items);
+    free(order->newest_links.entries);
 }
 
 // The warps of a draw's stages are numbered by turns.
@@ -96,7 +96,7 @@ void ls_sim_order_begin_workgroup(sim_order *order) {
     resident->warp_count = m->warp_count;
     resident->settled = resident->last_barrier = ls_sim_tick(order);
     resident->has_met_others = false;
-    resident->operations_before = order->operations.count;
+    resident->links_before = order->links.count;
     for (uint32_t i = 0; i < m->warp_count; i++)
         resident->times[i] = order->clock;
     SIM_FOR_EACH_BIT (i, order->classes) {
@@ -114,7 +114,7 @@ void ls_sim_order_end_workgroup(sim_order *order) {
             ls_sim_history_truncate(&order->histories[i], resident->nodes_before[i]);
     }
     if (resident->was_alone && !resident->has_met_others)
-        order->operations.count = resident->operations_before;
+        order->links.count = resident->links_before;
     resident->warp_count = 0;
 }
 

@@ -237,23 +237,23 @@ static inline void visit(visitor *v, footprint *cell) {
     }
 }
 
-void ls_sim_shadow_visit(sim_races *races, sim_shadow *shadow, sim_visit_to to) {
-    const sim_request *request = to.request;
-    const sim_site *site = &races->sites.items[to.site];
-    sim_moment now = ls_sim_now(&races->order, request->warp, to.lanes);
+void ls_sim_shadow_visit(sim_races *races, sim_shadow *shadow, sim_slice slice) {
+    const sim_request *request = slice.request;
+    const sim_site *site = &races->sites.items[slice.site];
+    sim_moment now = ls_sim_now(&races->order, request->warp, slice.lanes);
     bool stores = site->writes && !site->size;
-    uint32_t what = to.site << SITE_SHIFT | (site->writes ? WRITES : 0) | (stores ? STORES : 0);
+    uint32_t what = slice.site << SITE_SHIFT | (site->writes ? WRITES : 0) | (stores ? STORES : 0);
     uint32_t of_a_cell = UINT32_MAX >> (32 - (8 << LS_MIN(shadow->shift, 2)));
     visitor v = {races, shadow, request, {site, request->warp}};
-    SIM_FOR_EACH_LANE (lane, to.lanes) {
+    SIM_FOR_EACH_LANE (lane, slice.lanes) {
         uint32_t first_lane = stores ? (uint32_t)lane : (uint32_t)lane & 32;
         v.access.lane = (uint32_t)lane;
-        v.offset = request->offsets[lane] + to.further;
+        v.offset = request->offsets[lane] + slice.further;
         v.access.address = request->region->address + v.offset;
         footprint *cell = &shadow->cells[(request->region->start + v.offset) >> shadow->shift];
-        for (uint32_t byte = 0; byte < to.size; byte += 1U << shadow->shift) {
+        for (uint32_t byte = 0; byte < slice.size; byte += 1U << shadow->shift) {
             v.own = (footprint){now.warp, now.time, what | first_lane << LANE_SHIFT,
-                                stores ? to.digests[lane] >> 8 * (byte % 4) & of_a_cell
+                                stores ? slice.digests[lane] >> 8 * (byte % 4) & of_a_cell
                                        : 1U << (lane - first_lane)};
             visit(&v, cell++);
         }

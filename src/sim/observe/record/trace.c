@@ -8,9 +8,13 @@
 
 typedef struct tracer {
     sim_machine *m;
-    sim_mask *traced; // by warp
+    sim_mask *traced; // by resident warp
     sim_trace traces[LS_MAX_WARP_SIZE];
 } tracer;
+
+static sim_mask *traced_in(const tracer *self, const sim_warp *warp) {
+    return &self->traced[ls_sim_resident_warp(self->m, warp)];
+}
 
 // NULL once there are too many.
 static sim_visit *visit_at(tracer *self, uint64_t lane, uint32_t line) {
@@ -107,7 +111,7 @@ static void trace_lane(tracer *self, const sim_warp *warp, const sim_op *op, uin
 
 static void operation_ran(void *state, const sim_warp *warp, const sim_op *op) {
     tracer *self = state;
-    SIM_FOR_EACH_LANE (lane, self->traced[ls_sim_seat_of(self->m, warp)] & warp->active)
+    SIM_FOR_EACH_LANE (lane, *traced_in(self, warp) & warp->active)
         trace_lane(self, warp, op, lane);
 }
 
@@ -116,10 +120,8 @@ static void image_request(void *state, const sim_request *request) {
     const sim_image_use *use = request->op->image;
     sim_part parts[4];
     ls_sim_texel_parts(request, parts);
-    SIM_FOR_EACH_LANE (lane,
-                       use->verb == SIM_LOCATE
-                           ? 0
-                           : request->lanes & self->traced[ls_sim_seat_of(self->m, request->warp)])
+    SIM_FOR_EACH_LANE (
+        lane, use->verb == SIM_LOCATE ? 0 : request->lanes & *traced_in(self, request->warp))
         note(self, lane, request->op->line, "%s %s %s",
              use->verb < SIM_READ ? use->image.variable->name
                                   : ls_sim_name_element(self->m, use->image.variable,
@@ -135,14 +137,14 @@ static void workgroup_begins(void *state, uint32_t turn) {
     const sim_machine *m = self->m;
     (void)turn;
     for (const sim_warp *warp = m->warps; warp < m->warps + m->warp_count; warp++) {
-        self->traced[ls_sim_seat_of(self->m, warp)] = 0;
+        *traced_in(self, warp) = 0;
         SIM_FOR_EACH_LANE (lane, warp->all & ~warp->helpers) {
             uint32_t id[3];
             ls_sim_global_id(m, ls_sim_who(m, warp, lane), id);
             if (m->program->stage == LS_STAGE_FRAGMENT
                     ? ls_sim_keeps_history(&m->probe->pixels, id[0], id[1])
                     : memcmp(id, m->probe->traced, sizeof id) == 0)
-                self->traced[ls_sim_seat_of(self->m, warp)] |= ls_sim_bit(lane);
+                *traced_in(self, warp) |= ls_sim_bit(lane);
         }
     }
 }
