@@ -5,6 +5,7 @@
 #include "base/supervisor.h"
 #include "base/temporaries.h"
 #include "base/text.h"
+#include "shader/compile/compile.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -24,6 +25,7 @@ static struct progress {
 static const cli_call *watched;
 static int timeout = USUAL_TIMEOUT;
 static bool is_supervised;
+static pid_t worker; // a child of grade's is not it, and leaves its crash for grade to tell
 static const report_runs *kept_runs;
 static FILE *last_report; // the JUnit XML as it would be if the subject never ended
 
@@ -125,6 +127,7 @@ void cli_watchdog_on_busy(bool is_busy) {
         ls_give_up(status);
     }
     is_supervised = true;
+    worker = getpid();
     shared->ticks_busy = 0;
     shared->is_busy = is_busy;
 }
@@ -139,6 +142,33 @@ static void prepare_last_report(void) {
     fflush(last_report);
     (void)!ftruncate(fileno(last_report), ftell(last_report));
     *current = before;
+}
+
+// shaderc runs in this process, and some shaders crash it. Any other crash takes its course.
+static void on_crash(int signal_number) {
+    const char *path = ls_path_in_compiler();
+    if (!path || getpid() != worker) {
+        raise(signal_number);
+        return;
+    }
+    alarm(10); // in case it crashed while holding a lock that printing needs
+    ls_error error;
+    ls_error_set(&error, LS_ERROR_UNSUPPORTED, (ls_place){.file = path},
+                 "the compiler, shaderc, crashed on this shader");
+    ls_error_hint(&error,
+                  "compile it with a newer glslc, or with `dxc -spirv`, and give the .spv file");
+    int status = cli_fail(watched, &error);
+    fflush(stdout);
+    ls_give_up(status);
+}
+
+static void catch_compiler_crashes(void) {
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
+    struct sigaction action = {.sa_handler = on_crash, .sa_flags = (int)SA_RESETHAND}, old;
+    for (size_t i = 0; i < LS_COUNT(signals); i++)
+        if (sigaction(signals[i], NULL, &old) == 0 &&
+            old.sa_handler == SIG_DFL) // not a sanitizer's
+            sigaction(signals[i], &action, NULL);
 }
 
 void cli_watchdog_subject(const cli_call *call, const char *name) {
@@ -159,6 +189,8 @@ bool cli_start_watchdog(cli_call *call, ls_error *error) {
                                 (lab_expected){"--timeout", 1, 1, 1, 1000000}, &seconds, error);
     timeout = (int)seconds;
     watched = call;
+    worker = getpid();
+    catch_compiler_crashes();
     return ok && ((shared = ls_share_memory(sizeof *shared)) || LS_FAIL_MEMORY(error));
 }
 

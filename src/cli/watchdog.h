@@ -1,6 +1,6 @@
 // A Vulkan driver can crash, or never finish. Neither can be undone from inside the process, so
 // from the first use of one a supervisor watches. It says what happened, and exits with
-// CLI_UNSUPPORTED.
+// CLI_UNSUPPORTED. A crash of the compiler is told of likewise.
 #pragma once
 
 #include "cli/cli.h"

@@ -139,6 +139,7 @@ static bool fail_unaddressed(const block *from, const wired_member *member, cons
 
 // A loose kernel goes on, so that one error can list all that it lacks.
 static bool note_missing(const block *from, const wired_member *member) {
+    static const char *const forms[] = {"", "N", "X,Y", "X,Y,Z", "X,Y,Z,W"};
     lack *missing = from->missing;
     ls_arena *arena = &from->wired->arena;
     size_t count = wire_scalar_count(&member->layout);
@@ -147,12 +148,9 @@ static bool note_missing(const block *from, const wired_member *member) {
         missing->hint = "give";
     }
     if (strlen(missing->hint) < sizeof from->wired->error->hint)
-        missing->hint = ls_xasprintf(arena, "%s --set %s=%s", missing->hint, member->name,
-                                     count == 1   ? "N"
-                                     : count == 2 ? "X,Y"
-                                     : count == 3 ? "X,Y,Z"
-                                     : count == 4 ? "X,Y,Z,W"
-                                                  : "N,N,...");
+        missing->hint = ls_xasprintf(
+            arena, "%s --set %s=%s", missing->hint, member->name,
+            count < LS_COUNT(forms) ? forms[count] : ls_xasprintf(arena, "<%zu numbers>", count));
     return true;
 }
 

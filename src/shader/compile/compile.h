@@ -30,3 +30,6 @@ ls_shader *ls_shader_compile(const ls_shader_desc *desc, const ls_shader_extras 
 // The same for Vulkan's GLSL alone, to SPIR-V 1.0 or any later version up to the usual one.
 ls_shader *ls_shader_compile_to(const ls_shader_desc *desc, const ls_shader_extras *extras,
                                 uint32_t minor_version, ls_files *files, ls_error *error);
+
+// The file that this thread has in shaderc now, or NULL: for a handler of crashes to ask.
+const char *ls_path_in_compiler(void);

@@ -16,7 +16,7 @@
 
 static const char *text_for_compiler(ls_compilation *state, const char *text) {
     if (state->is_hlsl)
-        return ls_rewrite_hlsl_atomics(text, &state->sources.arena);
+        return ls_rewrite_hlsl(text, &state->sources.arena);
     return state->language ? ls_respell_macros(text, *state->language, &state->sources.arena)
                            : text;
 }
@@ -128,6 +128,12 @@ static void start_compiler(void) {
     compiler = shaderc_compiler_initialize();
 }
 
+static _Thread_local const char *path_in_compiler;
+
+const char *ls_path_in_compiler(void) {
+    return path_in_compiler;
+}
+
 typedef enum goal { PREPROCESS, COMPILE } goal;
 
 // NULL on failure; else the caller releases it.
@@ -149,9 +155,11 @@ static shaderc_compilation_result_t run(ls_compilation *state, goal wanted, cons
     text = text_for_compiler(state, text);
     if (compiler && options && text) {
         configure(options, state, text);
+        path_in_compiler = own.path;
         result = (wanted == COMPILE ? shaderc_compile_into_spv
                                     : shaderc_compile_into_preprocessed_text)(
             compiler, text, strlen(text), kinds[state->stage], own.label, state->entry, options);
+        path_in_compiler = NULL;
     }
     shaderc_compile_options_release(options);
     if (result &&

@@ -73,7 +73,8 @@ static const hint_row glsl_hints[] = {
 #define OR_DXC "compile it with `dxc -spirv`, and give the .spv file"
 
 static const hint_row hlsl_hints[] = {
-    {"unknown variable", "check its spelling, and that it is declared above this line"},
+    {"unknown variable", "check its spelling, and that it is declared above this line; a `for` "
+                         "loop's own variable ends with the loop"},
     {": Expected", "look just before this point, often on the line above, for a missing `;` or "
                    "bracket, or a misspelt type"},
     {"no matching overloaded",

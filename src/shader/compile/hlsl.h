@@ -18,8 +18,8 @@ bool ls_find_hlsl_entries(const char *text, const ls_shader_desc *desc,
 // Adds each word of the declarations that have one of the keywords. False when memory is out.
 bool ls_find_declared_with(const char *text, const char *keywords, ls_tokens *names);
 
-// hlsl_atomics.c. One file's text, as the compiler should see it. NULL when memory is out.
-const char *ls_rewrite_hlsl_atomics(const char *text, ls_arena *arena);
+// hlsl_rewrites.c. One file's text, as the compiler should see it. NULL when memory is out.
+const char *ls_rewrite_hlsl(const char *text, ls_arena *arena);
 
 // hlsl_branches.c. Makes ?:, && and || of a valid module skip the side that they do not need. False
 // when memory is out.

@@ -4,7 +4,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from conftest import WARP_SIZE
+from conftest import SANITIZED, WARP_SIZE
 from PIL import Image
 
 
@@ -335,3 +335,27 @@ def test_atomics_take_plain_numbers_and_compare_store_stores(lockstep):
     assert (raw[:5].tolist(), y[:3].tolist()) == ([8, 7, 5, 6, 0], [-3, 9, 32])
     unreached = lockstep.json("check", "k.hlsl", "--threads", 8)["unreached"]
     assert [each["line"] for each in unreached] == [17]
+
+
+def test_unsigned_is_uint(lockstep):
+    lockstep.write("k.hlsl", """
+        RWStructuredBuffer<unsigned int2> y;
+        [numthreads(1, 1, 1)]
+        void main(unsigned int t : SV_GroupIndex) {
+            unsigned less = t - 1;
+            y[0] = unsigned  int2(less >> 31, (unsigned int)(-2) / 2);
+        }""")
+    assert saved(lockstep, ["y"], "k.hlsl", "--threads", 1)[0].tolist() == [[1, 2**31 - 1]]
+
+
+@pytest.mark.skipif(SANITIZED, reason="the sanitizer reports crashes itself")
+def test_a_crash_of_the_compiler_is_an_error(lockstep):
+    lockstep.write("k.hlsl", "RWStructuredBuffer<int> y;\n[numthreads(1, 1, 1)]\n"
+                   "void main(uint t : SV_GroupIndex) { int2x3 m = t; y[t] = (m % 3)[0].x; }")
+    bare = subprocess.run(["glslc", "-fshader-stage=comp", "k.hlsl"], cwd=lockstep.folder,
+                          capture_output=True)
+    if bare.returncode >= 0:
+        pytest.skip("this shaderc survives it")
+    done = lockstep("check", "k.hlsl", "--threads", 1, "--json", status=3)
+    assert "k.hlsl: error: the compiler, shaderc, crashed" in done.stderr
+    assert "crashed" in done.stdout

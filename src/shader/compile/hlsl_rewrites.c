@@ -1,5 +1,6 @@
-// Rewrites the calls that glslang mistranslates. It drops InterlockedCompareStore, and leaves the
-// operands of a byte-address buffer's atomics signed, which is invalid. No line moves.
+// Rewrites what glslang refuses or mistranslates. It knows no `unsigned int`, drops
+// InterlockedCompareStore, and leaves the operands of a byte-address buffer's atomics signed, which
+// is invalid. No line moves.
 #include "shader/compile/hlsl.h"
 
 #define UNUSED_RESULT "ls_unused_result"
@@ -48,7 +49,14 @@ static void go_on_in_call(rewriter *self, ls_token token) {
         insert(self, token.text, ", " UNUSED_RESULT);
 }
 
-const char *ls_rewrite_hlsl_atomics(const char *text, ls_arena *arena) {
+static void respell_unsigned(rewriter *self, ls_token word) {
+    ls_token next = ls_token_after(word);
+    bool has_type = !next.starts_line && ls_token_among(next, "int int1 int2 int3 int4");
+    insert(self, word.text, has_type ? "u" : "uint");
+    self->copied = has_type ? next.text : word.text + word.length;
+}
+
+const char *ls_rewrite_hlsl(const char *text, ls_arena *arena) {
     static const char calls[] = "InterlockedAdd InterlockedAnd InterlockedOr InterlockedXor "
                                 "InterlockedMin InterlockedMax InterlockedExchange "
                                 "InterlockedCompareExchange InterlockedCompareStore";
@@ -59,7 +67,9 @@ const char *ls_rewrite_hlsl_atomics(const char *text, ls_arena *arena) {
                ";\n#endif\n#line 1\n");
     ls_token name = {.text = ""}, before = name;
     LS_FOR_EACH_TOKEN (token, text) {
-        if (self.depth)
+        if (ls_token_is(token, "unsigned"))
+            respell_unsigned(&self, token);
+        else if (self.depth)
             go_on_in_call(&self, token);
         else if (ls_token_is(token, "(") && ls_token_among(name, calls))
             begin_call(&self, name, ls_token_is(before, "."));
