@@ -159,6 +159,7 @@ static void on_crash(int signal_number) {
                   "compile it with a newer glslc, or with `dxc -spirv`, and give the .spv file");
     int status = cli_fail(watched, &error);
     fflush(stdout);
+    cli_stop_watchdog();
     ls_give_up(status);
 }
 

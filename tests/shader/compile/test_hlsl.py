@@ -359,3 +359,5 @@ def test_a_crash_of_the_compiler_is_an_error(lockstep):
     done = lockstep("check", "k.hlsl", "--threads", 1, "--json", status=3)
     assert "k.hlsl: error: the compiler, shaderc, crashed" in done.stderr
     assert "crashed" in done.stdout
+    lockstep.write("lab.yaml", "passes: [{compute: k.hlsl, threads: 1}]")  # with a device open
+    assert lockstep("run", ".", status=3).stderr.count("error:") == 1
