@@ -49,6 +49,10 @@ static void advise_on_access(const uint64_t *counts, waste kind, char *text, siz
     case RESULTS_MISALIGNED:
         ls_text_append(text, size, "start each warp's run on a multiple of 32 bytes");
         break;
+    case RESULTS_SHORT_RUNS:
+        ls_text_append(text, size,
+                       "a warp takes several short rows, so widen each to at least 32 bytes");
+        break;
     case RESULTS_BY_COMPONENT: {
         ls_glsl_type name = ls_glsl_type_name((ls_scalar)(type >> 16), type >> 8 & 255, type & 255);
         ls_text_append(text, size, "it takes each %s in parts, so ", name.text);

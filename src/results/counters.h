@@ -36,6 +36,7 @@ typedef enum results_fate {
 typedef enum results_cause {
     RESULTS_SCATTERED,    // its lanes are far apart
     RESULTS_MISALIGNED,   // they are side by side, but start within a sector
+    RESULTS_SHORT_RUNS,   // side by side, but in several runs that are shorter than a sector
     RESULTS_BY_COMPONENT, // they reach neighbouring vectors or matrices, a part at a time
     RESULTS_BY_MEMBER,    // likewise, of structs
     RESULTS_ONE_PART,     // of either, and the shader has no other access to the rest

@@ -74,6 +74,7 @@ layout(binding = 4) buffer B { Body b[]; }; shared vec4 s[64]; shared uint total
     ("y[i] = b[i].mass * b[i].charge;", 64, "or load the whole struct once"),
     ("y[i] = length(padded[i]);", 64, "as a vec4 does for a vec3"),
     ("y[i] = x[min(i + 1, 255)];", 64, "on a multiple of 32 bytes"),
+    ("y[i] = x[i / 4 * 16 % 256 + i % 4];", 64, "widen each to at least 32 bytes"),
     ("y[i] = v[i * 4 % 256].x + v[i * 4 % 256].y;", 64, "reach neighbouring elements"),
     ("y[i] = x[i] * x[i] + 1;", 8, "a multiple of the warp's"),
     ("if (t % 4 == 0)\ny[i / 4] = x[i / 4] * x[i / 4] + 1;", 64, "take the same path"),

@@ -1,5 +1,6 @@
 #include "sim/observe/costs/causes.h"
 
+#include "sim/observe/costs/traffic.h"
 #include "sim/observe/names.h"
 
 // The distance from most lanes to the next, if there is one; else 0.
@@ -33,13 +34,22 @@ static const ls_layout *find_element(const ls_layout *layout, uint32_t offset, u
     return NULL;
 }
 
+// The rows of a narrow tile waste sectors wherever they start.
+static results_cause cause_of_runs(const uint32_t *offsets, size_t count, uint32_t bytes) {
+    size_t runs = 1;
+    for (size_t i = 1; i < count; i++)
+        runs += offsets[i] - offsets[i - 1] > bytes;
+    return runs > 1 && count * bytes < SIM_SECTOR * runs ? RESULTS_SHORT_RUNS : RESULTS_MISALIGNED;
+}
+
 results_cause ls_sim_find_cause(const sim_request *request, const uint32_t *offsets, size_t count,
                                 const ls_layout **element) {
     const sim_access *access = request->op->access;
     const sim_variable *variable = request->pointer->variable;
     uint32_t step = usual_step(offsets, count);
     if (count == 1 || step == access->bytes)
-        return variable->space == SIM_SHARED ? RESULTS_SCATTERED : RESULTS_MISALIGNED;
+        return variable->space == SIM_SHARED ? RESULTS_SCATTERED
+                                             : cause_of_runs(offsets, count, access->bytes);
     uint32_t start = variable->space == SIM_SHARED ? variable->first : 0;
     *element = step ? find_element(&variable->layout, offsets[0] - start, step) : NULL;
     if (!*element)
