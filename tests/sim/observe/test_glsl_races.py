@@ -111,6 +111,9 @@ KERNELS = {
     "one invocation and two bindings": ("coherent", "x[i] = i; y[i] = alias[i];", SOUND, ERROR),
     "two invocations and two bindings": (
         "coherent", swap(AROUND, read="alias[i ^ 7]"), WARNING, ERROR),
+    "and the second also stores through the first binding": (
+        "coherent", f"""for (uint k = 0; k < 2; k++) {{ if (t == k) x[i - t] = i; {AROUND}; }}
+                        if (t == 1) alias[i - t] = i;""", WARNING, ERROR),
 }
 
 VERTEX = """layout(location = 0) flat out uint passed;

@@ -98,3 +98,16 @@ def test_each_resident_workgroup_keeps_its_own_blame(lockstep):
             y[gl_GlobalInvocationID.x] = s[3 - t]; }""")
     hazards = lockstep.json("check", "k.comp", "--threads", 12, "--schedule", 2)["hazards"]
     assert sorted((each["line"], each["count"]) for each in hazards) == [(6, 4), (7, 4)]
+
+
+@pytest.mark.parametrize("use, severity", [
+    ("y[t] = v.x", "warning"), ("y[t] = v.w", "error"), ("y[t] = 1", "error")])
+def test_a_race_is_mild_only_on_the_part_that_a_swizzle_drops(lockstep, use, severity):
+    lockstep.write("k.comp", f"""#version 450
+        layout(local_size_x = 4) in;
+        layout(binding = 0) buffer P {{ vec4 p[]; }}; layout(binding = 1) buffer Y {{ float y[]; }};
+        void main() {{ uint t = gl_LocalInvocationID.x;
+            vec4 v = p[3 - t]; {use};
+            p[t].w = t; }}""")
+    hazard, = lockstep.json("check", "k.comp", "--threads", 4, status=None)["hazards"]
+    assert (hazard["kind"], hazard["severity"]) == ("race", severity)

@@ -1,6 +1,7 @@
 #include "sim/observe/races/history.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { NODE_LIMIT = 1 << 25 };
 
@@ -82,6 +83,28 @@ static sim_set take_newest(struct sim_search *search) {
     return newest;
 }
 
+// A set that is known to include `wanted`, and is not newer than `root`. Sets are not asked about
+// quite in the order that they were made, and without this each older one would walk all the way.
+static sim_set nearest_holder(const sim_history *history, sim_set root, sim_set wanted) {
+    const struct sim_ladder *ladder = &history->ladders[wanted % LS_COUNT(history->ladders)];
+    sim_set holder = history->nodes.items[wanted].holder;
+    for (size_t i = 0; holder > root && ladder->wanted == wanted && i < LS_COUNT(ladder->holders);
+         i++)
+        holder = ladder->holders[i];
+    return holder;
+}
+
+static void note_holder(sim_history *history, sim_set root, sim_set wanted) {
+    struct sim_ladder *ladder = &history->ladders[wanted % LS_COUNT(history->ladders)];
+    sim_set *last = &history->nodes.items[wanted].holder;
+    if (*last && ladder->wanted != wanted)
+        *ladder = (struct sim_ladder){wanted};
+    for (size_t i = 0; *last && i < LS_COUNT(ladder->holders) && root >> 3 * i > *last >> 3 * i;
+         i++)
+        ladder->holders[i] = *last;
+    *last = root;
+}
+
 // Searches from `root`, newest first and no further back than `wanted`. The next search from the
 // same root carries on from there, so reading n partial results costs one walk, not n.
 static bool includes(sim_history *history, sim_set root, sim_set wanted, sim_standard standard) {
@@ -93,8 +116,9 @@ static bool includes(sim_history *history, sim_set root, sim_set wanted, sim_sta
         search->frontier.count = 0;
         reach(history, standard, root);
     }
+    sim_set holder = nearest_holder(history, root, wanted);
     while (nodes[wanted].marks[standard] != search->number &&
-           nodes[nodes[wanted].holder].marks[standard] != search->number) {
+           nodes[holder].marks[standard] != search->number) {
         if (!search->frontier.count || search->frontier.items[0] < wanted)
             return false;
         const sim_node *node = &nodes[take_newest(search)];
@@ -103,7 +127,7 @@ static bool includes(sim_history *history, sim_set root, sim_set wanted, sim_sta
         history->steps++;
     }
     if (standard == SIM_BY_VULKAN)
-        nodes[wanted].holder = root;
+        note_holder(history, root, wanted);
     return true;
 }
 
@@ -135,6 +159,7 @@ void ls_sim_history_forget(sim_history *history, uint32_t first_warp, uint32_t w
 
 void ls_sim_history_truncate(sim_history *history, size_t count) {
     history->nodes.count = count;
+    memset(history->ladders, 0, sizeof history->ladders);
     for (size_t i = 0; i < LS_COUNT(history->searches); i++)
         history->searches[i].root = 0;
 }

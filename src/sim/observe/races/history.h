@@ -27,6 +27,9 @@ typedef struct sim_history {
     LS_VECTOR(struct sim_node) nodes; // parents come before their children
     LS_VECTOR(sim_set) newest;        // for each warp, the last node that holds any of its accesses
     sim_set recent_unions[64];
+    struct sim_ladder {
+        sim_set wanted, holders[8]; // sets that include it, each about 8 times older than the last
+    } ladders[16];                  // for nodes that many ask about
     struct sim_search {
         sim_set root;
         uint32_t number;

@@ -15,8 +15,8 @@ static bool may_reach(const sim_machine *m, const sim_variable *variable,
 // What nobody writes needs no cells. A cell is as large as the smallest access allows.
 static void make_shadow(sim_machine *m, const sim_region *region, sim_shadow *shadow) {
     *shadow = (sim_shadow){region->resource};
-    bool is_written = false;
-    uint32_t sizes = 16;
+    bool is_written = false, is_addressed = false;
+    uint32_t sizes = 16, bindings = 0;
     for (size_t stage = 0; stage < (m->draw ? LS_COUNT(m->draw->machines) : 1); stage++) {
         const sim_program *program = m->draw ? &m->draw->pipeline->programs[stage] : m->program;
         for (size_t i = 0; i < program->variables.count; i++) {
@@ -24,13 +24,17 @@ static void make_shadow(sim_machine *m, const sim_region *region, sim_shadow *sh
             if (!may_reach(m, variable, region))
                 continue;
             is_written |= variable->is_written;
+            is_addressed |= variable->is_by_address && !variable->is_logical;
             sizes |= variable->access_sizes;
             ls_sim_add_usage(&shadow->usage, variable->usage);
         }
     }
     for (const sim_region *view = m->slots; view < m->slots + LS_MAX_BINDINGS; view++)
-        if (view->image && view->resource == region->resource)
-            sizes |= ls_formats[view->image->desc.format].size;
+        if (view->resource == region->resource) {
+            bindings++;
+            sizes |= view->image ? ls_formats[view->image->desc.format].size : 0;
+        }
+    shadow->has_aliases = bindings + is_addressed > 1;
     shadow->shift = (uint32_t)__builtin_ctz(sizes);
     size_t bytes = region->is_buffer ? ((const ls_buffer *)region->resource)->size : region->size;
     (void)SIM_HAD_MEMORY(m, !is_written || ls_sim_shadow_init(shadow, bytes));

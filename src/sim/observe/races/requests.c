@@ -118,15 +118,20 @@ static void access_atomically(sim_races *races, sim_shadow *shadow, sim_site sit
 void ls_sim_visit_memory(sim_races *races, sim_shadow *shadow, const sim_request *request) {
     const sim_access *access = request->op->access;
     sim_site site = site_of(races->order.m, request);
-    if (request->is_atomic)
+    if (request->is_atomic) {
         access_atomically(races, shadow, site, request);
-    for (uint32_t i = 0; !request->is_atomic && i < access->part_count; i++) {
+        return;
+    }
+    bool is_any_used = false; // else the load was meant whole, though it is in vain
+    for (uint32_t i = 0; i < access->part_count; i++)
+        is_any_used |= !access->parts[i].is_unused;
+    for (uint32_t i = 0; i < access->part_count; i++) {
         const sim_part *part = &access->parts[i];
         uint32_t of_wide[LS_MAX_WARP_SIZE];
         SIM_FOR_EACH_LANE (lane, part->size == 8 && request->writes ? request->lanes : 0)
             of_wide[lane] =
                 (uint32_t)ls_random_bits(ls_sim_get(request->warp, part->reg, SIM_64, lane), 0);
-        site.is_unused = part->is_unused && access->part_count > 1;
+        site.is_unused = part->is_unused && is_any_used;
         access_plainly(
             races, shadow, site,
             (sim_slice){request, .further = part->offset, part->size,

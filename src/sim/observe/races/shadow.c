@@ -114,9 +114,10 @@ static bool are_twins(const footprint *a, const footprint *b) {
 
 // What comes after this access comes after those behind it too, unless some accesses are less
 // coherent than others: an invocation sees its own store without being coherent, but not theirs.
+// Likewise, it sees its own through another binding.
 static bool stands_for_those_behind(const visitor *v) {
     uint32_t coherences = v->shadow->usage.coherences;
-    return !(coherences & (coherences - 1));
+    return !(coherences & (coherences - 1)) && !v->shadow->has_aliases;
 }
 
 static void judge_crowd(visitor *v, footprint *head) {

@@ -12,6 +12,7 @@ typedef struct sim_shadow {
     uint32_t first_free;
     uint32_t settled; // a cell whose time is before this is empty
     sim_usage usage;  // by all the variables that may reach it
+    bool has_aliases; // two bindings lead to it, or a binding and an address
 } sim_shadow;
 
 // A line's last load and store, each plain and otherwise: a short cut to their numbers.
