@@ -56,9 +56,12 @@ static bool is_replaceable(const char *path, const ls_report_kind *report) {
         return false;
     size_t size = fread(head, 1, sizeof head - 1, file);
     fclose(file);
-    return !size || strstr(head, report->mark) ||
-           (ls_path_has_extension(path, report->extension) && size < sizeof head - 1 &&
-            strcspn(head, "<{,;\n") + 1 >= size);
+    if (!size || (ls_path_has_extension(path, report->extension) && size < sizeof head - 1 &&
+                  strcspn(head, "<{,;\n") + 1 >= size))
+        return true;
+    bool is_one = report->mark ? strstr(head, report->mark) != NULL : report->is_one(path);
+    ls_guard_release(path); // to look at it does not make it an input
+    return is_one;
 }
 
 static bool check_kind(const char *path, const char *purpose, const ls_report_kind *report,
@@ -68,7 +71,7 @@ static bool check_kind(const char *path, const char *purpose, const ls_report_ki
         return true;
     (void)LS_FAIL_IN(error, path, "this file is not %s, so %s may not replace it", report->name,
                      purpose);
-    return LS_HINT(error, "give the report a new name, such as report%s, or remove this file first",
+    return LS_HINT(error, "choose a new name, such as out%s, or remove this file first",
                    report->extension);
 }
 

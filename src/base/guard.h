@@ -5,10 +5,12 @@
 
 #include "base/error.h"
 
-// What tells a report from a file of another kind, such as the first of `--junit *.yaml`.
+// What tells a report, or an array in text, from a file of another kind, such as the first of
+// `--junit *.yaml`.
 typedef struct ls_report_kind {
     const char *name, *extension;
-    const char *mark; // what only such a file has, near its start
+    const char *mark;                 // what only such a file has, near its start...
+    bool (*is_one)(const char *path); // ...or else what can tell
 } ls_report_kind;
 
 void ls_guard_start(void);
@@ -23,6 +25,6 @@ void ls_guard_release(const char *path);
 bool ls_guard_check(const char *path, ls_error *error);
 
 // The same, and fails if the file is reserved for another `purpose`, such as "--junit", or is not
-// of the report's kind. `report` is NULL for data, whose extension is its format.
+// of the report's kind. `report` is NULL for a file whose extension says enough, such as a picture.
 bool ls_guard_reserve(const char *path, const char *purpose, const ls_report_kind *report,
                       ls_error *error);

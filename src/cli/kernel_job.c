@@ -12,7 +12,8 @@ static bool check_output_option(const cli_call *call, ls_error *error) {
         return LS_FAIL(error, LS_ERROR_INPUT, "-o needs the name of a file");
     if (strcmp(path, "-") == 0 && call->options[CLI_JSON])
         return LS_FAIL(error, LS_ERROR_INPUT, "-o - and --json both need standard output");
-    return media_array_check_path(path, error);
+    return media_array_check_path(path, error) &&
+           ls_guard_reserve(path, "-o", media_text_kind(path), error);
 }
 
 int cli_job_run(cli_call *call, bool (*work)(cli_job *job)) {

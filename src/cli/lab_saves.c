@@ -80,7 +80,8 @@ static bool check_save(const cli_lab_job *job, const wired_lab *wired, const cli
     for (int64_t frame = 0, is_film = true; ok && is_film && frame < wired->frames; frame++) {
         is_film = cli_number_path(save->value, frame, path);
         release_if_written_back(job, wired, path);
-        ok = (frame ? ls_guard_reserve : ls_output_reserve)(path, purpose, NULL, wired->error);
+        ok = (frame ? ls_guard_reserve : ls_output_reserve)(path, purpose, media_text_kind(path),
+                                                            wired->error);
     }
     return ok;
 }

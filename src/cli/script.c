@@ -47,7 +47,7 @@ static bool ask(cli_lab_job *job, const amber_plan *plan, const amber_pass *subj
                ((target || LS_FAIL_IN(plan->error, plan->script->path,
                                       "-o saves the picture of a draw, and there is none")) &&
                 media_image_check_path(output, plan->error) &&
-                ls_output_reserve(output, "-o", NULL, plan->error));
+                ls_output_reserve(output, "-o", media_text_kind(output), plan->error));
     if (!cli_ask_about_passes(job, count, job->questions.traced_pass,
                               target ? &plan->resources.images.items[target - 1].desc : NULL,
                               plan->error))

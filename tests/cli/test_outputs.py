@@ -58,6 +58,13 @@ def lockstep(lockstep, monkeypatch):
         """)
     for name in "ada.comp", "bob.comp", "cy/daxpy.comp":
         lockstep.write(name, "#version 450\nvoid main() {}\n")
+    lockstep.write("Makefile", "all:\n\tlockstep test .\n")
+    lockstep.write("VERSION", "beta\n")
+    lockstep.write("notes.txt", "To do\n1. Tile the kernel.\n")
+    lockstep.write("roster.csv", "name,id\nAda,1\n")
+    lockstep.write("inc/size.txt", "4\n")
+    lockstep.write("sized.comp", "#version 450\nlayout(binding = 0) buffer Y { float y[]; };\n"
+                                 "void main() { y[0] =\n#include <size.txt>\n; }\n")
     lockstep.write("pom.xml", "<project/>\n")
     lockstep.write("cy/data.csv", "1,2\n")
     lockstep.write("cy/cy.html", "<p>My write-up\n")
@@ -93,6 +100,12 @@ REFUSED = [
     ("test a.yaml --save y=want.csv", INPUT),
     ("run a.yaml --save x=fresh.npy --save y=common", INPUT),
     ("run a.yaml --save y=link.npy", INPUT),
+    ("run sized.comp --threads 1 -I inc --save y=inc/size.txt", INPUT),
+    ("run a.yaml --save y=Makefile", "not an array, so 'y' may not"),
+    ("run a.yaml --save y=VERSION", "not an array"),
+    ("run a.yaml --save x=fresh.npy --save y=notes.txt", "not an array"),
+    ("run picture.yaml -o roster.csv", "not an array, so -o may not"),
+    ("transpose x.npy -o Makefile", "not an array"),
     ("explain a.yaml -o link.html", "not a page"),
     ("explain b.yaml -o link.html", "not a page"),
     ("test --junit a.yaml b.yaml", "not a JUnit report"),
@@ -152,6 +165,14 @@ def test_a_script_keeps_the_picture_that_it_reads(lockstep):
 def test_an_array_is_written_back_over_the_one_that_was_loaded(lockstep, command, result):
     lockstep(*command.split())
     assert np.load(lockstep.folder / "x.npy").tolist() == result
+
+
+@pytest.mark.parametrize("earlier", ["", "1\n" * 1000, "nan\ninf\n", "# by hand\nsquare\n1\n2\n"])
+def test_any_array_in_text_may_be_replaced(lockstep, earlier):
+    for command in "run a.yaml --save y=out", "daxpy -a 0 x.npy want.csv -o out":
+        lockstep.write("out", earlier)
+        lockstep(*command.split())
+        assert np.loadtxt(lockstep.folder / "out").tolist() == [1, 4, 9, 16]
 
 
 def test_run_renews_the_picture_that_test_compares_with(lockstep):

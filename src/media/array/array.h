@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "base/guard.h"
 #include "base/number.h"
 
 enum { MEDIA_MAX_RANK = 8 };
@@ -25,6 +26,10 @@ bool media_array_load(ls_files *files, const char *path, media_array *array, ls_
 
 // Whether media_array_save knows the format that the path's extension names.
 bool media_array_check_path(const char *path, ls_error *error);
+
+// For ls_output_reserve, since a name like `notes.txt` or `Makefile` does not say what the file
+// holds. NULL unless an array would be saved there as text.
+const ls_report_kind *media_text_kind(const char *path);
 
 // Writes the file whole or not at all. The path `-` prints plain text to standard output.
 bool media_array_save(const char *path, const media_array *array, ls_error *error);

@@ -6,7 +6,8 @@
 
 typedef struct media_format {
     const char *extension;
-    char separator; // between the numbers of a row when writing text; 0 for `.npy`
+    char separator;      // between the numbers of a row when writing text; 0 for `.npy`
+    ls_report_kind kind; // of text
 } media_format;
 
 // The format that a path's extension names, or NULL.
