@@ -36,7 +36,8 @@ static bool is_shown(const course_grader *grader, const course_test *test) {
 // Feedback must not depend on where the assignment lies.
 static const char *below_assignment(const marker *state, const char *file) {
     const char *folder = state->grader->assignment->folder;
-    return strncmp(file, folder, strlen(folder)) == 0 ? file + strlen(folder) + 1 : file;
+    size_t length = strlen(folder);
+    return strncmp(file, folder, length) == 0 && file[length] == '/' ? file + length + 1 : file;
 }
 
 static void tell_error(marker *state, ls_error error, FILE *to) {

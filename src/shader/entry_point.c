@@ -110,13 +110,11 @@ static bool can_prune(const ls_shader *module) {
         SpvOp op = ls_spirv_opcode(words);
         if (op == SpvOpFunction)
             break;
-        if (op == SpvOpGroupDecorate || op == SpvOpExtInst ||
-            (op == SpvOpCapability && (words[1] == SpvCapabilityVariablePointers ||
-                                       words[1] == SpvCapabilityVariablePointersStorageBuffer)))
+        if (op == SpvOpGroupDecorate || op == SpvOpExtInst)
             return false;
         entry_count += op == SpvOpEntryPoint;
     }
-    return entry_count > 1;
+    return entry_count > 1 && !ls_has_variable_pointers(module);
 }
 
 bool ls_keep_entry_point(const ls_shader *module, const uint32_t *entry, ls_spirv_writer *kept) {

@@ -68,6 +68,17 @@ size_t ls_address_count(const ls_layout *layout) {
                                     (layout->scalar == LS_SCALAR_U32 && layout->rows == 2));
 }
 
+bool ls_has_variable_pointers(const ls_shader *shader) {
+    LS_FOR_EACH_INSTRUCTION (words, shader) {
+        if (ls_spirv_opcode(words) != SpvOpCapability)
+            break;
+        if (words[1] == SpvCapabilityVariablePointers ||
+            words[1] == SpvCapabilityVariablePointersStorageBuffer)
+            return true;
+    }
+    return false;
+}
+
 uint32_t ls_scalar_size(ls_scalar scalar) {
     return scalars[scalar].size;
 }

@@ -91,10 +91,11 @@ typedef struct ls_slot {
     ls_slot_kind kind;
     const char *name; // the instance's, else the block's
     uint32_t set, binding, count;
-    uint32_t variable; // its id in the SPIR-V
-    bool is_resizable; // `count` follows a specialization constant
-    bool used, reads, writes;
-    bool is_loose; // a block that was made to hold OpenGL's loose uniforms
+    uint32_t variable;        // its id in the SPIR-V
+    bool is_resizable;        // `count` follows a specialization constant
+    bool used, reads, writes; // the last two as its qualifiers allow
+    bool is_written;          // some instruction may really do so
+    bool is_loose;            // a block that was made to hold OpenGL's loose uniforms
 
     ls_layout block; // of a buffer; its name is the block's
 
@@ -205,6 +206,9 @@ ls_place ls_shader_place(const ls_shader *shader, const char *name);
 
 // The line that an instruction among its words was compiled from; else just the file.
 ls_place ls_instruction_place(const ls_shader *shader, const uint32_t *instruction);
+
+// Of either kind: to anything, or only into storage buffers.
+bool ls_has_variable_pointers(const ls_shader *shader);
 
 uint32_t ls_scalar_size(ls_scalar scalar);
 bool ls_scalar_is_real(ls_scalar scalar);

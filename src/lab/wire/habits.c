@@ -65,37 +65,3 @@ void wire_learn_habits(ls_arena *arena, const ls_shader *shader, wire_habits *ha
                           !is_constant(of, words[4]);
     }
 }
-
-static bool has_any(const bool *is_within, const uint32_t *words, uint32_t first) {
-    for (uint32_t i = first; i < ls_spirv_length(words); i++)
-        if (is_within[words[i]])
-            return true;
-    return false;
-}
-
-// A pointer that is handed on, to a function, a variable or a choice, counts as written through.
-bool wire_may_store(ls_arena *arena, const ls_shader *shader, const ls_slot *slot) {
-    bool *is_within = ls_xalloc(arena, shader->words[LS_SPIRV_BOUND_WORD], sizeof *is_within);
-    bool stores = false;
-    is_within[slot->variable] = true;
-    LS_FOR_EACH_INSTRUCTION (words, shader) {
-        SpvOp opcode = ls_spirv_opcode(words);
-        if ((opcode >= SpvOpAccessChain && opcode <= SpvOpPtrAccessChain) ||
-            opcode == SpvOpCopyObject)
-            is_within[words[2]] = is_within[words[3]];
-        else if (opcode == SpvOpStore)
-            stores |= is_within[words[1]] || is_within[words[2]];
-        else if (opcode == SpvOpCopyMemory || opcode == SpvOpAtomicStore)
-            stores |= is_within[words[1]];
-        else if ((opcode >= SpvOpAtomicExchange && opcode <= SpvOpAtomicXor) ||
-                 opcode == SpvOpAtomicFAddEXT || opcode == SpvOpAtomicFMinEXT ||
-                 opcode == SpvOpAtomicFMaxEXT)
-            stores |= is_within[words[3]];
-        else if (opcode == SpvOpFunctionCall || opcode == SpvOpSelect || opcode == SpvOpPhi)
-            stores |= has_any(is_within, words, 3);
-        else if (opcode == SpvOpExtInst &&
-                 (words[4] == GLSLstd450Modf || words[4] == GLSLstd450Frexp))
-            stores |= has_any(is_within, words, 5);
-    }
-    return slot->writes && stores;
-}

@@ -11,6 +11,3 @@ typedef struct wire_habits {
 
 // Adds this shader's to those that are known.
 void wire_learn_habits(ls_arena *arena, const ls_shader *shader, wire_habits *habits);
-
-// Whether some instruction may write the buffer, whatever its qualifiers allow.
-bool wire_may_store(ls_arena *arena, const ls_shader *shader, const ls_slot *slot);

@@ -78,8 +78,7 @@ static bool is_loaded(const wired_lab *wired, const wired_buffer *buffer) {
 }
 
 // Several declarations may share the binding. NULL if any of them is written, or none is read.
-static const ls_slot *find_reader(wired_lab *wired, const wired_pass *pass,
-                                  const runner_binding *binding) {
+static const ls_slot *find_reader(const wired_pass *pass, const runner_binding *binding) {
     const ls_slot *reader = NULL;
     for (size_t stage = 0; stage < LS_COUNT(pass->shaders); stage++) {
         const ls_shader *shader = pass->shaders[stage];
@@ -87,7 +86,7 @@ static const ls_slot *find_reader(wired_lab *wired, const wired_pass *pass,
             const ls_slot *slot = &shader->slots[i];
             if (slot->set != binding->set || slot->binding != binding->binding || !slot->used)
                 continue;
-            if (slot->kind != LS_SLOT_STORAGE_BUFFER || wire_may_store(&wired->arena, shader, slot))
+            if (slot->kind != LS_SLOT_STORAGE_BUFFER || slot->is_written)
                 return NULL;
             reader = reader ? reader : slot;
         }
@@ -121,7 +120,7 @@ static const ls_slot *find_use(wired_lab *wired, const wired_pass *pass,
     for (size_t i = 0; i < pass->bindings.count; i++)
         if (pass->bindings.items[i].binding.at.buffer == buffer->id &&
             pass->bindings.items[i].binding.set != LS_BY_ADDRESS)
-            return find_reader(wired, pass, &pass->bindings.items[i].binding);
+            return find_reader(pass, &pass->bindings.items[i].binding);
     const ls_slot *reader = NULL;
     for (size_t stage = 0; stage < LS_COUNT(pass->shaders); stage++) {
         lab_references all = pass->shaders[stage]

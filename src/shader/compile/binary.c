@@ -40,6 +40,32 @@ static bool check_lengths(const ls_shader *module, ls_error *error) {
            LS_FAIL_IN(error, module->path, "this SPIR-V is cut short: no function ends it");
 }
 
+// The validator and reflection visit every member, so forty structs that each hold the last twice
+// would take them days.
+static bool check_structs(const ls_shader *module, ls_error *error) {
+    uint32_t bound = module->words[LS_SPIRV_BOUND_WORD], most = 0;
+    uint32_t *members = calloc(bound + 1, sizeof *members); // by the id of a type
+    if (!members)
+        return LS_FAIL_MEMORY(error);
+    LS_FOR_EACH_INSTRUCTION (words, module) {
+        SpvOp op = ls_spirv_opcode(words);
+        bool is_struct = op == SpvOpTypeStruct;
+        if ((!is_struct && op != SpvOpTypeArray && op != SpvOpTypeRuntimeArray) ||
+            ls_spirv_length(words) < 3 || words[1] >= bound || most > LS_MEMBER_LIMIT)
+            continue;
+        uint32_t count = 0;
+        for (uint32_t i = 2; i < (is_struct ? ls_spirv_length(words) : 3); i++)
+            count += is_struct + members[LS_MIN(words[i], bound)];
+        members[words[1]] = count;
+        most = LS_MAX(most, count);
+    }
+    free(members);
+    return most <= LS_MEMBER_LIMIT ||
+           LS_FAIL_IN(error, module->path,
+                      "a struct, with those in it, has more members than the limit of %d",
+                      LS_MEMBER_LIMIT);
+}
+
 static bool validate(const ls_shader *module, ls_error *error) {
     LS_FOR_EACH_INSTRUCTION (words, module)
         if (words[0] == (2 << SpvWordCountShift | SpvOpCapability) &&
@@ -69,13 +95,22 @@ static const char *keep(ls_shader *shader, const char *text, bool *ok) {
     return copy;
 }
 
+// GLSL has no such block, and a lab could give it nothing.
+static bool check_no_block_is_empty(const ls_shader *shader, ls_error *error) {
+    for (const ls_slot *slot = shader->slots; slot < shader->slots + shader->slot_count; slot++)
+        if (ls_slot_is_buffer(slot->kind) && !slot->block.child_count)
+            return LS_FAIL_AT(error, ls_shader_place(shader, slot->name),
+                              "the block '%s' has no members", slot->name);
+    return true;
+}
+
 static bool finish(ls_shader *shader, const ls_shader *whole, const ls_import *import,
                    ls_error *error) {
     bool ok = ls_name_reflected(shader);
     shader->source_path = keep(shader, whole->source_path, &ok);
     shader->entry = keep(shader, import->entry.name, &ok);
     shader->stages_of_file = whole->stages_of_file;
-    return (ok || LS_FAIL_MEMORY(error)) &&
+    return (ok || LS_FAIL_MEMORY(error)) && check_no_block_is_empty(shader, error) &&
            (!import->is_hlsl || ls_reflect_hlsl(shader, whole, error));
 }
 
@@ -112,7 +147,7 @@ ls_shader *ls_shader_from_binary(const ls_shader_desc *desc, const ls_shader_ext
     ls_spirv_writer lowered = {0};
     ls_entries entries = {0};
     bool ok = bytes && check_header(desc->path, bytes, size, error) &&
-              check_lengths(&module, error) &&
+              check_lengths(&module, error) && check_structs(&module, error) &&
               ls_spirv_take(&module, &lowered,
                             ls_lower_debug_info(&module, files, &info, &lowered, error)) &&
               (ls_spirv_take(&module, &lowered, ls_expand_mixed_dots(&module, &lowered)) ||

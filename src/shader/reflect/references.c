@@ -25,15 +25,6 @@ static uint32_t constant_or_zero(const ls_reflector *reflector, SpvId id) {
     return maker_of(reflector, id) == SpvOpConstant ? reflector->definitions[id][3] : 0;
 }
 
-static SpvId written_through(const uint32_t *word) {
-    SpvOp op = ls_spirv_opcode(word);
-    if (op == SpvOpStore || op == SpvOpCopyMemory || op == SpvOpAtomicStore)
-        return word[1];
-    bool updates = (op >= SpvOpAtomicExchange && op <= SpvOpAtomicXor) ||
-                   op == SpvOpAtomicFAddEXT || op == SpvOpAtomicFMinEXT || op == SpvOpAtomicFMaxEXT;
-    return updates ? word[3] : 0;
-}
-
 static bool is_cast_to_reference(const ls_reflector *reflector, const uint32_t *word) {
     return (ls_spirv_opcode(word) == SpvOpConvertUToPtr || ls_spirv_opcode(word) == SpvOpBitcast) &&
            is_reference_type(reflector, word[1]);
@@ -71,7 +62,7 @@ bool ls_reflect_addresses(ls_reflector *reflector, ls_arena *scratch) {
         if (has_result)
             reflector->definitions[word[1 + has_type]] = word;
         shader->writes_by_address |=
-            is_reference_type(reflector, type_of(reflector, written_through(word)));
+            is_reference_type(reflector, type_of(reflector, ls_written_through(word)));
     }
     if (shader->writes_by_address && shader->stage != LS_STAGE_COMPUTE)
         shader->needs |= LS_FEATURE_GRAPHICS_STORES;

@@ -198,8 +198,8 @@ static bool reflect(ls_shader *shader, ls_error *error) {
     ls_arena scratch = {0};
     bool ok = parse(context, &scratch, &reflector) && reflect_stage(&reflector) &&
               reflect_constants(&reflector) && ls_reflect_addresses(&reflector, &scratch) &&
-              ls_reflect_slots(&reflector) && ls_reflect_referents(&reflector) &&
-              ls_reflect_varyings(&reflector);
+              ls_reflect_stores(&reflector, &scratch) && ls_reflect_slots(&reflector) &&
+              ls_reflect_referents(&reflector) && ls_reflect_varyings(&reflector);
     spvc_context_destroy(context);
     ls_arena_finish(&scratch);
     return ok;

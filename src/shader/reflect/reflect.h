@@ -17,6 +17,7 @@ typedef struct ls_reflector {
     spvc_resources declared, used;
     ls_error *error;
     const ls_folded *defaults;    // of its constants, by id
+    bool *is_written;             // of its variables, by id
     const uint32_t **definitions; // by id; this and the next only if the shader uses addresses
     ls_referent **referents;      // by the id of a reference's type
 } ls_reflector;
@@ -37,6 +38,10 @@ uint32_t ls_reflect_array_length(const ls_reflector *reflector, spvc_type type, 
 // Both allocate in the shader's arena, and set the error when they return NULL.
 void *ls_reflect_alloc(ls_reflector *reflector, size_t count, size_t size);
 const char *ls_reflect_name(ls_reflector *reflector, const char *name);
+
+// stores.c. The first gives the pointer or the image that an instruction writes, or 0.
+SpvId ls_written_through(const uint32_t *words);
+bool ls_reflect_stores(ls_reflector *reflector, ls_arena *scratch);
 
 // references.c. The first comes before the slots, and the last after them.
 bool ls_reflect_addresses(ls_reflector *reflector, ls_arena *scratch);

@@ -204,6 +204,14 @@ bool ls_reflect_pointee(ls_reflector *reflector, SpvId type, ls_slot *slot) {
     return true;
 }
 
+static bool fail_read_only(const ls_reflector *reflector, const ls_slot *slot) {
+    return LS_FAIL_AT(reflector->error, ls_shader_place(reflector->shader, slot->name),
+                      "'%s' is declared read-only, and the shader writes it", slot->name) ||
+           LS_HINT(reflector->error,
+                   "in HLSL, give its type RW, as in RWStructuredBuffer; in "
+                   "SPIR-V, make it a storage buffer or image without NonWritable");
+}
+
 static bool reflect_slot(ls_reflector *reflector, const spvc_reflected_resource *resource,
                          ls_slot *slot) {
     spvc_compiler compiler = reflector->compiler;
@@ -229,6 +237,12 @@ static bool reflect_slot(ls_reflector *reflector, const spvc_reflected_resource 
     bool is_storage = slot->kind == LS_SLOT_STORAGE_BUFFER || slot->kind == LS_SLOT_STORAGE_IMAGE;
     slot->reads = !is_decorated(reflector, resource, SpvDecorationNonReadable);
     slot->writes = is_storage && !is_decorated(reflector, resource, SpvDecorationNonWritable);
+    slot->is_written = reflector->is_written[slot->variable];
+    if (slot->is_written && !slot->writes) {
+        if (!ls_has_variable_pointers(reflector->shader))
+            return fail_read_only(reflector, slot);
+        slot->writes = true; // to be safe: only a run can tell where such a pointer leads
+    }
     if (slot->used && slot->writes && reflector->shader->stage != LS_STAGE_COMPUTE)
         reflector->shader->needs |= LS_FEATURE_GRAPHICS_STORES;
     if (ls_slot_is_buffer(slot->kind))

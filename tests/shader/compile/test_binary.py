@@ -318,3 +318,104 @@ def test_buffers_whose_blocks_have_one_name_stay_apart(lockstep):
     text = text.replace('0 "v"', '0 ""').replace('"A"', '"Block"').replace('"B"', '"Block"')
     assemble(lockstep, text)
     assert lockstep("run", "k.spv", "--threads", 1, "--save", "y=-").stdout == "12\n"
+
+
+def assembly_of(lockstep, body):
+    lockstep.write("k.comp", f"""
+        #version 450
+        layout(binding = 0) buffer X {{ float x[]; }} x;
+        layout(binding = 1) buffer Y {{ uint y[]; }} y;
+        layout(binding = 2, r32ui) uniform uimage2D picture;
+        void main() {{ {body}; }}
+        """)
+    return glslc(lockstep, "k.comp", "-S", output="k.spvasm").read_text()
+
+
+@pytest.mark.parametrize("name, body", [
+    ("x", "x.x[0] = 1"), ("x", "modf(x.x[1], x.x[0])"), ("y", "atomicOr(y.y[0], 1)"),
+    ("picture", "imageStore(picture, ivec2(0), uvec4(1))"),
+    ("picture", "imageAtomicAdd(picture, ivec2(0), 1)")])
+def test_a_module_may_not_write_what_it_calls_read_only(lockstep, name, body):
+    """Grading keeps a submission off a lab's inputs by what it declares."""
+    first = f"OpDecorate %{name} DescriptorSet"
+    assemble(lockstep, assembly_of(lockstep, body).replace(
+        first, f"OpDecorate %{name} NonWritable\n{first}"))
+    assert f"'{name}' is declared read-only" in lockstep("check", "k.spv", "--threads", 1,
+                                                         status=2).stderr
+
+
+def module_of(decorations, types, functions="", body="", capability="Shader"):
+    """It has one variable %v, of the block %B."""
+    return f"""
+        OpCapability {capability}
+        OpExtension "SPV_KHR_storage_buffer_storage_class"
+        OpExtension "SPV_KHR_variable_pointers"
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint GLCompute %main "main"
+        OpExecutionMode %main LocalSize 1 1 1
+        OpDecorate %B Block
+        OpDecorate %v DescriptorSet 0
+        OpDecorate %v Binding 0
+        {decorations}
+        %void = OpTypeVoid
+        %plain = OpTypeFunction %void
+        %uint = OpTypeInt 32 0
+        %zero = OpConstant %uint 0
+        {types}
+        %to_block = OpTypePointer StorageBuffer %B
+        %v = OpVariable %to_block StorageBuffer
+        {functions}
+        %main = OpFunction %void None %plain
+        %start = OpLabel
+        {body}
+        OpReturn
+        OpFunctionEnd"""
+
+
+def test_a_submission_cannot_change_an_input_through_a_variable_pointer(lockstep):
+    """It says that it only reads the input, and clears it in a function."""
+    (lockstep.folder / "hw/solution").mkdir(parents=True)
+    assemble(lockstep, module_of(
+        "OpMemberDecorate %B 0 Offset 0\nOpMemberDecorate %B 0 NonWritable",
+        "%B = OpTypeStruct %uint\n%to_uint = OpTypePointer StorageBuffer %uint\n"
+        "%taking = OpTypeFunction %void %to_uint",
+        "%clear = OpFunction %void None %taking\n%p = OpFunctionParameter %to_uint\n"
+        "%entry = OpLabel\nOpStore %p %zero\nOpReturn\nOpFunctionEnd",
+        "%first = OpAccessChain %to_uint %v %zero\n%none = OpFunctionCall %void %clear %first",
+        "VariablePointersStorageBuffer"), "hw/solution/k.spv")
+    lockstep.write("hw/lab.yaml", """
+        buffers: {binding0: {type: u32, values: [7]}}
+        passes: [{compute: starter/k.spv, threads: 1}]
+        """)
+    lockstep.write("hw/assignment.yaml", """
+        files: {k.spv: {reads: [binding0]}}
+        tests:
+          - {name: kept, points: 1, lab: lab.yaml, expect: [{buffer: binding0, equals: 7}]}
+        """)
+    assert lockstep.json("grade", "hw", "hw/solution")["submissions"][0]["score"] == 1
+
+
+def test_an_empty_block_is_refused(lockstep):
+    assemble(lockstep, module_of("", "%B = OpTypeStruct", body="%all = OpLoad %B %v"))
+    assert "has no members" in lockstep("check", "k.spv", "--threads", 1, status=2).stderr
+
+
+def test_structs_that_double_are_refused_before_anything_walks_them(lockstep):
+    levels = range(1, 28)
+    assemble(lockstep, module_of(
+        "OpMemberDecorate %B 0 Offset 0\n" + "".join(
+            f"OpMemberDecorate %s{i} 0 Offset 0\nOpMemberDecorate %s{i} 1 Offset {2 << i}\n"
+            for i in levels),
+        "%s0 = OpTypeFloat 32\n" +
+        "".join(f"%s{i} = OpTypeStruct %s{i - 1} %s{i - 1}\n" for i in levels) +
+        "%B = OpTypeStruct %s27"))
+    assert "limit of 4096" in lockstep("check", "k.spv", "--threads", 1, status=2).stderr
+
+
+def test_an_atomic_on_a_read_only_hlsl_buffer_is_refused(lockstep):
+    lockstep.write("k.hlsl", """
+        StructuredBuffer<uint> x;
+        [numthreads(1, 1, 1)] void main() { InterlockedAdd(x[0], 1); }
+        """)
+    said = lockstep("run", "k.hlsl", "--threads", 1, status=2).stderr
+    assert "k.hlsl:1" in said and "RWStructuredBuffer" in said
