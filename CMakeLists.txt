@@ -52,7 +52,7 @@ lockstep_rooms(library_sources base results shader backend sim vulkan gpu kernel
 if(LOCKSTEP_VULKAN)
     list(FILTER library_sources EXCLUDE REGEX "/src/vulkan/absent\\.c$")
 else()
-    list(FILTER library_sources EXCLUDE REGEX "/src/vulkan/[^/]*$")
+    list(FILTER library_sources EXCLUDE REGEX "/src/vulkan/(faults/)?[^/]*$")
     list(APPEND library_sources src/vulkan/absent.c)
 endif()
 add_library(lockstep_library STATIC ${library_sources})

@@ -1,7 +1,7 @@
 // The course of a command that runs one lab, or loose files.
 #include "cli/lab_job.h"
 #include "lab/catalog.h"
-#include "lab/loose.h"
+#include "lab/loose/loose.h"
 #include "report/findings.h"
 #include "report/run.h"
 #include "report/search.h"

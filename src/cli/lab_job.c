@@ -5,7 +5,7 @@
 #include "cli/simulation.h"
 #include "cli/watchdog.h"
 #include "gpu/unstable.h"
-#include "lab/wire/made_up.h"
+#include "lab/loose/made_up.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -117,7 +117,7 @@ static bool run_frames(cli_lab_job *job, ls_device *device, wired_lab *wired,
     results->traced = job->call->options[CLI_TRACE];
     results->watched = job->call->options[CLI_WHO];
     bool checks = job->purpose >= CLI_CHECKS;
-    if (checks && !wired_make_up_data(wired, WIRED_VARIED, results))
+    if (checks && !loose_make_up_data(wired, LOOSE_VARIED, results))
         return false;
     lab_run run;
     bool ok = lab_run_init(&run, wired, device, results);

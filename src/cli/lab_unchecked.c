@@ -1,7 +1,7 @@
 // What `check` and `explain` find out about the limits of their own verdict.
 #include "cli/lab_job.h"
 #include "gpu/unstable.h"
-#include "lab/wire/made_up.h"
+#include "lab/loose/made_up.h"
 #include "sim/statements.h"
 
 #include <string.h>
@@ -26,11 +26,9 @@ bool cli_list_statements(const wired_lab *wired, results_run *results) {
     shader_list list = {0};
     for (size_t i = 0; i < wired->passes.count; i++) {
         const wired_pass *pass = wired->passes.items[i];
-        const lab_names *given = &pass->declared->shaders;
         for (size_t stage = 0; !pass->shows_stage && stage < LS_COUNT(pass->shaders); stage++)
-            for (size_t k = 0; pass->shaders[stage] && k < given->count; k++)
-                if (strcmp(pass->shaders[stage]->path, given->items[k].text) == 0)
-                    add_shader(&results->arena, &list, pass->shaders[stage]);
+            if (wire_lists_shader(pass->declared, pass->shaders[stage]))
+                add_shader(&results->arena, &list, pass->shaders[stage]);
     }
     return list_statements(&list, results, wired->error);
 }
@@ -89,10 +87,10 @@ static void try_other_data(const cli_lab_job *job, const wired_lab *wired,
 }
 
 bool cli_weigh_made_up_data(const cli_lab_job *job, wired_lab *wired, results_run *results) {
-    for (wired_data kind = WIRED_ZEROS; results->made_up.count && kind <= WIRED_ASCENDING &&
+    for (loose_data kind = LOOSE_ZEROS; results->made_up.count && kind <= LOOSE_ASCENDING &&
                                         is_any_in_doubt(&results->findings, &(results_findings){0});
          kind++) {
-        if (!wired_make_up_data(wired, kind, NULL))
+        if (!loose_make_up_data(wired, kind, NULL))
             return false;
         try_other_data(job, wired, &results->findings);
     }

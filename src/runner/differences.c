@@ -4,6 +4,7 @@
 #include "base/half.h"
 #include "base/text.h"
 #include "gpu/unstable.h"
+#include "runner/merge.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -213,16 +214,9 @@ static bool tell(runner_state *first, const runner_difference *difference, const
                        "schedule %llu",
                        named->element, named->values[0], named->values[1],
                        (unsigned long long)difference->order.schedule);
-    results_hazard hazard = {is_of_warp_size ? RESULTS_WARP_DEPENDENT : RESULTS_ORDER_DEPENDENT,
-                             .is_expected = difference->is_vouched_for,
-                             .place = blame.place,
-                             .count = 1,
-                             .what = what,
-                             .why = blame.why,
-                             .cure = blame.cure,
-                             .schedule = difference->order.schedule,
-                             .warp_size = is_of_warp_size ? difference->order.warp_size : 0,
-                             .warp_sizes = is_of_warp_size ? difference->warp_sizes : 0};
+    results_hazard hazard = runner_dependence(what, difference->order,
+                                              is_of_warp_size ? difference->warp_sizes : 0, blame);
+    hazard.is_expected = difference->is_vouched_for;
     return results_merge_hazard(&first->results->findings, hazard) || LS_FAIL_MEMORY(first->error);
 }
 

@@ -3,11 +3,6 @@
 
 #include "runner/search.h"
 
-typedef struct runner_order {
-    uint64_t schedule;
-    uint32_t warp_size;
-} runner_order;
-
 // For one buffer or image. Accounts and differences are numbered alike: buffers, then images.
 typedef struct runner_difference {
     runner_interest interest;

@@ -2,9 +2,9 @@
 // ends with other results is repeated once more, to ask the simulator who wrote them.
 #include "runner/search.h"
 
-#include "base/text.h"
 #include "gpu/unstable.h"
 #include "runner/differences.h"
+#include "runner/merge.h"
 
 #include <stdlib.h>
 
@@ -26,9 +26,10 @@ typedef struct runner_search {
     runner_order own, order; // of the first run, and of the one in hand
     bool is_of_warp_sizes;   // else of schedules
     bool only_asks;          // about differences that are known
-    uint64_t spent, work_of_bytes;
+    uint64_t spent;
+    uint64_t work_of_bytes; // what each run is charged for making and comparing its resources
     runner_difference *differences;
-    size_t count;
+    size_t count; // of those: one for each buffer and image
 } runner_search;
 
 static bool has_hazard(const results_run *run, results_hazard_kind kind, bool must_be_error) {
@@ -44,65 +45,6 @@ static bool is_spoilt(const results_run *run) {
     return has_hazard(run, RESULTS_RACE, true) || has_hazard(run, RESULTS_RUNAWAY, true);
 }
 
-// At another size an error is only a warning: the kernel may be meant for one kind of device.
-static bool merge_findings(runner_search *search, const results_findings *later) {
-    results_findings *findings = &search->results->findings;
-    bool ok = results_merge_statements(findings, later);
-    for (size_t i = 0; ok && i < later->hazards.count; i++) {
-        results_hazard hazard = later->hazards.items[i];
-        if (search->is_of_warp_sizes) {
-            hazard.is_error = false;
-            hazard.warp_size = hazard.warp_sizes = search->order.warp_size;
-        }
-        ok = results_merge_hazard(findings, hazard);
-    }
-    return ok || LS_FAIL_MEMORY(search->first->error);
-}
-
-static void merge_verdicts(runner_search *search, const results_run *later) {
-    results_run *results = search->results;
-    for (size_t i = 0; i < LS_MIN(results->expectations.count, later->expectations.count); i++) {
-        results_expectation *own = &results->expectations.items[i];
-        const results_expectation *other = &later->expectations.items[i];
-        if (own->verdict == other->verdict || other->verdict == RESULTS_SKIPPED)
-            continue;
-        own->depends_on_order = true;
-        if (other->verdict == RESULTS_PASSED)
-            continue;
-        own->verdict = RESULTS_FAILED;
-        own->message = ls_xstrdup(&results->arena, other->message);
-        own->met_nan = other->met_nan;
-        own->schedule = search->order.schedule;
-    }
-}
-
-static const results_expectation *find_new_failure(const results_run *first,
-                                                   const results_run *later) {
-    for (size_t i = 0; i < LS_MIN(first->expectations.count, later->expectations.count); i++)
-        if (first->expectations.items[i].verdict == RESULTS_PASSED &&
-            later->expectations.items[i].verdict == RESULTS_FAILED)
-            return &later->expectations.items[i];
-    return NULL;
-}
-
-static bool warn_of_failure(runner_search *search, const results_expectation *failed,
-                            ls_blame blame) {
-    char what[1200] = "";
-    ls_text_append(what, sizeof what, "an expectation fails; with warps of %u, %s",
-                   search->order.warp_size, failed->message);
-    results_hazard hazard = {RESULTS_WARP_DEPENDENT,
-                             .place = blame.place,
-                             .count = 1,
-                             .what = what,
-                             .why = blame.why,
-                             .cure = blame.cure,
-                             .schedule = search->order.schedule,
-                             .warp_size = search->order.warp_size,
-                             .warp_sizes = search->order.warp_size};
-    return !blame.why || results_merge_hazard(&search->results->findings, hazard) ||
-           LS_FAIL_MEMORY(search->first->error);
-}
-
 void runner_replay_begins(runner_replay *replay, runner_state *runner) {
     runner->ledger = &replay->ledger;
     runner->original = replay->search->first;
@@ -114,13 +56,14 @@ bool runner_replay_ended(runner_replay *replay, runner_state *runner) {
     if (search->only_asks)
         return runner_tell_differences(search->first, runner, search->order, search->differences);
     if (!search->is_of_warp_sizes)
-        merge_verdicts(search, later);
+        runner_merge_verdicts(search->results, later, search->order.schedule);
     bool has_a_cause = search->is_of_warp_sizes && results_count_hazards(later, true);
     if (is_spoilt(search->results) || is_spoilt(later) || has_a_cause)
         return true;
-    const results_expectation *failed = find_new_failure(search->results, later);
-    return failed ? warn_of_failure(search, failed, replay->ledger.latest)
-                  : runner_compare(search->first, runner, search->order, search->differences);
+    const results_expectation *failed = runner_find_new_failure(search->results, later);
+    return failed
+               ? runner_warn_of_failure(search->first, failed, search->order, replay->ledger.latest)
+               : runner_compare(search->first, runner, search->order, search->differences);
 }
 
 static ls_device *open_simulator(const runner_search *search) {
@@ -147,7 +90,9 @@ static bool run_under(runner_search *search, runner_order order) {
     bool ok = replay.device &&
               runner_open_ledger(search->first, search->differences, &replay.ledger) &&
               search->subject->run_again(&replay, search->subject->user);
-    ok &= search->only_asks || merge_findings(search, &replay.results.findings);
+    ok &=
+        search->only_asks || runner_merge_findings(search->first, &replay.results.findings,
+                                                   search->is_of_warp_sizes ? order.warp_size : 0);
     search->spent += replay.results.findings.work + search->work_of_bytes;
     runner_close_ledger(&replay.ledger);
     results_run_finish(&replay.results);
@@ -162,7 +107,8 @@ static bool is_untold(const runner_difference *difference) {
 // What only the first order wrote is asked of that one. Whatever has differed is then left alone.
 static void tell_differences(runner_search *search) {
     runner_difference *first = search->differences, *end = first + search->count;
-    bool ok = search->only_asks = !is_spoilt(search->results), is_any_left = false;
+    bool ok = !is_spoilt(search->results), is_any_left = false;
+    search->only_asks = true;
     for (runner_difference *difference = first; ok && difference < end; difference++)
         if (is_untold(difference)) {
             ok = run_under(search, difference->order);
@@ -223,22 +169,6 @@ static void try_warp_sizes(runner_search *search) {
             search->results->search.warp_sizes |= other_warp_sizes[i];
 }
 
-// Only now are all the sizes known that each hazard shows at.
-static void name_warp_sizes(const runner_search *search) {
-    results_findings *findings = &search->results->findings;
-    uint32_t own = search->own.warp_size;
-    for (size_t i = 0; i < findings->hazards.count; i++) {
-        results_hazard *hazard = &findings->hazards.items[i];
-        const char *relation = hazard->warp_sizes < own   ? "narrower than"
-                               : hazard->warp_sizes % own ? "instead of"
-                                                          : "wider than";
-        if (hazard->warp_sizes)
-            hazard->what = ls_xasprintf(&findings->arena, "on warps of %s, %s %u: %s",
-                                        results_name_sizes(hazard->warp_sizes, "or").text, relation,
-                                        own, hazard->what);
-    }
-}
-
 static void choose_resources(runner_search *search) {
     const runner_subject *subject = search->subject;
     const runner_resources *resources = search->first->resources;
@@ -279,7 +209,7 @@ bool runner_search_orders(const runner_subject *subject, runner_budget budget) {
     if (ok && budget.tries_warp_sizes && results->findings.uses_subgroups) {
         try_warp_sizes(&search);
         tell_differences(&search);
-        name_warp_sizes(&search);
+        runner_name_warp_sizes(&results->findings, search.own.warp_size);
     }
     *first->error = ok ? (ls_error){0} : error;
     runner_judge_sought_hazards(first);

@@ -16,6 +16,11 @@ typedef struct runner_budget {
     bool stops_at_failure;
 } runner_budget;
 
+typedef struct runner_order {
+    uint64_t schedule;
+    uint32_t warp_size;
+} runner_order;
+
 typedef enum runner_interest {
     RUNNER_IGNORES,
     RUNNER_COMPARES_RESULTS, // but not what the shaders read back: that is their scratch

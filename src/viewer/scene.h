@@ -2,7 +2,7 @@
 // old one's place only once it has drawn.
 #pragma once
 
-#include "lab/loose.h"
+#include "lab/loose/loose.h"
 #include "lab/run.h"
 
 typedef struct viewer_scene {

@@ -1,7 +1,7 @@
 // A lab in a window, with panels to look into it, reloaded whenever one of its files is saved.
 #pragma once
 
-#include "lab/loose.h"
+#include "lab/loose/loose.h"
 
 typedef struct viewer_options {
     lab_loose_files source; // one lab, or loose files

@@ -4,7 +4,7 @@
 
 #include "backend/backend.h"
 #include "backend/formats.h"
-#include "vulkan/faults.h"
+#include "vulkan/faults/faults.h"
 
 #define VK_ENABLE_BETA_EXTENSIONS // for the portability subset
 #include <vulkan/vulkan.h>

@@ -1,6 +1,6 @@
 // Pipeline layouts, shader modules and specialization: what compute and graphics have in common.
 #include "vulkan/driver.h"
-#include "vulkan/lengths.h"
+#include "vulkan/faults/lengths.h"
 #include "vulkan/loop_guard.h"
 
 #include <math.h>

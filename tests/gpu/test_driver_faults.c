@@ -1,6 +1,6 @@
 // What lavapipe is known to get wrong comes out right, on it and on every other device.
 #include "support/support.h"
-#include "vulkan/faults.h"
+#include "vulkan/faults/faults.h"
 
 #include <math.h>
 #include <stdio.h>

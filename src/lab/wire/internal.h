@@ -38,9 +38,6 @@ bool wire_complete_stages(wired_lab *wired, wired_pass *pass);
 ls_shader *wire_compile(wired_lab *wired, const wired_pass *pass, lab_name path, ls_stage stage,
                         const ls_defines *macros, bool is_submitted);
 
-// Whether the shader, which may be NULL, is from one of the files that the pass lists.
-bool wire_lists_shader(const lab_pass *pass, const ls_shader *shader);
-
 // images.c: a file's image that states no format takes one that suits its first declaration.
 bool wire_suit_image(wired_lab *wired, const wired_image *image, const ls_slot *slot);
 
@@ -73,7 +70,7 @@ const ls_shader *wire_resize(ls_arena *arena, const ls_shader *shader, const wir
                              ls_error *error);
 bool wire_lengths(wired_lab *wired, wired_pass *pass);
 
-// layouts.c. The type in which a lab holds a shader's scalar; false for 8 and 16 bits.
+// layouts.c. The type in which a lab holds a shader's scalar; false if it is no number.
 bool wire_type_of_scalar(ls_scalar scalar, ls_type *type);
 
 // The scalars in a value or an array of values, and the offset of each, in column-major order.

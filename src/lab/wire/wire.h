@@ -278,3 +278,6 @@ static inline ls_buffer_desc *wired_buffer_desc(const wired_lab *wired, runner_i
 static inline ls_image_desc *wired_image_desc(const wired_lab *wired, runner_id id) {
     return &wired->resources.images.items[id - 1].desc;
 }
+
+// Whether the shader, which may be NULL, is from one of the files that the pass lists.
+bool wire_lists_shader(const lab_pass *pass, const ls_shader *shader);

@@ -388,6 +388,7 @@ def test_a_submission_cannot_change_an_input_through_a_variable_pointer(lockstep
         passes: [{compute: starter/k.spv, threads: 1}]
         """)
     lockstep.write("hw/assignment.yaml", """
+        title: Reading
         files: {k.spv: {reads: [binding0]}}
         tests:
           - {name: kept, points: 1, lab: lab.yaml, expect: [{buffer: binding0, equals: 7}]}

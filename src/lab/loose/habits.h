@@ -3,11 +3,11 @@
 
 #include "shader/shader.h"
 
-typedef struct wire_habits {
+typedef struct loose_habits {
     bool needs_positive_reals; // it takes roots, logarithms or angles, or makes an integer of one
     bool divides, shifts;      // integers, by what is no constant
     uint32_t shortest_array;   // that has a size and a computed index; else UINT32_MAX
-} wire_habits;
+} loose_habits;
 
 // Adds this shader's to those that are known.
-void wire_learn_habits(ls_arena *arena, const ls_shader *shader, wire_habits *habits);
+void loose_learn_habits(ls_arena *arena, const ls_shader *shader, loose_habits *habits);

@@ -1,7 +1,7 @@
 // On an x86 without AVX-512, lavapipe rounds doubles as if they were floats: trunc, round and
 // roundEven return anything above 2^24 as it is, and err near a half. Its floor is right, so these
 // are rewritten in terms of that, and so is OpFRem, which the driver makes of trunc.
-#include "vulkan/faults.h"
+#include "vulkan/faults/faults.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
 

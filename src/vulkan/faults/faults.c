@@ -1,4 +1,4 @@
-#include "vulkan/faults.h"
+#include "vulkan/faults/faults.h"
 
 #include <stdlib.h>
 #include <string.h>

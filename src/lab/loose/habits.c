@@ -1,4 +1,4 @@
-#include "lab/wire/habits.h"
+#include "lab/loose/habits.h"
 
 #include "base/xalloc.h"
 #include "shader/spirv.h"
@@ -17,7 +17,7 @@ static bool is_constant(declarations of, uint32_t id) {
            ls_spirv_opcode(of[id]) <= SpvOpSpecConstantOp;
 }
 
-static void follow_indices(declarations of, const uint32_t *chain, wire_habits *habits) {
+static void follow_indices(declarations of, const uint32_t *chain, loose_habits *habits) {
     if (!of[chain[3]] || !is_a(of, of[chain[3]][1], SpvOpTypePointer))
         return;
     uint32_t type = of[of[chain[3]][1]][3];
@@ -45,7 +45,7 @@ static bool has_narrow_domain(uint32_t function) {
     return false;
 }
 
-void wire_learn_habits(ls_arena *arena, const ls_shader *shader, wire_habits *habits) {
+void loose_learn_habits(ls_arena *arena, const ls_shader *shader, loose_habits *habits) {
     declarations of = ls_xalloc(arena, shader->words[LS_SPIRV_BOUND_WORD], sizeof *of);
     LS_FOR_EACH_INSTRUCTION (words, shader) {
         SpvOp opcode = ls_spirv_opcode(words);

@@ -1,6 +1,6 @@
 // Debian 12's validation layer takes an array's length from its constant's default, and misreads an
 // expression. So it would find fault with a layout that fits the lengths as they are specialized.
-#include "vulkan/lengths.h"
+#include "vulkan/faults/lengths.h"
 
 #include "shader/reflect/constants.h"
 #include "shader/spirv.h"

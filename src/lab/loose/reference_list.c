@@ -1,10 +1,10 @@
-#include "lab/wire/reference_list.h"
+#include "lab/loose/reference_list.h"
 
 #include "backend/objects.h"
 
 typedef struct lister {
     ls_arena *arena;
-    lab_references found;
+    loose_references found;
     LS_VECTOR(const ls_referent *) open; // whose blocks are being looked through
     size_t steps;
 } lister;
@@ -17,7 +17,7 @@ static void add(lister *state, const char *name, const ls_referent *referent) {
     for (size_t i = 0; i < state->open.count; i++)
         if (state->open.items[i] == referent)
             return;
-    *LS_XAPPEND(state->arena, &state->found) = (lab_reference){name, referent};
+    *LS_XAPPEND(state->arena, &state->found) = (loose_reference){name, referent};
     if (!referent)
         return;
     *LS_XAPPEND(state->arena, &state->open) = referent;
@@ -43,7 +43,7 @@ static void look_through(lister *state, const ls_layout *layout, const char *nam
         look_through(state, layout->children, ls_xasprintf(state->arena, "%s[%u]", name, i));
 }
 
-lab_references lab_list_references(ls_arena *arena, const ls_shader *shader) {
+loose_references loose_list_references(ls_arena *arena, const ls_shader *shader) {
     lister state = {arena};
     if (!shader->uses_addresses)
         return state.found;

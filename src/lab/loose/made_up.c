@@ -1,19 +1,19 @@
 // Zeros would send every invocation the same way, and hide whatever depends on the data. But not
 // any number will do: it should be one that the shader's author might have given, so the range
 // follows what the shader does.
-#include "lab/wire/made_up.h"
+#include "lab/loose/made_up.h"
 
 #include "base/random.h"
 #include "gpu/unstable.h"
-#include "lab/wire/habits.h"
+#include "lab/loose/habits.h"
+#include "lab/loose/reference_list.h"
 #include "lab/wire/internal.h"
-#include "lab/wire/reference_list.h"
 
 enum { INTEGERS = 256, SHIFTS = 32 }; // how many values: any may be a count of turns, or a shift
 
 typedef struct maker {
-    wired_data kind;
-    wire_habits habits;
+    loose_data kind;
+    loose_habits habits;
     uint64_t stream;
     uint32_t least, choices; // of integers
     char *bytes;
@@ -23,7 +23,7 @@ typedef struct maker {
 
 // A lone integer is most likely a count, and the greatest lets the most happen.
 static uint64_t make_integer(const maker *from, bool is_alone) {
-    if (from->kind == WIRED_ASCENDING)
+    if (from->kind == LOOSE_ASCENDING)
         return from->made;
     uint64_t choice = is_alone ? from->choices - 1 : ls_random_bits(from->stream, from->made);
     return from->least + choice % from->choices;
@@ -31,7 +31,7 @@ static uint64_t make_integer(const maker *from, bool is_alone) {
 
 // Never near 0, so as to be a divisor; and no long product of them overflows.
 static double make_real(const maker *from) {
-    if (from->kind == WIRED_ASCENDING)
+    if (from->kind == LOOSE_ASCENDING)
         return 1 - 0.5 / (double)(from->made + 1);
     double unit = ls_random_unit(from->stream, from->made);
     if (from->habits.needs_positive_reals)
@@ -49,7 +49,7 @@ static void fill_value(maker *from, const ls_layout *value, size_t offset, bool 
         if (at + ls_types[type].size > from->size)
             return;
         ls_number number = ls_integer(0);
-        if (from->kind != WIRED_ZEROS)
+        if (from->kind != LOOSE_ZEROS)
             number = ls_types[type].is_integer
                          ? ls_integer((int64_t)(make_integer(from, !is_in_array) &
                                                 ls_types[type].greatest))
@@ -95,11 +95,11 @@ static const ls_slot *find_reader(const wired_pass *pass, const runner_binding *
 }
 
 // Each integer may be an index, into the shortest array or the shortest buffer.
-static maker begin_making(wired_lab *wired, const wired_pass *pass, wired_data kind) {
+static maker begin_making(wired_lab *wired, const wired_pass *pass, loose_data kind) {
     maker from = {kind, {.shortest_array = INTEGERS}};
     for (size_t stage = 0; stage < LS_COUNT(pass->shaders); stage++)
         if (pass->shaders[stage])
-            wire_learn_habits(&wired->arena, pass->shaders[stage], &from.habits);
+            loose_learn_habits(&wired->arena, pass->shaders[stage], &from.habits);
     uint64_t end = LS_MIN(from.habits.shortest_array, from.habits.shifts ? SHIFTS : INTEGERS);
     for (size_t i = 0; i < wired->buffers.count; i++) {
         const wired_buffer *buffer = &wired->buffers.items[i];
@@ -123,9 +123,9 @@ static const ls_slot *find_use(wired_lab *wired, const wired_pass *pass,
             return find_reader(pass, &pass->bindings.items[i].binding);
     const ls_slot *reader = NULL;
     for (size_t stage = 0; stage < LS_COUNT(pass->shaders); stage++) {
-        lab_references all = pass->shaders[stage]
-                                 ? lab_list_references(&wired->arena, pass->shaders[stage])
-                                 : (lab_references){0};
+        loose_references all = pass->shaders[stage]
+                                   ? loose_list_references(&wired->arena, pass->shaders[stage])
+                                   : (loose_references){0};
         for (size_t i = 0; i < all.count; i++) {
             const ls_referent *referent = all.items[i].referent;
             if (!referent || wired_buffer_named(wired, all.items[i].name) != buffer)
@@ -138,7 +138,7 @@ static const ls_slot *find_use(wired_lab *wired, const wired_pass *pass,
     return reader;
 }
 
-bool wired_make_up_data(wired_lab *wired, wired_data kind, results_run *results) {
+bool loose_make_up_data(wired_lab *wired, loose_data kind, results_run *results) {
     if (wired->lab->text)
         return true;
     const wired_pass *pass = wired->passes.items[0];

@@ -1,188 +1,24 @@
 // The lab has one pass. Its buffers and images are whatever the shaders declare, so they are
 // compiled once here just to be asked.
-#include "lab/loose.h"
+#include "lab/loose/loose.h"
 
 #include "lab/catalog.h"
+#include "lab/loose/builder.h"
 #include "lab/read/reader.h"
-#include "lab/wire/addresses.h"
-#include "lab/wire/reference_list.h"
+#include "lab/wire/internal.h"
 
 #include <string.h>
 
-typedef struct builder {
-    const lab_loose_files *files;
-    const lab_request *request;
-    lab_description *lab;
-    lab_pass *pass;
-    ls_error *error;
-    const char *texture; // a picture among the files, until a sampler takes it
-    const char *vertex_shader;
-    bool wants_mesh, makes_own_vertices, draws_on_screen;
-    int64_t thread_count;
-    LS_VECTOR(const ls_slot *) declared;
-    LS_VECTOR(ls_shader *) shaders;
-} builder;
-
-static bool is_mentioned(const builder *state, const char *name) {
-    for (size_t i = 0; i < state->files->saved.count; i++) {
-        const char *saved = state->files->saved.items[i];
-        if (strlen(name) == strcspn(saved, ".") && strncmp(saved, name, strlen(name)) == 0)
-            return true;
-    }
-    return wire_load_of(state->request, name);
-}
-
-static lab_name name_in(builder *state, const ls_shader *shader, const char *name) {
-    return (lab_name){ls_xstrdup(&state->lab->arena, name),
-                      {ls_xstrdup(&state->lab->arena, shader->path)}};
-}
-
-static void append_number(builder *state, lab_value *value, int64_t number) {
+void loose_append_number(loose_builder *state, lab_value *value, int64_t number) {
     *LS_XAPPEND(&state->lab->arena, &value->items) =
         lab_value_of(&state->lab->arena, ls_integer(number)).items.items[0];
     value->given = true;
 }
 
-static void add_named_buffer(builder *state, const ls_shader *shader, const ls_slot *slot,
-                             const char *name) {
-    for (size_t i = 0; i < state->lab->buffers.count; i++)
-        if (strcmp(state->lab->buffers.items[i].name.text, name) == 0)
-            return;
-
-    lab_buffer *buffer = LS_XAPPEND(&state->lab->arena, &state->lab->buffers);
-    const ls_layout *last = &slot->block.children[slot->block.child_count - 1],
-                    *leaf = wire_innermost(last);
-    bool is_array = last->kind == LS_LAYOUT_ARRAY;
-    buffer->name = name_in(state, shader, name);
-    buffer->has_fields =
-        slot->block.child_count > 1 || leaf->kind == LS_LAYOUT_STRUCT || last->referent;
-    buffer->has_type = !buffer->has_fields && wire_type_of_scalar(leaf->scalar, &buffer->type);
-    if (!buffer->has_fields && wire_load_of(state->request, name) && is_array && !last->length)
-        return; // its file gives its length
-    append_number(state, &buffer->shape,
-                  !is_array      ? 1
-                  : last->length ? last->length
-                                 : state->thread_count);
-    size_t components =
-        buffer->has_fields ? 1 : wire_scalar_count(is_array ? last->children : last);
-    if (components > 1)
-        append_number(state, &buffer->shape, (int64_t)components);
-}
-
-// Blocks with instance names often call their members alike, as in `a.data` and `b.data`.
-static bool shares_member_name(const builder *state, const ls_slot *slot) {
-    for (size_t i = 0; i < state->shaders.count; i++) {
-        const ls_shader *shader = state->shaders.items[i];
-        for (const ls_slot *other = shader->slots; other < shader->slots + shader->slot_count;
-             other++)
-            if (other->block.child_count == 1 && strcmp(other->name, slot->name) != 0 &&
-                (other->set != slot->set || other->binding != slot->binding) &&
-                strcmp(other->block.children->name, slot->block.children->name) == 0)
-                return true;
-    }
-    return false;
-}
-
-// A block's own name is no safe choice: Slang calls them all RWStructuredBuffer.
-static bool goes_by_member(const builder *state, const ls_slot *slot) {
-    const ls_layout *member = slot->block.children;
-    return slot->block.child_count == 1 && !member->referent &&
-           strcmp(member->name, slot->name) != 0 && !shares_member_name(state, slot);
-}
-
-static void add_buffer(builder *state, const ls_shader *shader, const ls_slot *slot) {
-    const char *names[3];
-    size_t count = wire_slot_names(&state->lab->arena, slot, 0, names);
-    const char *name = names[goes_by_member(state, slot) ? count - 1 : 0];
-    for (size_t i = 0; i < count; i++)
-        name = is_mentioned(state, names[i]) ? names[i] : name;
-    if (slot->kind != LS_SLOT_UNIFORM_BUFFER ||
-        wire_load_of(state->request, name)) // else --set fills it
-        add_named_buffer(state, shader, slot, name);
-}
-
-// Each has its reference's name, or the one that --set gives. An integer is taken for an address
-// if the shader casts it to one, or if the command line loads or saves a buffer of that name.
-static void add_addressed_buffers(builder *state, const ls_shader *shader) {
-    lab_references wanted = lab_list_references(&state->lab->arena, shader);
-    for (size_t i = 0; i < wanted.count; i++) {
-        const char *name = wanted.items[i].name;
-        const lab_value *set = wired_setting(&state->pass->settings, name);
-        name = set ? wire_base_name(set->items.items[0]) : name;
-        const ls_referent *referent = wanted.items[i].referent;
-        if (!referent && name && is_mentioned(state, name))
-            referent = shader->first_cast;
-        if (name && referent && referent->one.block.child_count)
-            add_named_buffer(state, shader, referent->is_indexed ? &referent->many : &referent->one,
-                             name);
-    }
-}
-
-static bool wants_picture(const builder *state, const ls_shader *shader, const ls_slot *slot) {
-    bool is_forgotten = !slot->used && shader->dialect == LS_DIALECT_OPENGL;
-    return !ls_slot_is_buffer(slot->kind) && slot->kind != LS_SLOT_STORAGE_IMAGE &&
-           slot->kind != LS_SLOT_SAMPLER && !is_forgotten &&
-           !wire_load_of(state->request, slot->name);
-}
-
-// By binding, since reflection lists them in the order that they are used.
-static bool is_first_to_want_picture(const builder *state, const ls_shader *shader,
-                                     const ls_slot *slot) {
-    for (const ls_slot *other = shader->slots; other < shader->slots + shader->slot_count; other++)
-        if (other->set == slot->set && other->binding < slot->binding &&
-            wants_picture(state, shader, other))
-            return false;
-    return wants_picture(state, shader, slot);
-}
-
-// The first image that a kernel writes is the screen, unless the command line names it.
-static void add_image(builder *state, const ls_shader *shader, const ls_slot *slot) {
-    ls_arena *arena = &state->lab->arena;
-    lab_name name = name_in(state, shader, slot->name);
-    bool is_storage = slot->kind == LS_SLOT_STORAGE_IMAGE,
-         is_screen = strcmp(name.text, "screen") == 0;
-    if (is_screen || (is_storage && slot->writes && !state->draws_on_screen &&
-                      !is_mentioned(state, name.text))) {
-        state->draws_on_screen = true;
-        state->lab->screen_format = slot->texel_format;
-        *LS_XAPPEND(arena, &state->pass->binds) = (lab_pair){name, {"screen"}};
-        return;
-    }
-    for (size_t i = 0; i < state->lab->images.count; i++)
-        if (strcmp(state->lab->images.items[i].name.text, name.text) == 0)
-            return; // another stage has it too
-    bool takes_texture = state->texture && is_first_to_want_picture(state, shader, slot);
-    if (!is_storage && !takes_texture && !wire_load_of(state->request, name.text))
-        return;
-    lab_image *image = LS_XAPPEND(arena, &state->lab->images);
-    *image = (lab_image){name, .format = slot->texel_format,
-                         .mipmaps = !is_storage && slot->texel_scalar == LS_SCALAR_F32};
-    if (takes_texture) {
-        LS_XAPPEND(arena, &image->paths)->text = state->texture;
-        state->texture = NULL;
-    }
-}
-
-static bool is_declared(builder *state, const ls_slot *slot) {
-    for (size_t i = 0; i < state->declared.count; i++)
-        if (state->declared.items[i]->set == slot->set &&
-            state->declared.items[i]->binding == slot->binding)
-            return true;
-    ls_slot *copy = LS_XNEW(&state->lab->arena, ls_slot);
-    *copy = (ls_slot){.set = slot->set, .binding = slot->binding};
-    *LS_XAPPEND(&state->lab->arena, &state->declared) = copy;
-    return false;
-}
-
-static void learn_from_shader(builder *state, const ls_shader *shader) {
-    for (const ls_slot *slot = shader->slots; slot < shader->slots + shader->slot_count; slot++)
-        if (!slot->is_loose &&
-            (!is_declared(state, slot) ||
-             (slot->block.child_count && is_mentioned(state, slot->block.children->name))))
-            (ls_slot_is_buffer(slot->kind) ? add_buffer : add_image)(state, shader, slot);
-    add_addressed_buffers(state, shader);
-    for (size_t i = 0; i < shader->input_count;
-         i++) { // a triangle over the screen has only these two
+static void learn_from_shader(loose_builder *state, const ls_shader *shader) {
+    loose_add_resources(state, shader);
+    for (size_t i = 0; i < shader->input_count; i++) {
+        // A triangle over the screen has only these two.
         media_attribute meaning = lab_attribute_of_varying(&shader->inputs[i]);
         state->wants_mesh |= shader->stage != LS_STAGE_FRAGMENT ||
                              (meaning != MEDIA_UV && meaning != MEDIA_POSITION);
@@ -193,7 +29,7 @@ static void learn_from_shader(builder *state, const ls_shader *shader) {
     state->makes_own_vertices |= shader->stage == LS_STAGE_VERTEX && !shader->input_count;
 }
 
-static const ls_shader *compile(builder *state, const char *path, ls_stage stage) {
+static const ls_shader *compile(loose_builder *state, const char *path, ls_stage stage) {
     const lab_request *request = state->request;
     const ls_defines *macros = &request->compiler.defines;
     ls_shader *shader = ls_shader_compile(
@@ -206,7 +42,7 @@ static const ls_shader *compile(builder *state, const char *path, ls_stage stage
 }
 
 // One file may have several of a draw's stages.
-static bool compile_file(builder *state, const char *path) {
+static bool compile_file(loose_builder *state, const char *path) {
     const ls_shader *first = compile(state, path, LS_STAGE_FROM_PATH);
     if (!first)
         return false;
@@ -221,7 +57,7 @@ static bool is_shader_path(const char *path) {
     return ls_stage_of_path(path) || ls_path_has_entry_points(path);
 }
 
-static bool sort_file(builder *state, const char *path) {
+static bool sort_file(loose_builder *state, const char *path) {
     ls_arena *arena = &state->lab->arena;
     lab_pass *pass = state->pass;
     if (is_shader_path(path)) {
@@ -247,7 +83,7 @@ static bool sort_file(builder *state, const char *path) {
 }
 
 // Without --size, a kernel's images are as large as a WxH of --threads, or else a loaded picture.
-static void find_size(builder *state, const int64_t threads[3], int64_t size[2]) {
+static void find_size(loose_builder *state, const int64_t threads[3], int64_t size[2]) {
     const lab_request *request = state->request;
     for (size_t i = 0; state->pass->kind == LAB_COMPUTE && i < request->loads.count; i++) {
         const char *path = request->loads.items[i].value;
@@ -264,7 +100,7 @@ static void find_size(builder *state, const int64_t threads[3], int64_t size[2])
         memcpy(size, (int64_t[2]){request->width, request->height}, 2 * sizeof *size);
 }
 
-static bool count_threads(builder *state) {
+static bool count_threads(loose_builder *state) {
     int64_t threads[3] = {1, 1, 1}, size[2] = {LAB_DEFAULT_WIDTH, LAB_DEFAULT_HEIGHT};
     if (!lab_evaluate_integers(&state->files->threads, &(lab_scope){.error = state->error},
                                (lab_expected){"--threads", 1, 3, 0, UINT32_MAX}, threads))
@@ -273,15 +109,15 @@ static bool count_threads(builder *state) {
     if (!state->files->threads.given)
         memcpy(threads, size, sizeof size);
     for (size_t axis = 0; axis < 3; axis++)
-        append_number(state, &state->pass->threads, threads[axis]);
+        loose_append_number(state, &state->pass->threads, threads[axis]);
     for (size_t axis = 0; axis < 2; axis++)
-        append_number(state, &state->lab->size, size[axis]);
+        loose_append_number(state, &state->lab->size, size[axis]);
     double count = (double)threads[0] * (double)threads[1] * (double)threads[2];
     state->thread_count = (int64_t)LS_MIN(count, 0x1p62);
     return true;
 }
 
-static bool finish_kernel(builder *state) {
+static bool finish_kernel(loose_builder *state) {
     if (state->pass->shaders.count > 1 || state->pass->draw.objects.count || state->texture)
         return LS_FAIL_IN(state->error, state->lab->path,
                           "a kernel runs by itself; several passes need a lab file");
@@ -292,7 +128,7 @@ static bool finish_kernel(builder *state) {
     return LS_HINT(state->error, "say --threads N, or --threads WxH");
 }
 
-static bool finish_draw(builder *state) {
+static bool finish_draw(loose_builder *state) {
     ls_arena *arena = &state->lab->arena;
     lab_draw *draw = &state->pass->draw;
     if (state->files->threads.given)
@@ -314,11 +150,11 @@ static bool finish_draw(builder *state) {
     }
     if (draw->objects.items[0].mesh)
         return lab_value_parse(arena, "0.1, 0.11, 0.14", (ls_place){0}, &draw->clear, state->error);
-    append_number(state, &draw->vertices, 3);
+    loose_append_number(state, &draw->vertices, 3);
     return true;
 }
 
-static bool take_sets(builder *state, lab_request *request) {
+static bool take_sets(loose_builder *state, lab_request *request) {
     for (size_t i = request->sets.count; i-- > 0;) { // the last of a name comes first, and counts
         lab_setting *setting = LS_XAPPEND(&state->lab->arena, &state->pass->settings);
         setting->name.text = request->sets.items[i].name;
@@ -331,7 +167,7 @@ static bool take_sets(builder *state, lab_request *request) {
     return true;
 }
 
-static bool fill_lab(builder *state, lab_request *request) {
+static bool fill_lab(loose_builder *state, lab_request *request) {
     lab_pass *pass = state->pass;
     for (size_t i = 0; i < state->files->count; i++)
         if (!sort_file(state, state->files->paths[i]))
@@ -361,7 +197,7 @@ static bool make_lab(const lab_loose_files *files, lab_request *request, lab_des
     lab_pass *pass = LS_XAPPEND(&lab->arena, &lab->passes);
     *pass = (lab_pass){LAB_DRAW, {lab->path}, .draw = lab_default_draw(&lab->arena)};
     pass->draw.has_default_shaders = true;
-    builder state = {files, request, lab, pass, error};
+    loose_builder state = {files, request, lab, pass, error};
     bool ok = fill_lab(&state, request);
     for (size_t i = 0; i < state.shaders.count; i++)
         ls_shader_destroy(state.shaders.items[i]);

@@ -1,6 +1,6 @@
 // lavapipe 22.3 crashes on a shader that reads gl_HelperInvocation. helperInvocationEXT() asks the
 // same question, and works.
-#include "vulkan/faults.h"
+#include "vulkan/faults/faults.h"
 
 static uint32_t find_variable(const ls_shader *shader) {
     LS_FOR_EACH_INSTRUCTION (word, shader)

@@ -4,13 +4,13 @@
 #include "base/xalloc.h"
 #include "shader/shader.h"
 
-typedef struct lab_reference {
+typedef struct loose_reference {
     const char *name;            // of the member, as in `lights[0].colors`
     const ls_referent *referent; // NULL for 64 bits that are not known to be an address
-} lab_reference;
+} loose_reference;
 
-typedef LS_VECTOR(lab_reference) lab_references;
+typedef LS_VECTOR(loose_reference) loose_references;
 
 // Those in the shader's blocks, and those in what they lead to. A type's references to itself, as
 // in a linked list, are left out.
-lab_references lab_list_references(ls_arena *arena, const ls_shader *shader);
+loose_references loose_list_references(ls_arena *arena, const ls_shader *shader);

@@ -1,7 +1,7 @@
 // lavapipe gets `B ? vec2(1, 2) : vec2(3, 4)` wrong when B is a specialization constant: it
 // applies B to the first component only. Choosing each component by itself means the same, and
 // works. Matrices, arrays and structs are taken apart likewise.
-#include "vulkan/faults.h"
+#include "vulkan/faults/faults.h"
 
 // 0 for a scalar, and for an array whose length is not yet known or too great for an instruction.
 static uint32_t part_count(const ls_vk_mender *state, const uint32_t *type) {
