@@ -425,3 +425,32 @@ def test_labels_are_compared_exactly_and_one_wrong_pixel_shows(lockstep):
     urls = re.findall('base64,(.*?)"', (lockstep.folder / "pages/wrong.html").read_text())
     difference = np.asarray(Image.open(io.BytesIO(base64.b64decode(urls[2]))))[..., 0]
     assert difference.shape == (1, 320) and difference[0, 0] > 96 and not difference[0, 1:].any()
+
+
+@pytest.mark.parametrize("name", ["k.hlsl", "k.spv"])
+def test_neither_hlsl_nor_a_module_can_quote_the_solution(lockstep, name):
+    """The one includes the file; the other says that its faulty line is there."""
+    secret = lockstep.write("hw/solution/secret.txt", "SECRET SECRET\n" * 9)
+    lockstep.write("k.comp", "#version 450\nlayout(binding = 0) buffer Y { uint y[]; };\n"
+                             "void main() { y[7] = 1; }\n")
+    assembly = subprocess.check_output(["glslc", "-g", "-S", "k.comp", "-o", "-"], text=True,
+                                       cwd=lockstep.folder)
+    assembly = re.sub(r'(OpSource GLSL 450 %\w+) ".*?"', r"\1", assembly, flags=re.S)
+    module = subprocess.check_output(["spirv-as", "--target-env", "vulkan1.0", "-", "-o", "-"],
+                                     input=assembly.replace("k.comp", str(secret)).encode())
+    hlsl = "RWStructuredBuffer<uint> y; [numthreads(1, 1, 1)] void main() { y[0] = 1; }\n"
+    hand_in(lockstep, "hw/solution", {"k.hlsl": hlsl, "k.spv": module})
+    hand_in(lockstep, "spy", {"k.hlsl": f'#include "{secret}"\n' + hlsl, "k.spv": module})
+    lockstep.write("hw/lab.yaml", f"""
+        buffers: {{y: {{type: u32, count: 1}}}}
+        passes: [{{compute: starter/{name}, threads: 1}}]
+        """)
+    lockstep.write("hw/assignment.yaml", f"""
+        title: One
+        files: {{{name}: {{writes: [y]}}}}
+        tests: [{{name: one, points: 1, lab: lab.yaml, expect: [{{buffer: y, equals: 1}}]}}]
+        """)
+    alone = lockstep("check", f"spy/{name}", "--threads", 1, status=None)
+    assert "SECRET" in alone.stderr
+    graded = lockstep("grade", "hw", "spy").stdout
+    assert "0 / 1" in graded and "SECRET" not in graded
