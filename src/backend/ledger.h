@@ -1,11 +1,11 @@
-// What the simulator notes of a run whose results will be compared with another's: which words the
+// What the simulator notes of a run whose results will be compared with another's: which bytes the
 // shaders left as results, and, on request, who is to blame for one of them.
 #pragma once
 
 #include "base/error.h"
 #include "base/number.h"
 
-// A word's mark is 0 until a shader writes it. Then it has the size of that scalar, and these bits.
+// A byte's mark is 0 until a shader writes it. Then it has the size of that scalar, and these bits.
 enum {
     LS_MARK_SIZE = 15,
     LS_MARK_REAL = 16,
@@ -21,7 +21,7 @@ typedef struct ls_blame {
 // One buffer or image.
 typedef struct ls_account {
     const void *resource;
-    uint8_t *marks; // for each four bytes; NULL if it is not compared
+    uint8_t *marks; // for each byte; NULL if it is not compared
     size_t size;    // in bytes
     bool is_written;
     bool is_vouched_for; // an expectation has found all of it right
@@ -39,4 +39,5 @@ typedef struct ls_ledger {
     bool compares_warp_sizes; // and not schedules
     ls_blame latest;          // of any shader so far
     double largest;           // of the floats that shaders loaded and stored, if it compares sizes
+    bool computes_in_halves;  // some shader does, so any result may be as coarse as one
 } ls_ledger;

@@ -13,7 +13,7 @@
 // What rounding may change: this much of the largest result, and of the largest term, since a sum
 // may cancel.
 #define OF_A_RESULT 0x1p-10
-#define OF_A_HALF_RESULT 0x1p-6
+#define OF_A_HALF 0x1p-6
 #define OF_A_TERM 0x1p-16
 
 #define NOWHERE SIZE_MAX
@@ -42,7 +42,7 @@ bool runner_open_ledger(const runner_state *first, const runner_difference *diff
         if (difference->interest == RUNNER_IGNORES || (image && image->samples > 1))
             continue; // the host cannot read samples
         account->size = image ? ls_image_bytes(image) : resources->buffers.items[i].desc.size;
-        if (!(account->marks = calloc(account->size / 4 + 1, 1)))
+        if (!(account->marks = calloc(account->size + 1, 1)))
             return LS_FAIL_MEMORY(first->error);
         account->asked = difference->offset;
         for (size_t side = 0; side < 2 && !difference->is_told; side++)
@@ -80,7 +80,7 @@ typedef struct comparison {
 
 // The floats at `offset`: a texel's channels, or one scalar. Returns their size, or 0 for integers.
 static size_t load_reals(const comparison *c, size_t side, size_t offset, double reals[4]) {
-    uint8_t mark = c->account->marks[offset / 4];
+    uint8_t mark = c->account->marks[offset];
     size_t size = c->format ? c->format->size : mark & LS_MARK_SIZE;
     if (c->format ? !ls_scalar_is_real(c->format->scalar) : !(mark & LS_MARK_REAL))
         return 0;
@@ -98,7 +98,7 @@ static size_t load_reals(const comparison *c, size_t side, size_t offset, double
 
 static double find_largest(const comparison *c) {
     double largest = 0, reals[4];
-    for (size_t offset = 0, size = 0; offset < c->account->size; offset += size ? size : 4) {
+    for (size_t offset = 0, size = 0; offset < c->account->size; offset += size ? size : 2) {
         size = load_reals(c, 0, offset, reals);
         for (size_t i = 0; size && i < 4; i++)
             largest = isfinite(reals[i]) ? LS_MAX(largest, fabs(reals[i])) : largest;
@@ -112,9 +112,10 @@ static bool only_rounds(comparison *c, size_t offset) {
     if (!size || !load_reals(c, 1, offset, b))
         return false;
     c->largest = c->largest < 0 ? find_largest(c) : c->largest;
-    bool is_coarse = size < sizeof(float) * (c->format ? c->format->channels : 1);
-    double allowed =
-        c->largest * (is_coarse ? OF_A_HALF_RESULT : OF_A_RESULT) + c->ledger->largest * OF_A_TERM;
+    bool in_halves = c->ledger->computes_in_halves;
+    bool is_coarse = in_halves || size < sizeof(float) * (c->format ? c->format->channels : 1);
+    double allowed = c->largest * (is_coarse ? OF_A_HALF : OF_A_RESULT) +
+                     c->ledger->largest * (in_halves ? OF_A_HALF : OF_A_TERM);
     for (size_t i = 0; i < 4; i++)
         if (a[i] != b[i] && !(fabs(a[i] - b[i]) <= allowed) && !(isnan(a[i]) && isnan(b[i])))
             return false;
@@ -125,7 +126,7 @@ static bool only_rounds(comparison *c, size_t offset) {
 static size_t find_difference(comparison *c, runner_interest interest) {
     size_t unwritten = NOWHERE, size = c->account->size;
     for (size_t at = memcmp(c->sides[0], c->sides[1], size) ? 0 : size; at < size; at++) {
-        uint8_t mark = c->account->marks[at / 4];
+        uint8_t mark = c->account->marks[at];
         if (c->sides[0][at] == c->sides[1][at] ||
             (mark & LS_MARK_READ_BACK && interest != RUNNER_COMPARES_ALL) ||
             (c->ledger->compares_warp_sizes && only_rounds(c, at)))
@@ -237,7 +238,7 @@ bool runner_tell_differences(runner_state *first, const runner_state *later, run
             continue;
         difference->is_told = true;
         ls_blame blame = account->blame.why ? account->blame : ledger->latest;
-        bool is_scratch = account->marks[difference->offset / 4] & LS_MARK_READ_BACK &&
+        bool is_scratch = account->marks[difference->offset] & LS_MARK_READ_BACK &&
                           difference->interest != RUNNER_COMPARES_ALL;
         example named = image ? name_texel(image, difference) : name_scalar(account);
         if (blame.why && !is_scratch &&

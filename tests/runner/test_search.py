@@ -117,6 +117,18 @@ def test_a_result_that_depends_on_the_order_is_a_warning(lockstep, body, element
     assert re.search(f": {element} is ", hazard["message"]) and advice in hazard["message"]
 
 
+def test_a_byte_is_not_scratch_because_its_neighbour_is_read(lockstep):
+    lockstep.write("k.comp", """#version 450
+        #extension GL_EXT_shader_explicit_arithmetic_types : require
+        layout(local_size_x = 64) in;
+        layout(binding = 0) buffer C { uint count; }; layout(binding = 1) buffer Y { uint8_t y[]; };
+        void main() { uint i = gl_GlobalInvocationID.x, ticket = atomicAdd(count, 1);
+            if (i % 2 == 0) y[i] = uint8_t(ticket);
+            if (i % 2 == 1 && y[i] == 7) atomicAdd(count, 1); }""")
+    result = lockstep.json("check", "k.comp", "--threads", 128)
+    assert found(result) == [("order_dependent", "warning", 5)]
+
+
 def test_the_two_values_are_those_that_the_two_schedules_save(lockstep):
     write(lockstep, SLOTS)
     [hazard] = lockstep.json("check", ".", "--save", "y=searched.npy")["hazards"]
@@ -263,6 +275,27 @@ def test_rounding_at_another_warp_size_is_no_news(lockstep, term):
         lockstep("run", ".", "--warp-size", size, "--save", f"f={size}.npy")
     assert (np.load(lockstep.folder / "4.npy") != np.load(lockstep.folder / "32.npy")).any()
     assert lockstep.json("check", ".")["hazards"] == []
+
+
+@pytest.mark.parametrize("count, kinds", [("gl_NumSubgroups", []), ("2", ["warp_dependent"])])
+def test_a_sum_of_halves_may_round_as_halves_do(lockstep, count, kinds):
+    lockstep.write("k.comp", f"""#version 450
+        #extension GL_EXT_shader_explicit_arithmetic_types : require
+        #extension GL_EXT_shader_subgroup_extended_types_float16 : require
+        #extension GL_KHR_shader_subgroup_arithmetic : require
+        layout(local_size_x = 64) in;
+        layout(binding = 0) buffer X {{ float16_t x[]; }};
+        layout(binding = 1) buffer Y {{ float y[]; }};
+        shared float sums[64];
+        void main() {{ uint t = gl_LocalInvocationID.x;
+            sums[t] = 0; barrier();
+            float16_t sum = subgroupAdd(x[t]);
+            if (subgroupElect()) sums[gl_SubgroupID] = sum;
+            barrier();
+            for (uint k = 0; t == 0 && k < {count}; k++) y[0] += sums[k]; }}""")
+    np.save(lockstep.folder / "x.npy", np.random.RandomState(1).randn(256)[192:].astype("f2"))
+    result = lockstep.json("check", "k.comp", "--threads", 64, "--load", "x=x.npy")
+    assert [each["kind"] for each in result["hazards"]] == kinds
 
 
 def test_a_loop_that_ends_only_on_wide_warps_is_stopped_soon(lockstep):

@@ -111,3 +111,14 @@ def test_a_race_is_mild_only_on_the_part_that_a_swizzle_drops(lockstep, use, sev
             p[t].w = t; }}""")
     hazard, = lockstep.json("check", "k.comp", "--threads", 4, status=None)["hazards"]
     assert (hazard["kind"], hazard["severity"]) == ("race", severity)
+
+
+def test_a_packed_half_is_followed_through_a_shuffle(lockstep):
+    lockstep.write("k.comp", """#version 450
+        #extension GL_KHR_shader_subgroup_shuffle : require
+        layout(local_size_x = 4) in;
+        layout(binding = 0) buffer Y { uint y[]; };
+        void main() { uint t = gl_LocalInvocationID.x;
+            y[t] = subgroupShuffleXor(packHalf2x16(vec2(0, t * 3e4)), 1); }""")
+    hazard, = lockstep.json("check", "k.comp", "--threads", 4)["hazards"]
+    assert "90000 as a half, which is infinite, and it reaches y[2]" in hazard["message"]

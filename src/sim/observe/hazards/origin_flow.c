@@ -94,20 +94,26 @@ static void follow_bits(sim_origins *origins, row *rows, const sim_warp *warp, c
 }
 
 // The lanes whose values go into this one's result.
-static sim_mask sources_of(const sim_machine *m, const sim_warp *warp, const sim_op *op,
-                           uint64_t lane) {
+static sim_mask sources_of(const sim_machine *m, const sim_op *op, uint64_t lane) {
     if (op->kind == SIM_OP_DERIVATIVE)
         return (sim_mask)15 << lane / 4 * 4;
     const sim_subgroup *how = op->subgroup;
-    if (how->opcode) {
-        uint32_t source = ls_sim_source_lane(warp, op, (uint32_t)lane);
-        return source < m->warp_size ? ls_sim_bit(source) : 0;
-    }
     uint32_t cluster = how->cluster ? LS_MIN(how->cluster, m->warp_size) : m->warp_size;
     return how->scan == SpvGroupOperationInclusiveScan ? ls_sim_first_lanes(lane + 1)
            : how->scan == SpvGroupOperationExclusiveScan
                ? ls_sim_first_lanes(lane)
                : ls_sim_first_lanes(cluster) << lane / cluster * cluster;
+}
+
+// Whatever its type, the value is another lane's, and so is the blame.
+static void follow_exchange(sim_origins *origins, row *rows, const sim_warp *warp,
+                            const sim_op *op) {
+    const row *from = &rows[op->in[0]];
+    SIM_FOR_EACH_LANE (lane, from->blamed & warp->active ? warp->active : 0) {
+        uint32_t source = ls_sim_source_lane(warp, op, (uint32_t)lane);
+        if (source < origins->m->warp_size && warp->active >> source & 1)
+            ls_sim_set_blame(origins, &rows[op->out], lane, ls_sim_blame(from, source));
+    }
 }
 
 static void follow_lanes(sim_origins *origins, row *rows, const sim_warp *warp, const sim_op *op) {
@@ -116,7 +122,7 @@ static void follow_lanes(sim_origins *origins, row *rows, const sim_warp *warp, 
         return;
     SIM_FOR_EACH_LANE (lane, ls_sim_lanes_not_finite(origins->m, warp, op)) {
         mixture given = {0};
-        SIM_FOR_EACH_LANE (source, sources_of(origins->m, warp, op, lane) & warp->active)
+        SIM_FOR_EACH_LANE (source, sources_of(origins->m, op, lane) & warp->active)
             mix_in(origins, &given, ls_sim_real_at(warp, op->in[0], op->width, source),
                    ls_sim_blame(from, source));
         sim_origin here = {op, ls_sim_who(origins->m, warp, lane),
@@ -165,7 +171,10 @@ void ls_sim_follow_origins(sim_origins *origins, row *rows, const sim_warp *warp
     case SIM_OP_SUBGROUP:
     case SIM_OP_DERIVATIVE:
         result->blamed &= ~warp->active;
-        follow_lanes(origins, rows, warp, op);
+        if (op->kind == SIM_OP_SUBGROUP && op->subgroup->opcode)
+            follow_exchange(origins, rows, warp, op);
+        else
+            follow_lanes(origins, rows, warp, op);
         break;
     case SIM_OP_SELECT: {
         sim_mask truth = ls_sim_true_lanes(origins->m, ls_sim_values(warp, op->in[0]));

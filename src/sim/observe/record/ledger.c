@@ -8,14 +8,20 @@
 typedef struct bookkeeper {
     sim_machine *m;
     ls_ledger *ledger;
-    const sim_op **writers; // for each account: of the word that was asked about
+    const sim_op **writers; // for each account: of the byte that was asked about
 } bookkeeper;
 
 static bool start(void *self, sim_machine *m) {
     bookkeeper *keeper = self;
     keeper->ledger = m->probe->ledger;
-    if (keeper->ledger)
-        keeper->writers = ls_sim_allocate(m, keeper->ledger->count, sizeof(sim_op *));
+    if (!keeper->ledger)
+        return false;
+    for (size_t i = 0; i < m->program->ops.count; i++) {
+        const sim_op *op = &m->program->ops.items[i];
+        keeper->ledger->computes_in_halves |=
+            op->width == SIM_16 && (op->kind == SIM_OP_SUBGROUP ? op->may_overflow : op->is_real);
+    }
+    keeper->writers = ls_sim_allocate(m, keeper->ledger->count, sizeof(sim_op *));
     return keeper->writers;
 }
 
@@ -47,10 +53,9 @@ static void mark(const bookkeeper *keeper, ls_account *account, const sim_reques
         uint32_t offset = request->offsets[lane] + part->offset;
         size_t at = request->region->start + offset;
         bool writes = writers >> lane & 1;
-        for (size_t word = at / 4; 4 * word < LS_MIN(at + part->size, account->size); word++)
-            account->marks[word] = writes                 ? written
-                                   : account->marks[word] ? account->marks[word] | LS_MARK_READ_BACK
-                                                          : 0;
+        uint8_t *marks = account->marks;
+        for (size_t i = at, end = LS_MIN(at + part->size, account->size); i < end; i++)
+            marks[i] = writes ? written : marks[i] ? marks[i] | LS_MARK_READ_BACK : 0;
         if (writes && account->sides[0] && account->asked - at < part->size)
             answer(keeper, account, request, part, offset);
     }
@@ -58,11 +63,14 @@ static void mark(const bookkeeper *keeper, ls_account *account, const sim_reques
 
 // Past MOST, a number is likelier to stand for "none" than to be added to anything.
 static void measure(ls_ledger *ledger, const sim_request *request, const sim_part *part) {
-    static const float MOST = 1e9F;
-    const sim_float *values = (const sim_float *)ls_sim_values(request->warp, part->reg);
-    SIM_FOR_EACH_LANE (lane, part->scalar == LS_SCALAR_F32 ? request->lanes : 0)
-        if (fabsf(values[lane]) < MOST)
-            ledger->largest = LS_MAX(ledger->largest, (double)fabsf(values[lane]));
+    static const double MOST = 1e9;
+    sim_width width = ls_sim_width_of(part->size);
+    SIM_FOR_EACH_LANE (lane,
+                       ls_scalar_is_real(part->scalar) && width != SIM_64 ? request->lanes : 0) {
+        double size = fabs(
+            ls_sim_number(part->scalar, ls_sim_get(request->warp, part->reg, width, lane)).real);
+        ledger->largest = size < MOST ? LS_MAX(ledger->largest, size) : ledger->largest;
+    }
 }
 
 // An atomic that changes nothing is a way to read, unless it was an attempt to write.
