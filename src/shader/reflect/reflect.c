@@ -3,6 +3,7 @@
 #include "shader/capabilities.h"
 #include "shader/features.h"
 #include "shader/limits/calls.h"
+#include "shader/spirv_names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -108,19 +109,10 @@ static uint32_t vertices_of_input_mode(uint32_t mode) {
 }
 
 static bool refuse_stage(const ls_reflector *reflector) {
-    static const struct {
-        SpvExecutionModel model;
-        const char *name;
-    } names[] = {
-#include "spirv/execution_models.inc"
-    };
-    const char *name = "?";
-    for (size_t i = 0; i < LS_COUNT(names); i++)
-        if (names[i].model == spvc_compiler_get_execution_model(reflector->compiler))
-            name = names[i].name;
+    SpvExecutionModel model = spvc_compiler_get_execution_model(reflector->compiler);
     ls_error_set(reflector->error, LS_ERROR_UNSUPPORTED,
                  (ls_place){.file = reflector->shader->path}, "the stage %s is not supported",
-                 name);
+                 ls_name_in_spirv(LS_SPIRV_EXECUTION_MODEL, model).text);
     return false;
 }
 
