@@ -138,7 +138,7 @@ function findingsSection() {
 }
 
 function uncheckedSection() {
-  const names = data.run.made_up, lines = data.run.unreached;
+  const names = data.run.made_up, zeros = data.run.zeros, lines = data.run.unreached;
   const rows = lines.map(({file, line}) => {
     const place = {source: sourceOf(file), line};
     return html(
@@ -149,6 +149,10 @@ function uncheckedSection() {
         html("p", {},
             `The data in ${names.join(", ")} is made up. Give your own with --load ${
                 names[0]}=FILE.`),
+    zeros &&
+        html("p", {},
+            `The data in ${zeros.join(", ")} started as zeros. Give your own with --load ${
+                zeros[0]}=FILE.`),
     rows.length > 0 &&
         html("p", {}, `${many(rows.length, "line")} never ran, and so may hide hazards:`),
     rows.length > 0 &&

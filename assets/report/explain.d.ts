@@ -177,6 +177,7 @@ interface Data {
   run: {
     passes: Pass[]; hazards: Hazard[]; unreached: {file: string; line: number}[];
     made_up?: string[];
+    zeros?: string[];
     quick?: {data_device: string};
     pixel?: {x: number; y: number};
   };

@@ -106,10 +106,10 @@ static json_t *unreached_json(const results_findings *findings) {
     return list;
 }
 
-static json_t *made_up_json(const results_run *run) {
+static json_t *names_json(const results_names *names) {
     json_t *list = json_array();
-    for (size_t i = 0; i < run->made_up.count; i++)
-        json_array_append_new(list, report_json_text(run->made_up.items[i]));
+    for (size_t i = 0; i < names->count; i++)
+        json_array_append_new(list, report_json_text(names->items[i]));
     return list;
 }
 
@@ -152,7 +152,9 @@ json_t *report_run_json(const results_run *run) {
     if (run->tells_unreached)
         json_object_set_new(object, "unreached", unreached_json(&run->findings));
     if (run->made_up.count)
-        json_object_set_new(object, "made_up", made_up_json(run));
+        json_object_set_new(object, "made_up", names_json(&run->made_up));
+    if (run->zeros.count)
+        json_object_set_new(object, "zeros", names_json(&run->zeros));
     report_add_search(object, &run->search);
     add_remarks(object, run);
     if (run->wants_examining)

@@ -44,11 +44,16 @@ static void print_unreached(const results_run *run, FILE *to) {
     fputc('\n', to);
 }
 
+static void print_buffers(const char *title, const results_names *names, const char *more,
+                          FILE *to) {
+    for (size_t i = 0; i < names->count; i++)
+        fprintf(to, "%s%s", i ? ", " : title, names->items[i]);
+    if (names->count)
+        fprintf(to, "; give your own with --load %s=FILE%s\n", names->items[0], more);
+}
+
 void report_unchecked(const results_run *run, FILE *to) {
-    for (size_t i = 0; i < run->made_up.count; i++)
-        fprintf(to, "%s%s", i ? ", " : "made-up data: ", run->made_up.items[i]);
-    if (run->made_up.count)
-        fprintf(to, "; give your own with --load %s=FILE, or vary it with --seed N\n",
-                run->made_up.items[0]);
+    print_buffers("made-up data: ", &run->made_up, ", or vary it with --seed N", to);
+    print_buffers("started as zeros: ", &run->zeros, "", to);
     print_unreached(run, to);
 }

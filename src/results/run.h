@@ -43,6 +43,8 @@ typedef struct results_search {
 } results_search;
 
 // Zeros are an empty one; results_run_finish ends it.
+typedef LS_VECTOR(const char *) results_names;
+
 typedef struct results_run {
     ls_arena arena;
     const char *name; // of the lab, with its case
@@ -59,8 +61,9 @@ typedef struct results_run {
         uint32_t x, y;
         double color[4]; // at the end
     } pixel;
-    const char *data_device;         // that ran the work, if the simulator examined only its ends
-    LS_VECTOR(const char *) made_up; // the buffers whose data is
+    const char *data_device; // that ran the work, if the simulator examined only its ends
+    results_names made_up;   // the buffers whose data is
+    results_names zeros;     // those that are read and written, and so were given none
     size_t validation_messages;
     double seconds;
     ls_error error; // why the lab did not run to its end, if it did not

@@ -214,3 +214,14 @@ def test_a_hazard_says_whether_it_rests_on_made_up_data(lockstep, body, rests):
             for each in hazards} == {(rests, rests)}
     told = lockstep("check", *arguments, status=1).stderr
     assert bool(re.search("rests on made-up data.*--load", told)) == rests
+
+
+@pytest.mark.parametrize("body, is_told", [("y[I] *= 2;", True), ("y[I] = 2;", False),
+                                           ("atomicAdd(y[0], 1);", False)])
+def test_an_array_that_is_worked_on_in_place_is_said_to_be_zeros(lockstep, body, is_told):
+    lockstep.write("k.comp", HEAD + f"void main() {{ {body} }}")
+    command = ["check", "k.comp", "--threads", 32]
+    assert ("started as zeros: y; give" in lockstep(*command).stdout) == is_told
+    assert lockstep.json(*command).get("zeros") == (["y"] if is_told else None)
+    np.save(lockstep.folder / "y.npy", np.ones(32, np.uint32))
+    assert "zeros" not in lockstep.json(*command, "--load", "y=y.npy")

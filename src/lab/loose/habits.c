@@ -65,3 +65,16 @@ void loose_learn_habits(ls_arena *arena, const ls_shader *shader, loose_habits *
                           !is_constant(of, words[4]);
     }
 }
+
+bool loose_loads_from(ls_arena *arena, const ls_shader *shader, const ls_slot *slot) {
+    bool *leads_there = ls_xalloc(arena, shader->words[LS_SPIRV_BOUND_WORD], sizeof *leads_there);
+    leads_there[slot->variable] = true;
+    LS_FOR_EACH_INSTRUCTION (words, shader) {
+        SpvOp opcode = ls_spirv_opcode(words);
+        if (opcode == SpvOpAccessChain || opcode == SpvOpInBoundsAccessChain)
+            leads_there[words[2]] = leads_there[words[3]];
+        if (opcode == SpvOpLoad && leads_there[words[3]])
+            return true;
+    }
+    return false;
+}

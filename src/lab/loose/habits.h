@@ -11,3 +11,6 @@ typedef struct loose_habits {
 
 // Adds this shader's to those that are known.
 void loose_learn_habits(ls_arena *arena, const ls_shader *shader, loose_habits *habits);
+
+// Whether the shader loads from the buffer other than by an atomic.
+bool loose_loads_from(ls_arena *arena, const ls_shader *shader, const ls_slot *slot);

@@ -138,6 +138,23 @@ static const ls_slot *find_use(wired_lab *wired, const wired_pass *pass,
     return reader;
 }
 
+// An array that is read and written may be data that is worked on in place. But it may as well be
+// scratch or flags, which any other start than zeros would spoil.
+static bool may_be_worked_in_place(wired_lab *wired, const wired_pass *pass,
+                                   const wired_buffer *buffer) {
+    const ls_shader *shader = pass->shaders[LS_STAGE_COMPUTE];
+    for (size_t i = 0; shader && i < pass->bindings.count; i++) {
+        const runner_binding *binding = &pass->bindings.items[i].binding;
+        for (const ls_slot *slot = shader->slots; slot < shader->slots + shader->slot_count; slot++)
+            if (binding->at.buffer == buffer->id && slot->set == binding->set &&
+                slot->binding == binding->binding && slot->block.child_count &&
+                slot->block.children[slot->block.child_count - 1].kind == LS_LAYOUT_ARRAY &&
+                loose_loads_from(&wired->arena, shader, slot))
+                return true;
+    }
+    return false;
+}
+
 bool loose_make_up_data(wired_lab *wired, loose_data kind, results_run *results) {
     if (wired->lab->text)
         return true;
@@ -146,7 +163,11 @@ bool loose_make_up_data(wired_lab *wired, loose_data kind, results_run *results)
     for (size_t i = 0; i < wired->buffers.count; i++) {
         const wired_buffer *buffer = &wired->buffers.items[i];
         const char *name = buffer->declared->name.text;
-        const ls_slot *slot = is_loaded(wired, buffer) ? NULL : find_use(wired, pass, buffer);
+        if (is_loaded(wired, buffer))
+            continue;
+        const ls_slot *slot = find_use(wired, pass, buffer);
+        if (results && !slot && may_be_worked_in_place(wired, pass, buffer))
+            *LS_XAPPEND(&results->arena, &results->zeros) = ls_xstrdup(&results->arena, name);
         ls_buffer_desc *desc = wired_buffer_desc(wired, buffer->id);
         if (!slot || !desc->size)
             continue;
