@@ -43,7 +43,8 @@ static bool grow(sim_table *table) {
             memcpy(probe(&grown, *entry), entry, size);
     }
     free(table->entries);
-    *table = grown;
+    table->entries = grown.entries;
+    table->capacity = grown.capacity;
     return true;
 }
 
