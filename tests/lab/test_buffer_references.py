@@ -50,7 +50,7 @@ WAYS = {
     "through_a_function": ("""
         layout(push_constant) uniform P { uint64_t x, y; };
         Floats at(uint64_t address, uint i) { return Floats(address + 4 * i); }""",
-                           "at(y, i).v[0] = 2 * at(x, i + 1).v[-int(gl_NumWorkGroups.y)];"),
+                           "at(y, i).v[0] = 2 * at(x - 4, i).v[gl_NumWorkGroups.y];"),
     "arithmetic": ("""
         layout(buffer_reference, buffer_reference_align = 4) buffer Float { float f; };
         layout(push_constant) uniform P { Float x, y; };""",

@@ -71,7 +71,9 @@ static void step(sim_decoder *d, sim_pointer *pointer, uint32_t index) {
     if (layout->kind == LS_LAYOUT_VALUE && !d->registers.items[d->ids[index].regs[0]].is_constant)
         pointer->variable->reached[0].has_others = pointer->variable->reached[1].has_others = true;
     if (layout->kind == LS_LAYOUT_ARRAY && !layout->length && pointer->variable->is_by_address) {
-        ls_sim_move_address(d, pointer, index, layout->stride); // the access finds the bounds
+        // It must not be negative, and the access finds where the array ends.
+        step_by(d, pointer, &pointer->moved, index, (uint32_t)INT32_MAX + 1, 0);
+        ls_sim_move_address(d, pointer, index, layout->stride);
         *layout = *layout->children;
     } else if (layout->kind == LS_LAYOUT_ARRAY) {
         step_by(d, pointer, &pointer->moved, index, layout->length, layout->stride);

@@ -35,7 +35,8 @@ def only_hazard(lockstep, *arguments):
 
 @pytest.mark.parametrize("body, count, words", [
     ("y.v[i + 1] = 1;", 1, "writes 4 bytes at byte 128 of y, which has 128 bytes"),
-    ("y.v[i] = x.v[int(i) - 2];", 2, "reads 4 bytes at byte -8 of x"),
+    ("y.v[i] = Floats(uint64_t(x) - 8).v[i];", 2, "reads 4 bytes at byte -8 of x"),
+    ("y.v[i] = Floats(uint64_t(x) + 8).v[int(i) - 2];", 2, "v[-2], before the start"),
     ("y.v[i] = Floats(uint64_t(x) + (1ul << 36)).v[0];", 32, "at byte 68719476736 of x"),
     ("y.v[i] = Node(uint64_t(x) + 16 * i).place.x;", 24, "at byte 128 of x"),
     ("y.v[i] = Node(x).data.v[i + 9999];", 32, "through a null reference"),

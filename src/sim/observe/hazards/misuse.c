@@ -62,6 +62,15 @@ static void index_out_of_bounds(void *self, const sim_warp *warp, const sim_op *
     sim_text name =
         ls_sim_name_element(m, array->variable, is_bound ? &m->slots[slot] : NULL,
                             array->offset + ls_sim_values(warp, array->moved)[lane], array->depth);
+    if (array->variable->is_by_address && !array->layout.length &&
+        array->layout.kind == LS_LAYOUT_ARRAY) {
+        SIM_SAY(hazard, "reaches %s[%d], before the start of that array", name.text,
+                (int32_t)index);
+        hazard->why = "a GPU may take the index as unsigned, and go 4 GiB astray, even if the "
+                      "buffer begins earlier";
+        hazard->cure = "test the index before subtracting; to step back, subtract from the address";
+        return;
+    }
     SIM_SAY(hazard, "reaches %s[%s], but %s has %u element%s", name.text,
             ls_sim_name_scalar(op->index->is_signed ? LS_SCALAR_I32 : LS_SCALAR_U32, index).text,
             name.text, length, length == 1 ? "" : "s");
