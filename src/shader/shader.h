@@ -153,6 +153,7 @@ struct ls_shader {
     const char *source_path; // NULL unless it differs from `path`
     const char *entry;       // the entry point's name in the file; NULL for GLSL's main
     uint32_t stages_of_file; // a bit for each stage of which the file has an entry point to give
+    bool has_other_entries;  // in its file, of any stage
     const uint32_t *words;
     size_t word_count;
 

@@ -90,10 +90,11 @@ static bool has_statement(const results_findings *findings, ls_place first, int 
            findings->statements.items[index].place.line <= last;
 }
 
-// Only in the shader's own file: that an included library has more to offer is no news.
+// Only in the shader's own file: that an included library has more to offer is no news. Nor
+// is it that other entry points, and what they call, did not run.
 static bool list_uncalled(const ls_shader *shader, results_findings *findings) {
     ls_place place = {shader->path, .text = shader->source};
-    if (!shader->source)
+    if (!shader->source || shader->has_other_entries)
         return true;
     if (!results_keep_place(findings, &place))
         return false;

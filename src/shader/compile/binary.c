@@ -110,6 +110,7 @@ static bool finish(ls_shader *shader, const ls_shader *whole, const ls_import *i
     shader->source_path = keep(shader, whole->source_path, &ok);
     shader->entry = keep(shader, import->entry.name, &ok);
     shader->stages_of_file = whole->stages_of_file;
+    shader->has_other_entries = whole->has_other_entries;
     return (ok || LS_FAIL_MEMORY(error)) && check_no_block_is_empty(shader, error) &&
            (!import->is_hlsl || ls_reflect_hlsl(shader, whole, error));
 }
@@ -157,6 +158,7 @@ ls_shader *ls_shader_from_binary(const ls_shader_desc *desc, const ls_shader_ext
         ok ? ls_choose_entry(&entries, desc, &extras->entries, &module.stages_of_file, error)
            : NULL;
     const ls_source *own = info.own ? ls_sources_find(&info.sources, info.own) : NULL;
+    module.has_other_entries = entries.count > 1;
     module.source_path = own ? own->path : NULL;
     module.source = own ? own->text : NULL;
     ls_shader *shader =

@@ -79,6 +79,9 @@ static const hint_row hlsl_hints[] = {
                    "bracket, or a misspelt type"},
     {"no matching overloaded",
      "check the function's name, and the number and types of its arguments"},
+    {"Could not perform requested binary",
+     "both sides need one shape. For a product, write mul(a, b); `*` of two matrices that are not "
+     "square must be written row by row, as a[0] * b[0]"},
     {"Reserved word", "shaderc does not know HLSL 2021; " OR_DXC},
     {"failed to optimize", "shaderc mistranslates something in this HLSL; " OR_DXC},
     {"#include", "an included path is relative to the file that includes it, or to a folder of -I"},

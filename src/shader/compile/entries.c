@@ -30,14 +30,16 @@ const ls_entry *ls_choose_entry(const ls_entries *entries, const ls_shader_desc 
         stage = *stages >> each & 1 ? each : stage;
 
     const ls_entry *last = NULL, *usual = NULL;
-    size_t count = 0;
-    char names[256] = "";
+    enum { LIST_LENGTH = 200 };
+    size_t count = 0, listed = 0;
+    char names[LIST_LENGTH + 32] = "";
     for (const ls_entry *entry = entries->items; entry < entries->items + entries->count; entry++) {
         if (entry->stage != stage)
             continue;
         if (is_wanted(entry, wanted))
             return entry;
-        ls_text_append(names, sizeof names, "%s%s", count++ ? ", " : "", entry->name);
+        if (listed == count++ && strlen(names) + strlen(", ") + strlen(entry->name) < LIST_LENGTH)
+            ls_text_append(names, sizeof names, "%s%s", listed++ ? ", " : "", entry->name);
         usual = strcmp(entry->name, "main") == 0 ? entry : usual;
         last = entry;
     }
@@ -47,6 +49,8 @@ const ls_entry *ls_choose_entry(const ls_entries *entries, const ls_shader_desc 
         (void)LS_FAIL_IN(error, desc->path, "this file has no %s shader", ls_stage_name(stage));
         return NULL;
     }
+    if (listed < count)
+        ls_text_append(names, sizeof names, " and %zu more", count - listed);
     (void)LS_FAIL_IN(error, desc->path, "this file has several %s shaders: %s",
                      ls_stage_name(stage), names);
     ls_error_hint(error, "choose one with `--entry %s`, or in a lab's pass with `entry: %s`",

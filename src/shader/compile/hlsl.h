@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shader/compile/entries.h"
+#include "shader/sources.h"
 #include "shader/spirv_writer.h"
 #include "shader/tokens.h"
 
@@ -20,6 +21,15 @@ bool ls_find_declared_with(const char *text, const char *keywords, ls_tokens *na
 
 // hlsl_rewrites.c. One file's text, as the compiler should see it. NULL when memory is out.
 const char *ls_rewrite_hlsl(const char *text, ls_arena *arena);
+
+// hlsl_marks.c. `marked` is NULL if the preprocessed text needs no marks; the caller frees it.
+// False when memory is out.
+enum { LS_HLSL_MARKED_LINE = 1 << 28 }; // is added to the line of a mul()
+bool ls_mark_hlsl(const char *text, char **marked);
+
+// hlsl_products.c. Takes a valid module that was made of marked text.
+bool ls_mend_hlsl_products(const ls_shader *module, const ls_sources *sources, ls_spirv_writer *out,
+                           ls_error *error);
 
 // hlsl_branches.c. Makes ?:, && and || of a valid module skip the side that they do not need. False
 // when memory is out.

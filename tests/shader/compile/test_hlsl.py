@@ -112,6 +112,80 @@ def test_intrinsics_and_matrices(lockstep):
     assert not wrong
 
 
+A, B = np.array([[1, 2], [3, 4]]), np.array([[5, 6], [7, 9]])
+MATRICES = {
+    "m = a * b": A * B, "m = mul(a, b)": A @ B, "m *= b": A * B, "m = 2 * a * b": 2 * A * B,
+    "m = mul(a * b, a) * mul(b, a)": ((A * B) @ A) * (B @ A), "m *= mul(a, b)": A * (A @ B),
+    "m *= product(a, b)": A * (A @ B), "m = BOTH(a, b)": A * B + A @ B,
+    "m = product(product(a, b), b)": A @ B @ B, "m = mul(a,\nb) *\nb": (A @ B) * B,
+    "m[0] *= mul(b, a[1])": [A[0] * (B @ A[1]), A[1]], "m = A * B": A * B, "m = mul(A, B)": A @ B,
+    "m = float2x2(1, 2, 3, 4) * (float2x2)3": 3 * A, "m = pair.first * pair.second": A * B,
+    "m = SQUARES": A * A, "m = mul(a, b) * B": (A @ B) * B, "m = mul(A, a * B)": A @ (A * B),
+    "m[0] = mul(float3(b[0], 8), a)": [B[0] @ A, A[1]], "m = mul(2, a) * mul(b, 3)": 6 * A * B,
+    "m = (float2x2)(-2) + (float2x2)SEVEN": [5] * 4,
+}
+
+
+def test_a_star_multiplies_elements_and_mul_multiplies_matrices(lockstep):
+    lockstep.write("m.hlsli", "#define BOTH(a, b) a * b + mul(a, b)\n"
+                              "float2x2 product(float2x2 a, float2x2 b) { return mul(a, b); }")
+    lockstep.write("k.hlsl", """
+        #include "m.hlsli"
+        RWStructuredBuffer<float4> y;
+        float2x2 a, b;
+        struct Pair { float2x2 first, second; };
+        static const float2x2 A = {1, 2, 3, 4}, B = {5, 6, 7, 9}, SQUARES = A * A;
+        static const int SEVEN = 7;
+        static const Pair pair = {A, B};
+        [numthreads(1, 1, 1)] void main() {
+            float2x2 m;
+        """ + "".join(f"m = a; {e}; y[{i}] = float4(m[0], m[1]);\n"
+                      for i, e in enumerate(MATRICES)) + "}")
+    y, = saved(lockstep, ["y"], "k.hlsl", "--threads", 1, "--set=a=1,3,2,4", "--set=b=5,7,6,9",
+               *load(lockstep, y=np.zeros((len(MATRICES), 4), "f4")))
+    assert dict(zip(MATRICES, y.tolist())) == {e: np.ravel(m).tolist() for e, m in MATRICES.items()}
+
+
+@pytest.mark.parametrize("product", ["v * m", "m * v", "(wide * m)[0].xy", "(wide * wide)[0].xy"])
+def test_a_star_that_cannot_multiply_elements_is_refused(lockstep, product):
+    lockstep.write("k.hlsl", "RWStructuredBuffer<float2> y; float2 v; float2x2 m; float2x3 wide;\n"
+                   f"[numthreads(1, 1, 1)] void main() {{ y[0] = mul(m, v);\ny[1] = {product}; }}")
+    said = lockstep("check", "k.hlsl", "--threads", 1, status=2).stderr
+    assert "k.hlsl:3" in said and "mul(a, b)" in said
+
+
+def test_sign_is_an_int(lockstep):
+    lockstep.write("k.hlsl", """
+        StructuredBuffer<float> x;
+        RWStructuredBuffer<int4> y;
+        RWByteAddressBuffer raw;
+        [numthreads(4, 1, 1)] void main(uint t : SV_GroupIndex) {
+            y[t] = int4(asint(sign(x[t])), 2 * (sign(x[t].xxx).z / 2),
+                        sign(t << 30), sign(1 - (int)t));
+            raw.Store(4 * t, sign(x[t]));
+        }""")
+    y, raw = saved(lockstep, ["y", "raw"], "k.hlsl", "--threads", 4,
+                   *load(lockstep, x=np.float32([-7.5, -0.0, 0, 0.25])))
+    assert y.T.tolist() == [[-1, 0, 0, 1], [0] * 4, [0, 1, 1, 1], [1, 0, -1, -1]]
+    assert raw[:4].tolist() == [2**32 - 1, 0, 0, 1]
+
+
+def test_findings_keep_their_lines_beside_mul_and_sign(lockstep):
+    lockstep.write("m.hlsli", "float2x2 m;\nfloat2 f(float2 v) {\n return mul(m, v);\n}\n")
+    lockstep.write("k.hlsl", """#include "m.hlsli"
+        StructuredBuffer<float2> x; RWStructuredBuffer<float2> y;
+        [numthreads(1, 1, 1)] void main(uint t : SV_GroupIndex) {
+            float2 v = sign(mul(m, x[t]));
+            y[t + 1] = v;
+            if (t)
+                y[t] = f(mul(m, v));
+        }""")
+    found = lockstep.json("check", "k.hlsl", "--threads", 1, "--set=m=1,2,3,4", status=1)
+    assert [each["line"] for each in found["hazards"]] == [5]
+    assert sorted((each["file"][-5:], each["line"]) for each in found["unreached"]) == [
+        (".hlsl", 7), ("hlsli", 3)]
+
+
 def test_interlocked_on_shared_memory(lockstep):
     lockstep.write("k.hlsl", """
         RWStructuredBuffer<int> y;
@@ -249,6 +323,19 @@ def test_kernels_of_one_file_with_macros_and_includes(lockstep):
           - {compute: k.hlsl, entry: start, threads: 1}
           - {compute: k.hlsl, entry: twice, threads: 1}""")
     assert list(saved(lockstep, ["y"], ".", "-Iinc", "-DFIRST=21")[0]) == [42]
+
+
+def test_many_kernels_are_listed_whole_and_only_the_chosen_one_is_checked(lockstep):
+    names = [f"a_kernel_with_a_long_name_{i:02}" for i in range(20)]
+    lockstep.write("k.hlsl", "RWStructuredBuffer<int> y;\n" + "".join(
+        f"[numthreads(1, 1, 1)] void {name}(uint t : SV_GroupIndex) {{ y[t] = 1; if (t)\n"
+        "y[t] = 2; }\n" for name in names))
+    said = lockstep("check", "k.hlsl", "--threads", 1, status=2).stderr
+    listed, more = said.splitlines()[0].split("shaders: ")[1].split(" and ")
+    count = listed.count(",") + 1
+    assert (listed.split(", "), more) == (names[:count], f"{20 - count} more")
+    found = lockstep.json("check", "k.hlsl", "--threads", 1, "--entry", names[1])
+    assert [each["line"] for each in found["unreached"]] == [5]
 
 
 @pytest.mark.parametrize("text, words", [
