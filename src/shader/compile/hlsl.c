@@ -53,7 +53,8 @@ static bool make_module(ls_compilation *state, const char *text, ls_shader *modu
               (!marked ||
                ls_spirv_take(module, &edited,
                              ls_mend_hlsl_products(module, &state->sources, &edited, error))) &&
-              (ls_spirv_take(module, &edited, ls_branch_hlsl_choices(module, &edited)) ||
+              ((ls_spirv_take(module, &edited, ls_guard_hlsl_calls(module, &edited)) &&
+                ls_spirv_take(module, &edited, ls_branch_hlsl_choices(module, &edited))) ||
                LS_FAIL_MEMORY(error));
     free(marked);
     return ok;

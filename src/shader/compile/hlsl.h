@@ -35,6 +35,9 @@ bool ls_mend_hlsl_products(const ls_shader *module, const ls_sources *sources, l
 // when memory is out.
 bool ls_branch_hlsl_choices(const ls_shader *module, ls_spirv_writer *out);
 
+// hlsl_guards.c. The same for a side that has branches of its own. It comes first.
+bool ls_guard_hlsl_calls(const ls_shader *module, ls_spirv_writer *out);
+
 // hlsl_module.c. These take a valid module.
 typedef struct ls_hlsl_edits {
     bool renumbers;   // each resource gets a binding of its own, which no other stage has

@@ -1,92 +1,7 @@
 // glslang computes both sides of HLSL's ?:, && and ||, so `i < n ? x[i] : 0` would read past the
 // end. Since HLSL 2021 they skip the side that is not needed. This makes a branch of each, and
 // moves into it what only that side uses. Nothing is moved past a store, a barrier or a call.
-#define SPV_ENABLE_UTILITY_CODE
-#include "shader/compile/hlsl.h"
-
-#include <spirv/unified1/GLSL.std.450.h>
-
-enum { IN_PLACE = 1, DEEPEST = 64 }; // arm 0 stands for no use so far
-
-typedef struct step {
-    const uint32_t *words, *line;
-    size_t first_movable; // the earliest step that may be moved to this one
-    size_t next;          // in the same arm
-    uint32_t arm;         // the innermost that holds all its uses
-    uint32_t condition;   // if it chooses by one bool
-    uint32_t arms;        // the first of its two: for true, and for false
-    uint32_t labels;      // if it becomes a branch: of its two arms, and of their merge
-    uint32_t last_label;  // of a label: that of the last piece of its block
-} step;
-
-typedef struct arm {
-    uint32_t outer, depth;
-    size_t first; // step
-} arm;
-
-typedef struct brancher {
-    const ls_shader *module;
-    ls_spirv_writer *out;
-    step *steps; // from 1: the functions' instructions, but for OpLine
-    size_t count;
-    size_t *step_of; // by id
-    arm *arms;
-    uint32_t arm_count, bool_type, label; // the last is of the block being written
-} brancher;
-
-// It has no effect, and does not depend on which other lanes run it.
-static bool is_movable(const uint32_t *words, uint32_t glsl_set) {
-    SpvOp op = ls_spirv_opcode(words);
-    if (op == SpvOpExtInst)
-        return words[3] == glsl_set && words[4] != GLSLstd450Modf && words[4] != GLSLstd450Frexp;
-    return op == SpvOpLoad || op == SpvOpAccessChain || op == SpvOpArrayLength ||
-           op == SpvOpImage || op == SpvOpImageFetch || op == SpvOpImageRead ||
-           op == SpvOpImageSampleExplicitLod ||
-           (op >= SpvOpVectorExtractDynamic && op <= SpvOpTranspose) ||
-           (op >= SpvOpConvertFToU && op <= SpvOpBitCount);
-}
-
-static void list_steps(brancher *self) {
-    const uint32_t *line = NULL;
-    uint32_t glsl_set = 0;
-    size_t first_movable = 1;
-    LS_FOR_EACH_INSTRUCTION (words, self->module) {
-        SpvOp op = ls_spirv_opcode(words);
-        if (op == SpvOpExtInstImport && strcmp((const char *)&words[2], "GLSL.std.450") == 0)
-            glsl_set = words[1];
-        self->bool_type = op == SpvOpTypeBool ? words[1] : self->bool_type;
-        if (op == SpvOpLine || op == SpvOpNoLine || op == SpvOpLabel)
-            line = op == SpvOpLine ? words : NULL;
-        if (op == SpvOpLine || op == SpvOpNoLine || (!self->count && op != SpvOpFunction))
-            continue;
-        bool moves = is_movable(words, glsl_set), has_result = false, has_type = false;
-        SpvHasResultAndType(op, &has_result, &has_type);
-        first_movable = moves ? first_movable : self->count + 2;
-        self->steps[++self->count] =
-            (step){words, line, first_movable, .arm = moves ? 0 : IN_PLACE};
-        if (has_result)
-            self->step_of[words[1 + has_type]] = self->count;
-    }
-}
-
-static step *step_of(const brancher *self, uint32_t id) {
-    return &self->steps[id < self->module->words[LS_SPIRV_BOUND_WORD] ? self->step_of[id] : 0];
-}
-
-// Vectors are chosen between by a vector of copies of the bool.
-static uint32_t find_condition(const brancher *self, const uint32_t *words) {
-    SpvOp op = ls_spirv_opcode(words);
-    const uint32_t *test = op == SpvOpSelect || op == SpvOpLogicalAnd || op == SpvOpLogicalOr
-                               ? step_of(self, words[3])->words
-                               : NULL;
-    if (test && op == SpvOpSelect && ls_spirv_opcode(test) == SpvOpCompositeConstruct) {
-        for (uint32_t i = 4; i < ls_spirv_length(test); i++)
-            if (test[i] != test[3])
-                return 0;
-        test = step_of(self, test[3])->words;
-    }
-    return test && test[1] == self->bool_type ? test[2] : 0;
-}
+#include "shader/compile/hlsl_steps.h"
 
 // Arms are numbered from the outside in.
 static void add_use(const brancher *self, step *used, uint32_t in) {
@@ -126,7 +41,8 @@ static void place_steps(brancher *self) {
         arm *home = &self->arms[at->arm];
         at->next = home->first;
         home->first = (size_t)(at - self->steps);
-        at->condition = heads_loop || home->depth == DEEPEST ? 0 : find_condition(self, at->words);
+        at->condition =
+            heads_loop || home->depth == DEEPEST ? 0 : ls_find_hlsl_condition(self, at->words);
         if (at->condition) {
             at->arms = self->arm_count;
             self->arms[at->arms] = self->arms[at->arms + 1] = (arm){at->arm, home->depth + 1};
@@ -149,16 +65,6 @@ static void choose_labels(const brancher *self) {
         self->out->next_id += 3;
         block->last_label = at->arm == IN_PLACE ? at->labels + 2 : block->last_label;
     }
-}
-
-static void put_line(const brancher *self, const step *at) {
-    if (at->line)
-        ls_spirv_put(self->out, at->line, ls_spirv_length(at->line));
-}
-
-static void begin_block(brancher *self, uint32_t label) {
-    LS_SPIRV_EMIT(self->out, SpvOpLabel, label);
-    self->label = label;
 }
 
 static void write_arm(brancher *self, uint32_t index);
@@ -194,30 +100,17 @@ static void write_arm(brancher *self, uint32_t index) {
             write_branch(self, at);
             continue;
         }
-        bool is_phi = ls_spirv_opcode(at->words) == SpvOpPhi;
-        for (uint32_t i = 0; i < ls_spirv_length(at->words); i++)
-            ls_spirv_put(self->out,
-                         is_phi && i > 3 && i % 2 == 0 ? &step_of(self, at->words[i])->last_label
-                                                       : &at->words[i],
-                         1);
+        ls_put_hlsl_step(self, at);
     }
 }
 
 bool ls_branch_hlsl_choices(const ls_shader *module, ls_spirv_writer *out) {
-    brancher self = {module,
-                     out,
-                     calloc(module->word_count, sizeof(step)),
-                     .step_of = calloc(module->words[LS_SPIRV_BOUND_WORD], sizeof(size_t)),
-                     .arms = calloc(module->word_count, sizeof(arm)),
+    brancher self = {module, out, .arms = calloc(module->word_count, sizeof(arm)),
                      .arm_count = IN_PLACE + 1};
-    bool ok = self.steps && self.step_of && self.arms;
+    bool ok = self.arms && ls_list_hlsl_steps(&self);
     if (ok) {
-        list_steps(&self);
         place_steps(&self);
-        ls_spirv_begin(out, module);
         choose_labels(&self);
-        const uint32_t *first = module->words + LS_SPIRV_HEADER_WORDS;
-        ls_spirv_put(out, first, (size_t)(self.steps[1].words - first));
         write_arm(&self, IN_PLACE);
     }
     free(self.steps);

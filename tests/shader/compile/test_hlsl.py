@@ -383,7 +383,41 @@ def test_a_guard_skips_the_side_that_is_not_needed(lockstep):
     assert lockstep.json("check", *given)["hazards"] == []
 
 
+def test_a_guard_skips_a_call_that_has_branches(lockstep):
+    x = [3, 1, 0, 4, 5, 9, 2, 6]
+
+    def g(v):
+        return 1 if v > 2 else v
+
+    cases = {
+        "t < 7 ? g(x[t + 1]) : 0": lambda t: g(x[t + 1]) if t < 7 else 0,
+        "t < 4 ? g(x[t + 4]) : 5 + g(x[t - 4])":
+            lambda t: g(x[t + 4]) if t < 4 else 5 + g(x[t - 4]),
+        "t == 0 ? 7 : t < 7 ? g(x[t + 1]) + g(x[t - 1]) : total(t - 1, 2)":
+            lambda t: 7 if t == 0 else g(x[t + 1]) + g(x[t - 1]) if t < 7 else sum(x[6:]),
+        "t < 7 && g(x[t + 1]) == 1": lambda t: t < 7 and g(x[t + 1]) == 1,
+        "t == 0 || g(x[t - 1]) == 1 || g(x[t - 1]) == 2": lambda t: t == 0 or g(x[t - 1]) > 0,
+        "(t < 6 ? int2(total(t, 3), 1) : int2(2, 2)).x": lambda t: sum(x[t:t + 3]) if t < 6 else 2,
+        "g(t) == 0 ? total(t, 8) : x[t - 1]": lambda t: x[t - 1] if t else sum(x),
+        "run(t)": lambda t: [g(v) for v in x[t:] + [0]].index(0),
+    }
+    lockstep.write("k.hlsl", """
+        StructuredBuffer<int> x;
+        RWStructuredBuffer<int> y;
+        int g(int v) { if (v > 2) return 1; return v; }
+        int total(uint at, uint n) { int s = 0; while (n--) s += x[at + n]; return s; }
+        int run(uint t) { uint n = 0; while (t + n < 8 && g(x[t + n]) > 0) n++; return n; }
+        [numthreads(8, 1, 1)] void main(uint t : SV_GroupIndex) {
+        """ + "".join(f"y[{8 * i} + t] = {e};\n" for i, e in enumerate(cases)) + "}")
+    given = ["k.hlsl", "--threads", 8,
+             *load(lockstep, x=np.int32(x), y=np.zeros(8 * len(cases), "i4"))]
+    assert saved(lockstep, ["y"], *given)[0].tolist() == [
+        case(t) for case in cases.values() for t in range(8)]
+    assert lockstep.json("check", *given)["hazards"] == []
+
+
 @pytest.mark.parametrize("body", ["y[t] = t <= 8 ? x[t + 1] : 0;",
+                                  "int v = 0; if (t) v = x[t + 1]; y[t] = t < 7 ? v : 0;",
                                   "int v = x[t + 1]; y[t] = t < 7 ? v : 0;"])
 def test_a_read_that_no_guard_covers_is_still_out_of_bounds(lockstep, body):
     lockstep.write("k.hlsl", "StructuredBuffer<int> x; RWStructuredBuffer<int> y;\n"
