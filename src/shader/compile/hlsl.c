@@ -40,6 +40,16 @@ static bool choose_function(ls_compilation *state, const char *text, ls_shader *
     return entry != NULL;
 }
 
+// The text compiled without its marks.
+static bool explain_marks(ls_error *error) {
+    if (!error || error->status != LS_ERROR_INPUT)
+        return false;
+    error->line %= LS_HLSL_MARKED_LINE;
+    return LS_HINT(error, "Lockstep rewrites mul, sign and `*` of matrices, to give Direct3D's "
+                          "results. If a function of your own is called mul, rename it; else "
+                          "compile with `dxc -spirv`, and give the .spv file");
+}
+
 // glslang knows HLSL less well than GLSL, so what it makes is validated. The text is first compiled
 // as it is written, for the sake of the errors' lines.
 static bool make_module(ls_compilation *state, const char *text, ls_shader *module,
@@ -48,7 +58,7 @@ static bool make_module(ls_compilation *state, const char *text, ls_shader *modu
     ls_spirv_writer edited = {0};
     bool ok = ls_make_module(state, state->sources.items->text, module, error) &&
               (ls_mark_hlsl(text, &marked) || LS_FAIL_MEMORY(error)) &&
-              (!marked || ls_make_module(state, marked, module, error)) &&
+              (!marked || ls_make_module(state, marked, module, error) || explain_marks(error)) &&
               ls_validate_spirv(module->words, module->word_count, &(size_t){0}, error) &&
               (!marked ||
                ls_spirv_take(module, &edited,

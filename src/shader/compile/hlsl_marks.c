@@ -16,6 +16,7 @@ typedef struct marker {
     bool out_of_memory;
     ls_tokens constants; // the names of constants and types that hold a matrix
     ls_tokens integers;  // the names of constant ones
+    ls_tokens buffers;   // the names of structured ones
     ls_token structure;  // that is being declared
     int braces, brackets, parentheses;
     LS_VECTOR(int) calls; // of mul() that are open: the depth of each one's arguments
@@ -107,6 +108,23 @@ static void insert_marked(marker *self, ls_token token, const char *text) {
     insert(self, token.text, "\n#line %d\n%s\n#line %d\n", LS_HLSL_MARKED_LINE + line, text, line);
 }
 
+// glslang's stride counts padding. So b.GetDimensions(n, stride) is followed by a marked
+// b.GetDimensions(stride), whose length hlsl_products.c replaces.
+static void mark_stride(marker *self, ls_token buffer) {
+    static const char *const call[] = {".", "GetDimensions", "(", NULL, ",", NULL, ")"};
+    ls_token token = buffer, stride = buffer;
+    for (size_t i = 0; i < LS_COUNT(call); i++) {
+        stride = token;
+        token = ls_token_after(token);
+        if (call[i] && !ls_token_is(token, call[i]))
+            return;
+    }
+    int line = buffer.line + self->line_offset;
+    insert(self, token.text + 1, ",\n#line %d\n%.*s.GetDimensions(%.*s)\n#line %d\n",
+           LS_HLSL_MARKED_LINE + line, (int)buffer.length, buffer.text, (int)stride.length,
+           stride.text, token.line + self->line_offset);
+}
+
 // An operation gets its own line, or in older glslang that of the last variable that was read for
 // it, which for mul() is in the first argument. So mul(a, b) becomes (mul((a) * 1, b) * 1), with
 // the name and the first 1 marked.
@@ -123,7 +141,9 @@ static void mark(marker *self, ls_token before, ls_token token, ls_token next) {
     else if (self->parentheses < call) {
         insert(self, token.text, ") * " ONE);
         self->calls.count--;
-    } else if (fills_with_integer(self, before, token, next))
+    } else if (is_listed(&self->buffers, token))
+        mark_stride(self, token);
+    else if (fills_with_integer(self, before, token, next))
         insert(self, next.text, *before.text == 'd' ? "(double)" : "(float)");
     else if (ls_token_is(token, "*") && self->statement.uses_matrix && !self->brackets &&
              before.kind != LS_TOKEN_NUMBER && !ls_token_is(next, "="))
@@ -153,13 +173,16 @@ bool ls_mark_hlsl(const char *text, char **marked) {
     }
     has_sign &= !has_own_sign;
     *marked = NULL;
-    if (!has_sign && !has_matrix)
+    if (!has_sign && !has_matrix && !strstr(text, "GetDimensions"))
         return true;
 
     size_t size = 0;
     marker self = {open_memstream(marked, &size), text};
     if (!self.to)
         return false;
+    self.out_of_memory = !ls_find_declared_with(
+        text, "StructuredBuffer RWStructuredBuffer AppendStructuredBuffer ConsumeStructuredBuffer",
+        &self.buffers);
     fprintf(self.to, "#line %d\nstatic int " ONE " = 1; ", LS_HLSL_MARKED_LINE);
     if (has_sign)
         define_sign(self.to, has_doubles);
@@ -180,6 +203,7 @@ bool ls_mark_hlsl(const char *text, char **marked) {
     fputs(self.copied, self.to);
     free(self.constants.items);
     free(self.integers.items);
+    free(self.buffers.items);
     free(self.calls.items);
     bool ok = !ferror(self.to) && !self.out_of_memory;
     return fclose(self.to) == 0 && ok;

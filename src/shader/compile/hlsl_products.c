@@ -1,5 +1,6 @@
 // In a module made of the text of hlsl_marks.c, a product of matrices on a line that is not marked
 // was written `*`. This makes it element by element, and gives the marked lines their numbers back.
+// A buffer's length on a marked line stands for its stride.
 #define SPV_ENABLE_UTILITY_CODE
 #include "shader/compile/hlsl.h"
 
@@ -9,6 +10,7 @@ typedef struct mender {
     ls_spirv_writer *out;
     const uint32_t **definitions; // by id
     const uint32_t *line;
+    bool has_strides; // they are written
 } mender;
 
 static bool fail_shapes(const mender *self, ls_error *error) {
@@ -48,6 +50,45 @@ static bool scales_by_one(const mender *self, const uint32_t *words) {
     return factor[0] == (4 << SpvWordCountShift | SpvOpConstant) && factor[3] == one;
 }
 
+// In bytes and with no padding, as Direct3D counts. Of an unsized array, that of an element.
+static uint32_t packed_size(const mender *self, uint32_t id) {
+    const uint32_t *type = self->definitions[id];
+    uint32_t size = 0;
+    switch (ls_spirv_opcode(type)) {
+    case SpvOpTypeInt:
+    case SpvOpTypeFloat: return type[2] / 8;
+    case SpvOpTypeVector:
+    case SpvOpTypeMatrix: return type[3] * packed_size(self, type[2]);
+    case SpvOpTypeArray: return self->definitions[type[3]][3] * packed_size(self, type[2]);
+    case SpvOpTypeRuntimeArray: return packed_size(self, type[2]);
+    case SpvOpTypePointer: return packed_size(self, type[3]);
+    case SpvOpTypeStruct:
+        for (uint32_t i = 2; i < ls_spirv_length(type); i++)
+            size += packed_size(self, type[i]);
+        return size;
+    default: return 0;
+    }
+}
+
+static bool is_stride(const mender *self, const uint32_t *words, const uint32_t *line) {
+    const uint32_t *buffer =
+        ls_spirv_opcode(words) == SpvOpArrayLength ? self->definitions[words[3]] : NULL;
+    return buffer && ls_spirv_opcode(buffer) == SpvOpVariable && line &&
+           line[2] > LS_HLSL_MARKED_LINE;
+}
+
+// They are constants, which come before the functions.
+static void write_strides(mender *self) {
+    const uint32_t *line = NULL;
+    LS_FOR_EACH_INSTRUCTION (words, self->module) {
+        line = ls_spirv_opcode(words) == SpvOpLine ? words : line;
+        if (is_stride(self, words, line))
+            LS_SPIRV_EMIT(self->out, SpvOpConstant, words[1], words[2],
+                          packed_size(self, self->definitions[words[3]][1]));
+    }
+    self->has_strides = true;
+}
+
 static bool mend(mender *self, const uint32_t *words, ls_error *error) {
     SpvOp op = ls_spirv_opcode(words);
     bool has_result = false, has_type = false;
@@ -55,6 +96,10 @@ static bool mend(mender *self, const uint32_t *words, ls_error *error) {
     if (has_result)
         self->definitions[words[1 + has_type]] = words;
     self->line = op == SpvOpLine ? words : self->line;
+    if (op == SpvOpFunction && !self->has_strides)
+        write_strides(self);
+    if (is_stride(self, words, self->line))
+        return true;
     bool is_marked = self->line && self->line[2] >= LS_HLSL_MARKED_LINE;
     if (op >= SpvOpVectorTimesMatrix && op <= SpvOpMatrixTimesMatrix && !is_marked)
         return multiply_elements(self, words, error);

@@ -19,11 +19,12 @@ void ls_sim_begin_block(sim_decoder *d, uint32_t block) {
 }
 
 // Declarations and plain jumps only give the code its shape, and often have no line of their own.
+// A copy is only another name for a value.
 static void count_instruction(sim_decoder *d, SpvOp opcode) {
     static const SpvOp free_of_charge[] = {
-        SpvOpLine,     SpvOpNoLine, SpvOpNop,        SpvOpFunctionParameter,
-        SpvOpVariable, SpvOpPhi,    SpvOpLoopMerge,  SpvOpSelectionMerge,
-        SpvOpBranch,   SpvOpReturn, SpvOpUnreachable};
+        SpvOpLine,     SpvOpNoLine, SpvOpNop,         SpvOpFunctionParameter,
+        SpvOpVariable, SpvOpPhi,    SpvOpLoopMerge,   SpvOpSelectionMerge,
+        SpvOpBranch,   SpvOpReturn, SpvOpUnreachable, SpvOpCopyObject};
     if (d->copied > SIM_COPY_LIMIT)
         ls_sim_refuse(d, "a shader that copies over %d scalars, with every call written out",
                       SIM_COPY_LIMIT);

@@ -57,6 +57,20 @@ def test_a_buffer_of_float3_is_packed(lockstep):
                           y[:, [2, 0, 1]])
 
 
+def test_a_stride_counts_no_padding(lockstep):
+    lockstep.write("k.hlsl", """
+        struct Body { float3 place, speed; float2 more[2]; };
+        StructuredBuffer<Body> bodies; StructuredBuffer<float3> points; RWStructuredBuffer<uint> y;
+        [numthreads(1, 1, 1)] void main(uint t : SV_GroupIndex) {
+            uint n, stride = 0;
+            bodies.GetDimensions(n, stride); y[0] = stride;
+            if (t == 0) points.GetDimensions(n, stride);
+            y[1] = stride, y[2] = n;
+        }""")
+    given = load(lockstep, points=np.zeros((5, 3), "f4"), y=np.zeros(3, "u4"))
+    assert saved(lockstep, ["y"], "k.hlsl", "--threads", 1, *given)[0].tolist() == [40, 12, 5]
+
+
 def test_counters(lockstep):
     lockstep.write("k.hlsl", """
         ConsumeStructuredBuffer<uint> work;
@@ -152,6 +166,17 @@ def test_a_star_that_cannot_multiply_elements_is_refused(lockstep, product):
                    f"[numthreads(1, 1, 1)] void main() {{ y[0] = mul(m, v);\ny[1] = {product}; }}")
     said = lockstep("check", "k.hlsl", "--threads", 1, status=2).stderr
     assert "k.hlsl:3" in said and "mul(a, b)" in said
+
+
+def test_mul_costs_one_instruction(lockstep):
+    counts = []
+    for call in "mul(mul(y[t].xy, m), m).x", "mul(y[t].xy, m).x":
+        lockstep.write("k.hlsl", "RWStructuredBuffer<float4> y; static float2x2 m = {1, 2, 3, 4};"
+                       "[numthreads(1, 1, 1)] void main(uint t : SV_GroupIndex) {"
+                       f"y[t] = {call}; }}")
+        found = lockstep.json("check", "k.hlsl", "--threads", 1)
+        counts.append(found["passes"][0]["counters"]["warp_instructions"])
+    assert counts[0] == counts[1] + 1
 
 
 def test_sign_is_an_int(lockstep):
@@ -340,6 +365,8 @@ def test_many_kernels_are_listed_whole_and_only_the_chosen_one_is_checked(lockst
 
 @pytest.mark.parametrize("text, words", [
     ("[numthreads(1, 1, 1)] void main() {\n  float a = b;\n}", "k.hlsl:2:13: error: 'b'"),
+    ("struct Q { float2x2 m; }; float mul(Q a, Q b) { return 1; }\n"
+     "[numthreads(1, 1, 1)] void main() { Q q = (Q)0; mul(q, q); }", "called mul, rename it"),
     ("void main() {}", "cannot tell this shader's stage"),
     ("", "cannot tell this shader's stage"),
     ("[numthreads(1, 1, 1) void main() {}", "k.hlsl:1"),
