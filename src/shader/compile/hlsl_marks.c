@@ -21,7 +21,7 @@ typedef struct marker {
     int braces, brackets, parentheses;
     LS_VECTOR(int) calls; // of mul() that are open: the depth of each one's arguments
     struct {
-        bool declares_constants, has_matrix, uses_matrix;
+        bool declares_constants, is_of_integers, has_matrix, uses_matrix;
     } statement; // so far
 } marker;
 
@@ -69,8 +69,10 @@ static void follow_declarations(marker *self, ls_token before, ls_token token, l
     self->statement.declares_constants |= ls_token_among(token, "const typedef");
     if (token.kind != LS_TOKEN_WORD)
         return;
-    if (self->statement.declares_constants && ls_token_among(before, "int uint") &&
-        ls_token_is(next, "="))
+    self->statement.is_of_integers |=
+        ls_token_among(token, "int uint bool") && !self->parentheses && next.kind == LS_TOKEN_WORD;
+    if (self->statement.declares_constants && self->statement.is_of_integers &&
+        ls_token_among(before, "int uint bool ,") && ls_token_is(next, "="))
         self->out_of_memory |= !LS_PUSH(&self->integers, token);
     if (holds_matrix(self, token)) {
         self->statement.has_matrix = true;
@@ -88,19 +90,28 @@ static bool is_call(ls_token before, ls_token token, ls_token next, const char *
            (before.kind != LS_TOKEN_WORD || ls_token_among(before, "return else do"));
 }
 
-// glslang makes zeros of `(float2x2)3`, where it should fill the matrix.
+// glslang makes zeros of `(float2x2)3`, where it should fill the matrix. This finds an operand
+// that is a constant scalar, which a cast to float first cannot harm.
 static bool fills_with_integer(const marker *self, ls_token type, ls_token token, ls_token value) {
     if (!ls_token_is(token, ")") || !is_matrix_type(type) || !strchr("fhd", *type.text))
         return false;
-    int depth = 0;
-    for (; ls_token_among(value, "( -"); value = ls_token_after(value))
-        depth += ls_token_is(value, "(");
-    if (!is_listed(&self->integers, value) &&
-        (value.kind != LS_TOKEN_NUMBER || memchr(value.text, '.', value.length)))
-        return false;
-    for (value = ls_token_after(value); depth && ls_token_is(value, ")"); depth--)
-        value = ls_token_after(value);
-    return !depth && !ls_token_among(value, ". [");
+    for (int depth = 0; value.kind; value = ls_token_after(value)) {
+        bool is_operand = value.kind == LS_TOKEN_NUMBER || is_listed(&self->integers, value) ||
+                          ls_token_among(value, "true false");
+        if (value.kind == LS_TOKEN_WORD && !is_operand &&
+            !ls_token_among(value, "int uint min max abs"))
+            return false;
+        if (ls_token_among(value, ". [ ;"))
+            return false;
+        depth += ls_token_is(value, "(") - ls_token_is(value, ")");
+        ls_token next = ls_token_after(value);
+        bool ends_cast =
+            ls_token_is(value, ")") &&
+            (next.kind == LS_TOKEN_NUMBER || next.kind == LS_TOKEN_WORD || ls_token_is(next, "("));
+        if (!depth && !ends_cast && (is_operand || ls_token_is(value, ")")))
+            return !ls_token_among(next, ". [");
+    }
+    return false;
 }
 
 static void insert_marked(marker *self, ls_token token, const char *text) {
@@ -111,18 +122,20 @@ static void insert_marked(marker *self, ls_token token, const char *text) {
 // glslang's stride counts padding. So b.GetDimensions(n, stride) is followed by a marked
 // b.GetDimensions(stride), whose length hlsl_products.c replaces.
 static void mark_stride(marker *self, ls_token buffer) {
-    static const char *const call[] = {".", "GetDimensions", "(", NULL, ",", NULL, ")"};
-    ls_token token = buffer, stride = buffer;
-    for (size_t i = 0; i < LS_COUNT(call); i++) {
-        stride = token;
-        token = ls_token_after(token);
-        if (call[i] && !ls_token_is(token, call[i]))
+    static const char *const call[] = {".", "GetDimensions", "("};
+    ls_token token = buffer;
+    for (size_t i = 0; i < LS_COUNT(call); i++)
+        if (!ls_token_is(token = ls_token_after(token), call[i]))
             return;
+    const char *stride = NULL;
+    for (int depth = 1; depth && (token = ls_token_after(token)).kind;) {
+        depth += ls_token_is(token, "(") - ls_token_is(token, ")");
+        stride = depth == 1 && ls_token_is(token, ",") ? token.text + 1 : stride;
     }
-    int line = buffer.line + self->line_offset;
-    insert(self, token.text + 1, ",\n#line %d\n%.*s.GetDimensions(%.*s)\n#line %d\n",
-           LS_HLSL_MARKED_LINE + line, (int)buffer.length, buffer.text, (int)stride.length,
-           stride.text, token.line + self->line_offset);
+    if (stride && token.kind)
+        insert(self, token.text + 1, ",\n#line %d\n%.*s.GetDimensions(%.*s)\n#line %d\n",
+               LS_HLSL_MARKED_LINE + buffer.line + self->line_offset, (int)buffer.length,
+               buffer.text, (int)(token.text - stride), stride, token.line + self->line_offset);
 }
 
 // An operation gets its own line, or in older glslang that of the last variable that was read for

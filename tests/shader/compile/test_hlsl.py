@@ -62,8 +62,8 @@ def test_a_stride_counts_no_padding(lockstep):
         struct Body { float3 place, speed; float2 more[2]; };
         StructuredBuffer<Body> bodies; StructuredBuffer<float3> points; RWStructuredBuffer<uint> y;
         [numthreads(1, 1, 1)] void main(uint t : SV_GroupIndex) {
-            uint n, stride = 0;
-            bodies.GetDimensions(n, stride); y[0] = stride;
+            uint n, stride = 0, sizes[2];
+            bodies.GetDimensions(sizes[0], sizes[min(1, 2)]); y[0] = sizes[1];
             if (t == 0) points.GetDimensions(n, stride);
             y[1] = stride, y[2] = n;
         }""")
@@ -137,6 +137,8 @@ MATRICES = {
     "m = SQUARES": A * A, "m = mul(a, b) * B": (A @ B) * B, "m = mul(A, a * B)": A @ (A * B),
     "m[0] = mul(float3(b[0], 8), a)": [B[0] @ A, A[1]], "m = mul(2, a) * mul(b, 3)": 6 * A * B,
     "m = (float2x2)(-2) + (float2x2)SEVEN": [5] * 4,
+    "m = (float2x2)(1 + 2 * (SEVEN - TWO))": [11] * 4, "m = (float2x2)(int)2.5 + a": A + 2,
+    "m = (float2x2)max(1, TWO) + (float2x2)true": [3] * 4, "m = (float2x2)(2 * a)": 2 * A,
 }
 
 
@@ -149,7 +151,7 @@ def test_a_star_multiplies_elements_and_mul_multiplies_matrices(lockstep):
         float2x2 a, b;
         struct Pair { float2x2 first, second; };
         static const float2x2 A = {1, 2, 3, 4}, B = {5, 6, 7, 9}, SQUARES = A * A;
-        static const int SEVEN = 7;
+        static const int SEVEN = 7, TWO = 2;
         static const Pair pair = {A, B};
         [numthreads(1, 1, 1)] void main() {
             float2x2 m;
