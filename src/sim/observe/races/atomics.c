@@ -45,7 +45,7 @@ bool ls_sim_was_offered(sim_order *order, sim_space space, sim_moment moment) {
 static bool is_mutually_ordered(const sim_order *order, const sim_visitor *v,
                                 const sim_sequence *whole) {
     return whole && whole->began && whole->reference == v->site->reference &&
-           ls_sim_distance(order, whole->warp, ls_sim_now(order, v->warp, 0).warp) <=
+           ls_sim_distance(order, whole->warp, ls_sim_warp_number(order, v->warp)) <=
                LS_MIN(whole->scope, v->site->coherence.scope);
 }
 
@@ -99,7 +99,7 @@ static bool publish(sim_order *order, const sim_visitor *v, size_t storage, bool
         sim_sequence *part = offer.time || borrows ? open_sequence(order, v, scope, began) : NULL;
         if (!part)
             continue;
-        sim_moment before = {ls_sim_now(order, v->warp, 0).warp, offer.time, ls_sim_bit(v->lane)};
+        sim_moment before = {ls_sim_warp_number(order, v->warp), offer.time, ls_sim_bit(v->lane)};
         if (borrows)
             part->sets[storage] = ls_sim_set_union(history, part->sets[storage], own->lent);
         if (offer.time)

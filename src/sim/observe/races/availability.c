@@ -61,7 +61,7 @@ void ls_sim_note_semantics(sim_order *order, const sim_warp *warp, sim_mask lane
     if ((is_visibility ? semantics.makes_visible : semantics.makes_available) &&
         semantics.classes & order->classes)
         note(order, warp, lanes, (sim_link){.scope = semantics.scope, .classes = semantics.classes},
-             list_of(order, ls_sim_now(order, warp, 0).warp, is_visibility, NULL));
+             list_of(order, ls_sim_warp_number(order, warp), is_visibility, NULL));
 }
 
 void ls_sim_note_coherent(sim_order *order, const sim_visitor *v, bool is_visibility) {
@@ -69,7 +69,7 @@ void ls_sim_note_coherent(sim_order *order, const sim_visitor *v, bool is_visibi
          (sim_link){.scope = v->site->coherence.scope,
                     .classes = (uint8_t)(1U << v->site->space),
                     .reference = v->site->reference},
-         list_of(order, ls_sim_now(order, v->warp, 0).warp, is_visibility, v));
+         list_of(order, ls_sim_warp_number(order, v->warp), is_visibility, v));
 }
 
 // The search for a chain from one lane's write to one access.

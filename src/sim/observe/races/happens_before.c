@@ -4,13 +4,16 @@
 
 #include <string.h>
 
+static uint32_t atomic_scopes(const sim_sharing *sharing) {
+    return sharing->atomic_scopes[SIM_SHARED] | sharing->atomic_scopes[SIM_BUFFER] |
+           sharing->atomic_scopes[SIM_IMAGE];
+}
+
 // Only the scopes and the atomics that the shader has are kept track of.
 static uint32_t scopes_of(const sim_order *order, size_t storage, uint32_t widest) {
     const sim_sharing *sharing = &order->sharing;
-    uint32_t scopes = sharing->scopes[storage] | sharing->barrier_scopes;
-    for (size_t i = 0; i < SIM_CLASSES; i++)
-        scopes |= sharing->atomic_scopes[i];
-    return scopes & ls_sim_scopes_within(widest);
+    return (sharing->scopes[storage] | sharing->barrier_scopes | atomic_scopes(sharing)) &
+           ls_sim_scopes_within(widest);
 }
 
 // What a barrier carries counts as carried by an atomic of the same class.
@@ -80,7 +83,7 @@ static sim_set gather(sim_order *order, meeting met, size_t scope, uint32_t sinc
         const sim_knowledge *own = ls_sim_knowledge(order, met.storage, warp);
         for (sim_mask left = met.lanes & warp->all; left;) {
             struct sim_release first = own[ls_sim_first_lane(left)].released[scope][met.storage];
-            sim_moment before = {ls_sim_now(order, warp, 0).warp, first.time};
+            sim_moment before = {ls_sim_warp_number(order, warp), first.time};
             SIM_FOR_EACH_LANE (lane, left)
                 if (!memcmp(&own[lane].released[scope][met.storage], &first, sizeof first))
                     before.lanes |= ls_sim_bit(lane);
@@ -122,13 +125,14 @@ static void lend(sim_order *order, meeting met, sim_scope execution) {
     sim_set lent = ls_sim_set_by_custom(
         history, gather(order, met, SIM_DEVICE, order->resident->last_barrier));
     sim_set seen[SIM_SCOPES] = {0};
+    uint32_t carriers = carriers_of(order, met.storage);
     uint32_t wider = order->resident->seen_classes >> met.storage & 1
                          ? ls_sim_scopes_within(SIM_DEVICE) & ~ls_sim_scopes_within(execution)
                          : 0;
     SIM_FOR_EACH_BIT (scope, wider) {
         FOR_EACH_WARP (warp, met)
             SIM_FOR_EACH_LANE (lane, met.lanes & warp->all)
-                SIM_FOR_EACH_BIT (carrier, carriers_of(order, met.storage))
+                SIM_FOR_EACH_BIT (carrier, carriers)
                     seen[scope] = ls_sim_set_union(
                         history, seen[scope],
                         ls_sim_knowledge(order, met.storage, warp)[lane].seen[scope][carrier]);
@@ -144,11 +148,6 @@ static void lend(sim_order *order, meeting met, sim_scope execution) {
         }
 }
 
-static bool has_atomics(const sim_sharing *sharing) {
-    return sharing->atomic_scopes[SIM_SHARED] | sharing->atomic_scopes[SIM_BUFFER] |
-           sharing->atomic_scopes[SIM_IMAGE];
-}
-
 // GLSL promises that memoryBarrierBuffer() and then barrier() orders buffers. So there, a barrier
 // acquires every class. Under the Vulkan memory model it acquires only what it names.
 static void meet(sim_order *order, meeting met, sim_scope execution, sim_semantics fence) {
@@ -157,7 +156,7 @@ static void meet(sim_order *order, meeting met, sim_scope execution, sim_semanti
         arrive(order, warp, met.lanes & warp->all, fence);
     SIM_FOR_EACH_BIT (storage, order->resident->dirty_classes) {
         met.storage = storage;
-        if (has_atomics(&order->sharing))
+        if (atomic_scopes(&order->sharing))
             lend(order, met, execution);
         uint32_t scopes = scopes_of(order, storage, execution);
         uint32_t reach = is_plain_glsl                                    ? SIM_DEVICE

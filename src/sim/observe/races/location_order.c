@@ -29,7 +29,7 @@ static bool follows_last_atomic(sim_order *order, const sim_visitor *v) {
     const sim_sequence *last = ls_sim_find_sequence(order, v);
     if (!last || v->site->size || !(v->site->writes || v->site->coherence.is_non_private))
         return false;
-    return (last->warp == ls_sim_now(order, v->warp, 0).warp && last->lane == v->lane) ||
+    return (last->warp == ls_sim_warp_number(order, v->warp) && last->lane == v->lane) ||
            !not_before(order, (sim_moment){last->warp, last->time, ls_sim_bit(last->lane)}, v,
                        SIM_BY_CUSTOM);
 }
@@ -38,7 +38,7 @@ static bool follows_last_atomic(sim_order *order, const sim_visitor *v) {
 static sim_ruling find_cause(sim_order *order, const sim_site *x, sim_moment racing,
                              sim_mask unordered, const sim_visitor *v) {
     const sim_site *y = v->site;
-    sim_scope distance = ls_sim_distance(order, racing.warp, ls_sim_now(order, v->warp, 0).warp);
+    sim_scope distance = ls_sim_distance(order, racing.warp, ls_sim_warp_number(order, v->warp));
     uint32_t lane = ls_sim_first_lane(racing.lanes);
     if (are_atomic_together(x, y, distance))
         return (sim_ruling){SIM_TWO_REFERENCES, true, lane};
@@ -61,7 +61,7 @@ static sim_ruling find_cause(sim_order *order, const sim_site *x, sim_moment rac
 sim_ruling ls_sim_rule_on(sim_order *order, const sim_site *site, sim_moment earlier,
                           const sim_visitor *v) {
     const sim_site *x = site, *y = v->site;
-    uint32_t own_warp = ls_sim_now(order, v->warp, 0).warp;
+    uint32_t own_warp = ls_sim_warp_number(order, v->warp);
     bool is_one_reference = x->reference == y->reference;
     if (earlier.warp == own_warp && earlier.lanes >> v->lane & 1) {
         // GLSL promises that two bindings may alias, unless they say `restrict`.

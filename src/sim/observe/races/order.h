@@ -97,9 +97,14 @@ static inline uint32_t ls_sim_scopes_within(uint32_t scope) {
     return (2U << scope) - 2;
 }
 
+// Across the dispatch or the draw.
+static inline uint32_t ls_sim_warp_number(const sim_order *order, const sim_warp *warp) {
+    return order->resident->first_warp + warp->index;
+}
+
 static inline sim_moment ls_sim_now(const sim_order *order, const sim_warp *warp, sim_mask lanes) {
-    return (sim_moment){order->resident->first_warp + warp->index,
-                        order->resident->times[warp->index], lanes};
+    return (sim_moment){ls_sim_warp_number(order, warp), order->resident->times[warp->index],
+                        lanes};
 }
 
 // The least scope that includes two invocations, given their warps.
